@@ -1,0 +1,12 @@
+// Package engine holds the rules of Italian and English draughts: positions,
+// legal moves, notation and the ways a game ends. It is pure: values in, values
+// out.
+//
+// Squares are numbered 1 to 32, row by row from the top left with White at the
+// bottom. A step is written 22-18 and a capture 22x13x6, with every landing
+// square. Positions are written in the FEN of the PDN standard, as in
+// B:W18,K22:B7,12.
+//
+// A [Position] knows its legal moves. A [Game] adds the history that the draw
+// rules need.
+package engine

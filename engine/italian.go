@@ -1,0 +1,26 @@
+package engine
+
+import "github.com/damiera/damiera/engine/internal/bitboard"
+
+var italian = variantRules{
+	name:                 "italian",
+	firstMover:           White,
+	draws:                DrawRules{Repetitions: 4, MoveRule: SinceCapture},
+	topLeftDark:          true,
+	noProgressNeedsKings: true,
+}
+
+// brokenPriority names the first Italian priority on which a capture falls
+// short of a legal one.
+func brokenPriority(tried, legal bitboard.Priority) string {
+	switch difference := tried ^ legal; {
+	case difference&bitboard.MostPieces != 0:
+		return ruleMostPieces
+	case difference&bitboard.WithKing != 0:
+		return ruleCaptureWithKing
+	case difference&bitboard.MostKings != 0:
+		return ruleMostKings
+	default:
+		return ruleKingsFirst
+	}
+}

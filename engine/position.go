@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/damiera/damiera/engine/internal/bitboard"
+)
+
+// Position is the pieces on the board, the side to move and the variant. It is
+// an immutable value that can be compared with == and used as a map key.
+type Position struct {
+	board bitboard.Board
+}
+
+// usualMoves is room for the moves of any position short of a composed maze of
+// captures, for which the slice grows.
+const usualMoves = 64
+
+func newPosition(v Variant, turn Color, white, black, kings uint64) Position {
+	board := bitboard.Board{Own: white, Opp: black, Kings: kings, Mode: v.rules().mode}
+	if turn == Black {
+		board = board.Pass()
+	}
+	return Position{board}
+}
+
+// Variant returns the rules under which the position is played.
+func (p Position) Variant() Variant {
+	if p.board.Mode&bitboard.English != 0 {
+		return English
+	}
+	return Italian
+}
+
+// Turn returns the side to move.
+func (p Position) Turn() Color {
+	if p.board.Mode&bitboard.BlackToMove != 0 {
+		return Black
+	}
+	return White
+}
+
+// At returns the piece on a square, or NoPiece.
+func (p Position) At(s Square) Piece {
+	if !s.Valid() {
+		return NoPiece
+	}
+	mask := p.Variant().mask(s)
+	white, black := p.board.Sides()
+	switch {
+	case white&p.board.Kings&mask != 0:
+		return WhiteKing
+	case white&mask != 0:
+		return WhiteMan
+	case black&p.board.Kings&mask != 0:
+		return BlackKing
+	case black&mask != 0:
+		return BlackMan
+	}
+	return NoPiece
+}
+
+// Key returns a hash of the position, variant and turn included. It is the
+// same in every version of this package, so it may be stored.
+func (p Position) Key() uint64 {
+	key := uint64(p.board.Mode)
+	for _, set := range [...]uint64{p.board.Own, p.board.Opp, p.board.Kings} {
+		key = scramble(scramble(key) ^ set)
+	}
+	return key
+}
+
+// scramble is one round of SplitMix64.
+func scramble(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// LegalMoves returns every legal move, ordered by the squares of its path.
+func (p Position) LegalMoves() []Move { return p.AppendMoves(make([]Move, 0, 12)) }
+
+// AppendMoves appends what LegalMoves returns to buf. It does not allocate
+// when buf has room.
+func (p Position) AppendMoves(buf []Move) []Move {
+	var room [usualMoves]bitboard.Move
+	first := len(buf)
+	for _, m := range p.board.AppendMoves(room[:0]) {
+		buf = append(buf, Move{m, p.Variant()})
+	}
+	slices.SortFunc(buf[first:], compareMoves)
+	return buf
+}
+
+// IsLegal reports whether m is one of the position's legal moves.
+func (p Position) IsLegal(m Move) bool {
+	var room [usualMoves]bitboard.Move
+	return m.variant == p.Variant() && slices.Contains(p.board.AppendMoves(room[:0]), m.packed)
+}
+
+// Play returns the position after m, which must be one of its legal moves.
+// [Game.Play] checks that; this does not.
+func (p Position) Play(m Move) Position { return Position{p.board.Play(m.packed)} }
+
+// Perft counts the sequences of depth legal moves from the position, the usual
+// check of a move generator.
+func (p Position) Perft(depth int) uint64 { return bitboard.Perft(p.board, depth) }
+
+func (p Position) bothHaveKings() bool {
+	return p.board.Own&p.board.Kings != 0 && p.board.Opp&p.board.Kings != 0
+}
