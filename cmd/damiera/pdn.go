@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/engine/pdn"
+)
+
+func init() {
+	commands = append(commands, command{"pdn", "Check, tidy and import game records.", func() any { return &pdnCommand{} }})
+}
+
+type pdnCommand struct {
+	Check pdnCheckCommand `cmd:"" help:"Replay every game of a PDN file and report its faults."`
+	Tidy  pdnTidyCommand  `cmd:"" help:"Print the sound games of a file as strict PDN 3.0."`
+}
+
+// pdnFile is the flags of every command that reads a PDN file.
+type pdnFile struct {
+	File    string          `arg:"" help:"The PDN file, or - for standard input."`
+	Variant *engine.Variant `placeholder:"italian|english" help:"The variant of games with no GameType. By default their moves decide."`
+	Strict  bool            `help:"Refuse what the PDN 3.0 reading grammar does not allow."`
+}
+
+func (f pdnFile) open(con *console) (io.ReadCloser, error) {
+	if f.File == "-" {
+		return io.NopCloser(con.in), nil
+	}
+	if info, err := os.Stat(f.File); err == nil && info.Size() > pdn.MaxFileBytes {
+		return nil, fmt.Errorf("%s: %w", f.File, pdn.ErrFileTooLarge)
+	}
+	return os.Open(f.File)
+}
+
+func (f pdnFile) reader(source io.Reader) *pdn.Reader {
+	reader := pdn.NewReader(source)
+	reader.Variant, reader.Strict = f.Variant, f.Strict
+	return reader
+}
+
+// pdnTally counts the games of a file for the command's last word.
+type pdnTally struct {
+	games, refused int
+	needsVariant   bool
+}
+
+func (t *pdnTally) count(fault *pdn.Error) {
+	t.games++
+	if fault != nil {
+		t.refused++
+		t.needsVariant = t.needsVariant || fault.Code == pdn.VariantNeeded
+	}
+}
+
+func (t *pdnTally) err() error {
+	switch {
+	case t.needsVariant:
+		return fmt.Errorf("%d of %d games refused; where both variants fit, add --variant italian or --variant english",
+			t.refused, t.games)
+	case t.refused > 0:
+		return fmt.Errorf("%d of %d games refused", t.refused, t.games)
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package pdn
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/damiera/damiera/engine"
+)
+
+// A score is a result as PDN writes it, with the first mover first.
+type score uint8
+
+const (
+	unknownScore score = iota
+	unfinishedScore
+	firstMoverScore
+	secondMoverScore
+	drawnScore
+	forfeitScore
+)
+
+var scores = map[string]score{
+	"": unfinishedScore, "*": unfinishedScore, "?": unfinishedScore, "-": unfinishedScore,
+	"1-0": firstMoverScore, "2-0": firstMoverScore,
+	"0-1": secondMoverScore, "0-2": secondMoverScore,
+	"1-1": drawnScore, "1/2-1/2": drawnScore, "1/2": drawnScore, "0.5-0.5": drawnScore, "=": drawnScore,
+	"0-0": forfeitScore,
+}
+
+// resultWords are the outcomes that Result tags spell out.
+var resultWords = map[string]Result{
+	"draw": Draw, "drawn": Draw, "pari": Draw, "patta": Draw, "pareggio": Draw,
+	"white wins": WhiteWins, "bianco vince": WhiteWins, "vince il bianco": WhiteWins,
+	"black wins": BlackWins, "red wins": BlackWins, "nero vince": BlackWins, "vince il nero": BlackWins,
+}
+
+var scoreSpelling = strings.NewReplacer("½", "1/2", ",", ".", "–", "-", "—", "-", "−", "-", ":", "-")
+
+// parseScore ignores spaces, and the letters that say how a game was won.
+func parseScore(text string) score {
+	if s, ok := scores[text]; ok {
+		return s
+	}
+	bare := strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.IsLetter(r) || r == '(' || r == ')' {
+			return -1
+		}
+		return r
+	}, scoreSpelling.Replace(text))
+	if bare = strings.TrimRight(bare, ".*"); bare == "" {
+		return unknownScore
+	}
+	return scores[bare]
+}
+
+func parseResult(text string, variant engine.Variant) (result Result, known bool) {
+	first, second := winners(variant)
+	switch parseScore(text) {
+	case unfinishedScore:
+		return NoResult, true
+	case firstMoverScore:
+		return first, true
+	case secondMoverScore:
+		return second, true
+	case drawnScore:
+		return Draw, true
+	case forfeitScore:
+		return DoubleForfeit, true
+	}
+	result, known = resultWords[strings.ToLower(text)]
+	return result, known
+}
+
+// Score is the result as PDN writes it for a variant: "1-0" when the first
+// mover won, who is White in Italian draughts and Black in English.
+func (r Result) Score(variant engine.Variant) string {
+	first, second := winners(variant)
+	switch r {
+	case first:
+		return "1-0"
+	case second:
+		return "0-1"
+	case Draw:
+		return "1/2-1/2"
+	case DoubleForfeit:
+		return "0-0"
+	}
+	return "*"
+}
+
+func winners(variant engine.Variant) (first, second Result) {
+	if variant.FirstMover() == engine.White {
+		return WhiteWins, BlackWins
+	}
+	return BlackWins, WhiteWins
+}
