@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+func init() {
+	commands = append(commands, command{"standings", "Rank the players of a Swiss, with FIDE tie-breaks.",
+		func() any { return &standingsCommand{} }})
+}
+
+type standingsCommand struct {
+	File      string   `arg:"" help:"The event, as a TRF file; - reads standard input."`
+	TieBreaks []string `name:"tiebreaks" placeholder:"CODE" help:"Tie-breaks in order, such as BH/C1,BH,SB,PS,DE,WIN,ARO. By default those of the file, or else BH/C1,BH,SB."`
+}
+
+func (c *standingsCommand) Run(con *console) error {
+	file, err := readTRF(c.File, con)
+	if err != nil {
+		return err
+	}
+	codes := c.TieBreaks
+	if len(codes) == 0 {
+		codes = file.TieBreaks
+	}
+	if len(codes) == 0 {
+		codes = []string{"BH/C1", "BH", "SB"}
+	}
+	tieBreaks := make([]swiss.TieBreak, len(codes))
+	for i, code := range codes {
+		if tieBreaks[i], err = swiss.ParseTieBreak(code); err != nil {
+			return err
+		}
+	}
+	rows, err := file.Event.Standings(tieBreaks)
+	if err != nil {
+		return err
+	}
+
+	out := bufio.NewWriter(con.out)
+	fmt.Fprint(out, "number\tpoints")
+	for _, tieBreak := range tieBreaks {
+		fmt.Fprintf(out, "\t%s", tieBreak)
+	}
+	fmt.Fprintln(out, "\trank")
+	for _, row := range rows {
+		cells := []string{strconv.Itoa(row.Number), row.Points.String()}
+		for _, value := range row.TieBreaks {
+			cells = append(cells, strconv.FormatFloat(value.Total, 'f', -1, 64))
+		}
+		fmt.Fprintln(out, strings.Join(append(cells, strconv.Itoa(row.Rank)), "\t"))
+	}
+	return out.Flush()
+}

@@ -1,0 +1,89 @@
+package swiss
+
+// A table is an event with the scores that its tie-breaks draw on.
+type table struct {
+	Event
+	rounds   int // paired so far
+	players  map[int]Player
+	scores   map[int]Points
+	adjusted map[int]Points // as opponents count them
+}
+
+func newTable(e Event) *table {
+	n := len(e.Players)
+	t := &table{e, e.PairedRounds(), make(map[int]Player, n), make(map[int]Points, n), make(map[int]Points, n)}
+	for _, p := range e.Players {
+		t.players[p.Number] = p
+		t.scores[p.Number] = e.Score(p, t.rounds)
+		t.adjusted[p.Number] = t.adjustedScore(p)
+	}
+	return t
+}
+
+// roundsOf leaves out a round that the player is still playing.
+func (t *table) roundsOf(p Player) int {
+	return t.rounds - count(p.Result(t.rounds).Outcome == Pending)
+}
+
+func (o Outcome) requestedBye() bool { return o == Absent || o == HalfBye }
+
+// voluntarilyUnplayed applies Article 16.1.2.
+func (o Outcome) voluntarilyUnplayed() bool { return o.requestedBye() || o == ForfeitLoss }
+
+// adjustedScore applies Article 16.3: a requested bye after which the player
+// never came back, as after a withdrawal, counts as a draw.
+func (t *table) adjustedScore(p Player) Points {
+	score := t.scores[p.Number]
+	for round := t.rounds; round >= 1 && p.Result(round).Outcome.voluntarilyUnplayed(); round-- {
+		if outcome := p.Result(round).Outcome; outcome.requestedBye() {
+			score += t.Scoring.Draw - t.Scoring.Of(outcome)
+		}
+	}
+	return score
+}
+
+func (p Points) hundredths() int { return int(p) * hundredths / int(Point) }
+
+// opponentScore is a round's Buchholz. By Article 16.4 an unplayed round counts
+// against a dummy with the player's own score, up to a cap.
+func (t *table) opponentScore(p Player, round int) (term, bool) {
+	result := p.Result(round)
+	score := t.adjusted[result.Opponent]
+	if result.Opponent == 0 {
+		score = t.Scoring.Draw * Points(t.rounds) // 16.4.2
+	}
+	dummy := !result.Outcome.Played()
+	if dummy {
+		score = min(score, t.scores[p.Number])
+	}
+	return term{
+		value: score.hundredths(), significance: int(score),
+		dummy: dummy, voluntary: result.Outcome.voluntarilyUnplayed(),
+	}, result.Outcome != Pending
+}
+
+// weightedScore is a round's Sonneborn-Berger.
+func (t *table) weightedScore(p Player, round int) (term, bool) {
+	term, counts := t.opponentScore(p, round)
+	term.value = term.value * int(t.Scoring.Of(p.Result(round).Outcome)) / int(Point)
+	return term, counts
+}
+
+func (t *table) runningScore(p Player, round int) (term, bool) {
+	return term{value: t.Score(p, round).hundredths()}, true
+}
+
+func (t *table) win(p Player, round int) (term, bool) {
+	return term{value: hundredths}, t.Scoring.Of(p.Result(round).Outcome) == t.Scoring.Win
+}
+
+func (t *table) gameWon(p Player, round int) (term, bool) {
+	return term{value: hundredths}, p.Result(round).Outcome == Win
+}
+
+// opponentRating leaves out unrated opponents, for whom Article 10 has no rule.
+func (t *table) opponentRating(p Player, round int) (term, bool) {
+	result := p.Result(round)
+	rating := t.players[result.Opponent].Rating
+	return term{value: rating * hundredths}, result.Outcome.Played() && rating > 0
+}

@@ -1,0 +1,185 @@
+package trf
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+// An absence is a bye announced outside the player's own record.
+type absence struct {
+	line, number, round int
+	outcome             swiss.Outcome
+}
+
+const (
+	nextRound = 0
+	// maxMentions bounds the players named by all bye records, and by all prohibitions.
+	maxMentions = 100_000
+)
+
+var strayPlayer = regexp.MustCompile(`^\s+001\s`)
+
+func (r *reader) record(line string) error {
+	if strayPlayer.MatchString(line) {
+		return errors.New("a player record must start in column 1")
+	}
+	if len(line) < 3 {
+		return nil
+	}
+	code, value := strings.ToUpper(line[:3]), strings.TrimSpace(line[3:])
+	if value == "" && code != "001" {
+		return nil
+	}
+	switch code {
+	case "001":
+		return r.player(line)
+	case "012":
+		r.file.Name = value
+	case "062":
+		// Only informative, and some programs add words to it.
+		if players, err := strconv.Atoi(value); err == nil && players > 0 {
+			r.count.players, r.count.line = players, r.line
+		}
+	case "142", "XXR":
+		return r.rounds(value)
+	case "152", "XXC":
+		return r.configuration(value)
+	case "162", "XXS":
+		return r.pointSystem(value)
+	case "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU":
+		return r.pointSystem(code + " " + value)
+	case "192":
+		if system := strings.ToUpper(value); !strings.HasPrefix(system, "FIDE_DUTCH") || strings.Contains(system, "BAKU") {
+			return fmt.Errorf("the system %q is not supported, only FIDE_DUTCH", value)
+		}
+	case "202", "212":
+		r.tieBreaks(value)
+	case "240":
+		return r.byes(strings.Fields(value))
+	case "XXZ":
+		return r.absent(nextRound, swiss.Absent, strings.Fields(value))
+	case "260":
+		return r.prohibitionWithRounds(strings.Fields(value))
+	case "XXP":
+		return r.prohibit(swiss.Prohibition{}, strings.Fields(value))
+	case "250", "XXA":
+		return errors.New("accelerated pairings are not supported")
+	case "299":
+		return errors.New("bonus and penalty points are not supported")
+	case "013", "310":
+		return errors.New("team events are not supported")
+	}
+	return nil
+}
+
+func number(text, what string, least, most int) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("%s is %q, not a number from %d to %d", what, text, least, most)
+	}
+	return n, nil
+}
+
+func (r *reader) rounds(value string) error {
+	rounds, err := number(value, "the number of rounds", 1, swiss.MaxRounds)
+	if earlier := r.file.Event.Rounds; err == nil && earlier != 0 && earlier != rounds {
+		return fmt.Errorf("%d rounds here, but %d in an earlier record", rounds, earlier)
+	}
+	r.file.Event.Rounds = rounds
+	return err
+}
+
+func (r *reader) configuration(value string) error {
+	for word := range strings.FieldsSeq(value) {
+		var color swiss.Color
+		switch strings.ToLower(word) {
+		case "w", "white1":
+			color = swiss.White
+		case "b", "black1":
+			color = swiss.Black
+		case "rank":
+			r.byPosition = r.line
+			continue
+		default:
+			return fmt.Errorf("the first colour is %q, not W, B, white1 or black1", word)
+		}
+		if r.file.Event.InitialColor == color.Opposite() {
+			return errors.New("the first colour contradicts an earlier one")
+		}
+		r.file.Event.InitialColor = color
+	}
+	return nil
+}
+
+func (r *reader) tieBreaks(value string) {
+	r.file.TieBreaks = nil
+	for code := range strings.SplitSeq(value, ",") {
+		if code = strings.TrimSpace(code); code != "" && !strings.EqualFold(code, "PTS") {
+			r.file.TieBreaks = append(r.file.TieBreaks, code)
+		}
+	}
+}
+
+func (r *reader) byes(fields []string) error {
+	outcome, ok := outcomesByCode[strings.ToUpper(fields[0])]
+	if !ok || outcome.Paired() || len(fields) < 2 {
+		return errors.New("a bye record needs F, H or Z, then a round, then players")
+	}
+	round, err := number(fields[1], "the round", 1, swiss.MaxRounds)
+	if err != nil {
+		return err
+	}
+	return r.absent(round, outcome, fields[2:])
+}
+
+func (r *reader) absent(round int, outcome swiss.Outcome, fields []string) error {
+	players, err := pairingNumbers(fields, len(r.absences))
+	for _, player := range players {
+		r.absences = append(r.absences, absence{r.line, player, round, outcome})
+	}
+	return err
+}
+
+func (r *reader) prohibitionWithRounds(fields []string) error {
+	if len(fields) < 2 {
+		return errors.New("a prohibition needs a first round, a last round and players")
+	}
+	first, err := number(fields[0], "the first round", 0, maxRoundField)
+	if err != nil {
+		return err
+	}
+	last, err := number(fields[1], "the last round", first, maxRoundField)
+	if err != nil {
+		return err
+	}
+	return r.prohibit(swiss.Prohibition{FirstRound: first, LastRound: last}, fields[2:])
+}
+
+func (r *reader) prohibit(p swiss.Prohibition, fields []string) (err error) {
+	if p.Players, err = pairingNumbers(fields, r.prohibited); err != nil {
+		return err
+	}
+	r.prohibited += len(p.Players)
+	r.file.Event.Prohibitions = append(r.file.Event.Prohibitions, p)
+	r.prohibitionLines = append(r.prohibitionLines, r.line)
+	return nil
+}
+
+func pairingNumbers(fields []string, earlier int) ([]int, error) {
+	if earlier+len(fields) > maxMentions {
+		return nil, fmt.Errorf("records of this kind may name %d players in all", maxMentions)
+	}
+	numbers := make([]int, len(fields))
+	for i, field := range fields {
+		var err error
+		if numbers[i], err = number(field, "a pairing number", 1, swiss.MaxPlayers); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
+}

@@ -1,0 +1,69 @@
+// Package trf reads and writes individual Swiss events in FIDE's Tournament
+// Report File format.
+//
+// Read takes TRF16 and TRF26, with the XX and BB records of pairing programs, in
+// UTF-8, UTF-16 or Windows-1252 and with any line ending. It skips the records
+// and player fields that bear on neither pairings nor standings, and refuses
+// those that would but are not supported: teams, acceleration, bonus points and
+// systems other than the Dutch. Write gives TRF26 in UTF-8, with CR LF.
+//
+// One deviation serves events in progress: an opponent and a colour with a blank
+// result are a game that has been paired and has not ended.
+package trf
+
+import (
+	"fmt"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+// MaxSize is the largest file that Read accepts, in bytes.
+const MaxSize = 16 << 20
+
+// A File is an event with its description.
+type File struct {
+	Name      string   // record 012
+	TieBreaks []string // record 202 or 212: codes such as "BH/C1", as written
+	Event     swiss.Event
+}
+
+// An Error is a fault in a file.
+type Error struct {
+	Line  int // from 1, or 0 if no one line is at fault
+	Cause string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Cause
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+}
+
+// A span is a field's first and last column, counted from 1 as FIDE does.
+type span struct{ first, last int }
+
+// The fields of a player record.
+var (
+	numberField = span{5, 8}
+	nameField   = span{15, 47}
+	ratingField = span{49, 52}
+	pointsField = span{81, 84}
+	rankField   = span{86, 89}
+)
+
+// Each round takes ten columns: "  OOOO c r", for opponent, colour and result.
+const (
+	firstRoundColumn = 90
+	roundWidth       = 10
+)
+
+var colorCodes = map[swiss.Color]string{swiss.NoColor: "-", swiss.White: "w", swiss.Black: "b"}
+
+var outcomeCodes = map[swiss.Outcome]string{
+	swiss.Win: "1", swiss.Draw: "=", swiss.Loss: "0", swiss.ForfeitWin: "+", swiss.ForfeitLoss: "-",
+	swiss.Absent: "Z", swiss.HalfBye: "H", swiss.FullBye: "F", swiss.AllocatedBye: "U", swiss.Pending: " ",
+}
+
+// maxRoundField is the most that the three columns of a round number hold.
+const maxRoundField = 999

@@ -1,0 +1,154 @@
+package trf
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+// Write writes a valid event as TRF26. Names are cut to the 33 columns of their
+// field, and ranks follow those of the file's tie-breaks that package swiss knows.
+func Write(destination io.Writer, f *File) error {
+	ranks, err := f.ranks()
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(destination)
+	for _, line := range f.headers() {
+		writeLine(out, line)
+	}
+	paired := f.Event.PairedRounds()
+	for _, p := range f.Event.Players {
+		writeLine(out, playerRecord(p, f.Event.Score(p, paired), ranks[p.Number], paired))
+	}
+	for _, line := range byeRecords(f.Event, paired) {
+		writeLine(out, line)
+	}
+	for _, p := range f.Event.Prohibitions {
+		if p.LastRound == 0 {
+			p.LastRound = max(p.FirstRound, f.Event.Rounds, 1)
+			if f.Event.Rounds == 0 {
+				p.LastRound = maxRoundField
+			}
+		}
+		writeLine(out, fmt.Sprintf("260 %03d %03d%s", max(p.FirstRound, 1), p.LastRound, numberList(p.Players)))
+	}
+	return out.Flush()
+}
+
+// writeLine leaves errors to the writer's Flush.
+func writeLine(out *bufio.Writer, line string) {
+	_, _ = out.WriteString(strings.TrimRight(line, " ") + "\r\n")
+}
+
+func (f *File) ranks() (map[int]int, error) {
+	var tieBreaks []swiss.TieBreak
+	for _, code := range f.TieBreaks {
+		if tieBreak, err := swiss.ParseTieBreak(code); err == nil {
+			tieBreaks = append(tieBreaks, tieBreak)
+		}
+	}
+	rows, err := f.Event.Standings(tieBreaks)
+	ranks := make(map[int]int, len(rows))
+	for _, row := range rows {
+		ranks[row.Number] = row.Rank
+	}
+	return ranks, err
+}
+
+func (f *File) headers() []string {
+	e, s := f.Event, f.Event.Scoring
+	lines := []string{"012 " + oneLine(f.Name), "062 " + strconv.Itoa(len(e.Players))}
+	if e.Rounds > 0 {
+		lines = append(lines, "142 "+strconv.Itoa(e.Rounds))
+	}
+	lines = append(lines,
+		"152 "+strings.ToUpper(colorCodes[e.FirstColor()]),
+		fmt.Sprintf("162  W%4.1f    D%4.1f    L%4.1f    A%4.1f    P%4.1f",
+			s.Win.Float(), s.Draw.Float(), s.Loss.Float(), s.Absence.Float(), s.AllocatedBye.Float()),
+		"192 FIDE_DUTCH_2026",
+	)
+	if s.HalfBye != s.Draw || s.ForfeitLoss != s.Absence {
+		// Record 162 has no symbol for these.
+		lines = append(lines, fmt.Sprintf("XXS HPB=%.1f FL=%.1f", s.HalfBye.Float(), s.ForfeitLoss.Float()))
+	}
+	if len(f.TieBreaks) > 0 {
+		lines = append(lines, "202 "+oneLine(strings.Join(f.TieBreaks, ",")))
+	}
+	return lines
+}
+
+// oneLine keeps a text from starting a record of its own.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.IsSpace(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func playerRecord(p swiss.Player, points swiss.Points, rank, rounds int) string {
+	line := columns(fmt.Sprintf("%-*s", firstRoundColumn-1, "001"))
+	line.setRight(numberField, strconv.Itoa(p.Number))
+	copy(line[nameField.first-1:nameField.last], columns(oneLine(p.Name)))
+	if p.Rating > 0 {
+		line.setRight(ratingField, strconv.Itoa(p.Rating))
+	}
+	line.setRight(pointsField, points.String())
+	line.setRight(pointsField, fmt.Sprintf("%.1f", points.Float()))
+	line.setRight(rankField, strconv.Itoa(rank))
+
+	var record strings.Builder
+	record.WriteString(string(line))
+	for round := 1; round <= rounds; round++ {
+		result, opponent := p.Result(round), "0000"
+		if result.Opponent != 0 {
+			opponent = strconv.Itoa(result.Opponent)
+		}
+		fmt.Fprintf(&record, "  %4s %s %1s", opponent, colorCodes[result.Color], outcomeCodes[result.Outcome])
+	}
+	return record.String()
+}
+
+// setRight fills a field from the right, unless the text would not fit.
+func (c columns) setRight(s span, text string) {
+	if len(text) <= s.last-s.first+1 {
+		copy(c[s.last-len(text):], columns(text))
+	}
+}
+
+// byeRecords announces who is left out of the rounds not yet paired.
+func byeRecords(e swiss.Event, paired int) (lines []string) {
+	last := e.Rounds
+	if last == 0 {
+		last = swiss.MaxRounds
+	}
+	for round := paired + 1; round <= last; round++ {
+		for _, outcome := range []swiss.Outcome{swiss.FullBye, swiss.HalfBye, swiss.Absent} {
+			var numbers []int
+			for _, p := range e.Players {
+				if round <= len(p.Results) && p.Result(round).Outcome == outcome {
+					numbers = append(numbers, p.Number)
+				}
+			}
+			if len(numbers) > 0 {
+				lines = append(lines, fmt.Sprintf("240 %s %03d%s", outcomeCodes[outcome], round, numberList(numbers)))
+			}
+		}
+	}
+	return lines
+}
+
+func numberList(numbers []int) string {
+	var list strings.Builder
+	for _, n := range numbers {
+		fmt.Fprintf(&list, " %4d", n)
+	}
+	return list.String()
+}
