@@ -1,0 +1,146 @@
+// Package diagram draws positions as SVG.
+package diagram
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/templates"
+)
+
+// side is the length of a square in the picture's own units.
+const side = 100
+
+var pieceNames = [...]string{
+	engine.WhiteMan:  "white-man",
+	engine.WhiteKing: "white-king",
+	engine.BlackMan:  "black-man",
+	engine.BlackKing: "black-king",
+}
+
+// Diagram is a position and how to show it.
+type Diagram struct {
+	Position engine.Position
+	// Flipped puts Black at the bottom.
+	Flipped bool
+	// Numbers prints each square's number.
+	Numbers bool
+	// Marked squares are tinted, as those of the last move are.
+	Marked []engine.Square
+	// Arrows are paths to draw over the pieces.
+	Arrows [][]engine.Square
+	// Label describes the picture to someone who cannot see it.
+	Label string
+}
+
+// Inline is the diagram as part of a page, whose stylesheet may recolour it.
+// The pieces are loaded from the folder at the address images.
+func (d Diagram) Inline(images string) string {
+	return d.draw("", func(piece string, x, y int) string {
+		return fmt.Sprintf(`<image href="%s%s.svg" x="%d" y="%d" width="100" height="100"/>`, images, piece, x, y)
+	})
+}
+
+// File is the diagram as an SVG document that needs no other file.
+func (d Diagram) File() string {
+	return d.draw(pieceDefinitions(), func(piece string, x, y int) string {
+		return fmt.Sprintf(`<use href="#%s" x="%d" y="%d"/>`, piece, x, y)
+	})
+}
+
+func pieceDefinitions() string {
+	var out strings.Builder
+	for _, name := range pieceNames[engine.WhiteMan:] {
+		picture, err := templates.Files.ReadFile("static/img/" + name + ".svg")
+		if err != nil {
+			panic(err) // The files are embedded, so only a bad build gets here.
+		}
+		_, shapes, _ := strings.Cut(string(picture), ">")
+		shapes, _, _ = strings.Cut(shapes, "</svg>")
+		fmt.Fprintf(&out, `<g id="%s">%s</g>`, name, shapes)
+	}
+	return "<defs>" + out.String() + "</defs>"
+}
+
+func (d Diagram) draw(definitions string, drawPiece func(piece string, x, y int) string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="diagram" viewBox="0 0 800 800" `+
+		`width="480" height="480" role="img" aria-label="%s">%s`, html.EscapeString(d.Label), definitions)
+	out.WriteString(`<rect class="light" width="800" height="800" fill="#f0dfbf"/>`)
+	fmt.Fprintf(&out, `<path class="dark" fill="#a3764d" d="%s"/>`, d.outline(allSquares))
+	if len(d.Marked) > 0 {
+		fmt.Fprintf(&out, `<path class="marked" fill="#bf9c45" d="%s"/>`, d.outline(d.Marked))
+	}
+	for _, square := range allSquares {
+		if piece := d.Position.At(square); piece != engine.NoPiece {
+			x, y := d.corner(square)
+			out.WriteString(drawPiece(pieceNames[piece], x, y))
+		}
+	}
+	for _, path := range d.Arrows {
+		d.drawArrow(&out, path)
+	}
+	if d.Numbers {
+		d.drawNumbers(&out)
+	}
+	out.WriteString("</svg>")
+	return out.String()
+}
+
+var allSquares = func() (squares []engine.Square) {
+	for square := engine.Square(1); square.Valid(); square++ {
+		squares = append(squares, square)
+	}
+	return squares
+}()
+
+// corner is the top left of a square in the picture.
+func (d Diagram) corner(square engine.Square) (x, y int) {
+	row, column := d.Position.Variant().Coordinates(square)
+	if d.Flipped {
+		row, column = 7-row, 7-column
+	}
+	return column * side, row * side
+}
+
+func (d Diagram) outline(squares []engine.Square) string {
+	var path strings.Builder
+	for _, square := range squares {
+		x, y := d.corner(square)
+		fmt.Fprintf(&path, "M%d %dh100v100h-100z", x, y)
+	}
+	return path.String()
+}
+
+func (d Diagram) drawNumbers(out *strings.Builder) {
+	out.WriteString(`<g font-family="sans-serif" font-size="27" font-weight="600" fill="#fff" ` +
+		`stroke="#3a2819" stroke-width="5" stroke-linejoin="round" paint-order="stroke" aria-hidden="true">`)
+	for _, square := range allSquares {
+		x, y := d.corner(square)
+		fmt.Fprintf(out, `<text x="%d" y="%d">%d</text>`, x+4, y+25, square)
+	}
+	out.WriteString("</g>")
+}
+
+// drawArrow joins the centres of a path's squares. Every leg is a diagonal, so
+// the head is a right angle with level and upright sides.
+func (d Diagram) drawArrow(out *strings.Builder, path []engine.Square) {
+	if len(path) < 2 {
+		return
+	}
+	var points []string
+	for _, square := range path {
+		x, y := d.corner(square)
+		points = append(points, fmt.Sprint(x+side/2, y+side/2))
+	}
+	const head = 30
+	fromX, fromY := d.corner(path[len(path)-2])
+	toX, toY := d.corner(path[len(path)-1])
+	backX, backY := max(-head, min(head, fromX-toX)), max(-head, min(head, fromY-toY))
+	line := fmt.Sprintf("M%sm%d 0h%dv%d", strings.Join(points, "L"), backX, -backX, backY)
+	const stroke = `<path d="%s" fill="none" stroke="%s" stroke-width="%d" stroke-linecap="round" stroke-linejoin="round"/>`
+	fmt.Fprintf(out, stroke, line, "#fff", 17)
+	fmt.Fprintf(out, stroke, line, "#1d5c45", 11)
+}

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"html/template"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/internal/diagram"
+	"github.com/damiera/damiera/internal/fault"
+)
+
+func init() {
+	addRoutes(func(r router) { r.get("/rules/explain", explainMove) })
+	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"diagram": v.diagram} })
+}
+
+// diagram draws a position in a page. Its settings are name, value pairs:
+// "orientation" (the colour at the bottom), "numbers", "last" (a move to mark),
+// "arrows" (moves, separated by spaces) and "label".
+func (v *visit) diagram(variantName any, fen string, settings ...any) (template.HTML, error) {
+	pairs, err := dict(settings...)
+	if err != nil {
+		return "", err
+	}
+	variant, err := engine.ParseVariant(fmt.Sprint(variantName))
+	if err != nil {
+		return "", err
+	}
+	position := variant.Start()
+	if fen != "" {
+		if position, err = engine.ParseFEN(variant, fen); err != nil {
+			return "", err
+		}
+	}
+	drawing := diagram.Diagram{
+		Position: position,
+		Flipped:  fmt.Sprint(pairs["orientation"]) == engine.Black.String(),
+		Numbers:  pairs["numbers"] == true,
+		Marked:   squaresOf(fmt.Sprint(pairs["last"])),
+	}
+	arrows, _ := pairs["arrows"].(string)
+	for move := range strings.FieldsSeq(arrows) {
+		drawing.Arrows = append(drawing.Arrows, squaresOf(move))
+	}
+	if drawing.Label, _ = pairs["label"].(string); drawing.Label == "" {
+		drawing.Label = v.describePosition(position)
+	}
+	return template.HTML(drawing.Inline(assetPath("img/"))), nil
+}
+
+// squaresOf is the path of a move written in full, and empty for anything else.
+func squaresOf(move string) (path []engine.Square) {
+	for _, text := range strings.FieldsFunc(move, func(r rune) bool { return r == '-' || r == 'x' }) {
+		number, err := strconv.Atoi(text)
+		if err != nil || !engine.Square(number).Valid() {
+			return nil
+		}
+		path = append(path, engine.Square(number))
+	}
+	return path
+}
+
+// describePosition lists the pieces for someone who cannot see the board.
+func (v *visit) describePosition(position engine.Position) string {
+	squares := func(piece engine.Piece) string {
+		var found []string
+		for square := engine.Square(1); square.Valid(); square++ {
+			if position.At(square) == piece {
+				found = append(found, square.String())
+			}
+		}
+		if len(found) == 0 {
+			return v.t("board.said.none")
+		}
+		return strings.Join(found, ", ")
+	}
+	side := func(man, king engine.Piece) string {
+		name := v.t("board.side." + man.Color().String())
+		return v.t("board.said.side", "Side", name, "Men", squares(man), "Kings", squares(king))
+	}
+	return side(engine.WhiteMan, engine.WhiteKing) + " " + side(engine.BlackMan, engine.BlackKing)
+}
+
+// explainMove tells the board, which knows no rules, why a move is not on offer.
+func explainMove(v *visit) error {
+	variant, err := engine.ParseVariant(v.form.text("variant"))
+	if err != nil {
+		return fault.Invalid("variant", "unknown_value", "Choices", "italian, english")
+	}
+	position, err := engine.ParseFEN(variant, v.form.text("fen"))
+	if err != nil {
+		return fault.Invalid("fen", "not_position")
+	}
+	_, err = position.ParseMove(v.form.text("move"))
+	refused, isRefused := errors.AsType[*engine.MoveError](err)
+	if !isRefused {
+		return v.NoContent(http.StatusNoContent)
+	}
+	return v.String(http.StatusOK, sentence(v.t("move."+refused.Rule, "Move", refused.Text, "Moves", refused.MoveList())))
+}

@@ -1,0 +1,150 @@
+package web
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+	"time"
+)
+
+// formField names which of a page's forms was sent.
+const formField = "_form"
+
+// field is what the "input", "textarea", "select", "checkbox" and "choices"
+// partials draw.
+type field struct {
+	ID, Name, Label, Type, Hint, Error string
+	Values                             []string
+	Options                            []option
+	Attributes                         template.HTMLAttr
+}
+
+// option is one choice of a field.
+type option struct{ Value, Label string }
+
+// Value is what the field holds.
+func (f field) Value() string {
+	if len(f.Values) == 0 {
+		return ""
+	}
+	return f.Values[0]
+}
+
+// Has reports whether an option is chosen.
+func (f field) Has(value string) bool { return slices.Contains(f.Values, value) }
+
+func init() {
+	addFuncs(func(v *visit) template.FuncMap {
+		return template.FuncMap{"csrf": v.beginForm, "field": v.field, "options": options, "optionsOf": v.optionsOf}
+	})
+}
+
+// beginForm writes a form's hidden fields. A page with several forms names
+// them, so that only the one that was sent shows its typed values and its error.
+func (v *visit) beginForm(name ...any) template.HTML {
+	const hidden = `<input type="hidden" name="%s" value="%s">`
+	v.drawing.form = fmt.Sprint(name...)
+	markup := fmt.Sprintf(hidden, csrfField, template.HTMLEscapeString(v.csrfToken()))
+	if v.drawing.form != "" {
+		markup += fmt.Sprintf(hidden, formField, template.HTMLEscapeString(v.drawing.form))
+	}
+	return template.HTML(markup)
+}
+
+// field describes an input. Its settings are name, value pairs: "type", "hint",
+// "value" (what it holds until something is typed), "options", "id", "fault" (the
+// name by which services know it, if that differs), or any HTML attribute.
+func (v *visit) field(name, label string, settings ...any) (field, error) {
+	pairs, err := dict(settings...)
+	if err != nil {
+		return field{}, err
+	}
+	take := func(key, fallback string) string {
+		value, given := pairs[key]
+		delete(pairs, key)
+		if !given {
+			return fallback
+		}
+		return fmt.Sprint(value)
+	}
+	f := field{Name: name, Label: label, Type: take("type", "text"), Hint: take("hint", "")}
+	f.ID = take("id", strings.TrimPrefix(v.drawing.form+"-"+name, "-"))
+	f.Values = v.fieldValues(pairs["value"])
+	f.Options, _ = pairs["options"].([]option)
+	delete(pairs, "value")
+	delete(pairs, "options")
+
+	known := take("fault", name)
+	if v.refusal != nil && v.form.raw(formField) == v.drawing.form {
+		f.Values = v.form.list(name)
+		// A service calls the "wins" of a nested object "rules.wins".
+		if !v.drawing.refusalShown && strings.HasSuffix("."+v.refusal.Field, "."+known) {
+			f.Error, v.drawing.refusalShown = sentence(v.refusal.Message(v.lang)), true
+			pairs["aria-invalid"], pairs["autofocus"] = "true", true
+		}
+	}
+	if f.Type == "password" {
+		f.Values = nil
+	}
+	if f.Error != "" || f.Hint != "" {
+		pairs["aria-describedby"] = f.ID + "-notes"
+	}
+	f.Attributes = attributes(pairs)
+	return f, nil
+}
+
+func (v *visit) fieldValues(value any) []string {
+	switch value := indirect(value).(type) {
+	case nil:
+		return nil
+	case []string:
+		return value
+	case bool:
+		if value {
+			return []string{"on"}
+		}
+		return nil
+	case time.Time:
+		if value.IsZero() {
+			return nil
+		}
+		return []string{value.In(v.zone()).Format(momentLayout)}
+	default:
+		return []string{fmt.Sprint(value)}
+	}
+}
+
+// attributes writes HTML attributes whose names come from a template.
+func attributes(pairs map[string]any) template.HTMLAttr {
+	var written []string
+	for name, value := range pairs {
+		switch value {
+		case false:
+		case true:
+			written = append(written, name)
+		default:
+			written = append(written, name+`="`+template.HTMLEscapeString(fmt.Sprint(value))+`"`)
+		}
+	}
+	slices.Sort(written)
+	return template.HTMLAttr(strings.Join(written, " "))
+}
+
+// options makes choices from value, label pairs.
+func options(pairs ...any) []option {
+	var choices []option
+	for i := 0; i+1 < len(pairs); i += 2 {
+		choices = append(choices, option{fmt.Sprint(pairs[i]), fmt.Sprint(pairs[i+1])})
+	}
+	return choices
+}
+
+// optionsOf makes choices labelled by the translations PREFIX+value.
+func (v *visit) optionsOf(prefix string, values ...string) []option {
+	choices := make([]option, len(values))
+	for i, value := range values {
+		choices[i] = option{value, v.t(prefix + value)}
+	}
+	return choices
+}

@@ -1,0 +1,9 @@
+package web
+
+import (
+	"testing"
+
+	"github.com/damiera/damiera/internal/browsertest"
+)
+
+func TestMain(m *testing.M) { browsertest.Main(m) }

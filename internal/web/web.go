@@ -1,0 +1,83 @@
+// Package web serves the pages. A handler reads a form, calls a service and
+// renders a template or redirects; rules and permissions live in the services.
+//
+// Each area adds its routes and template functions from its own files, with
+// addRoutes and addFuncs.
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/damiera/damiera/internal/fault"
+)
+
+// maxFormBytes limits every form that is not an upload.
+const maxFormBytes = 64 << 10
+
+// handler answers one request. An error that it returns becomes an error page.
+type handler func(v *visit) error
+
+// router adds routes that share the pages' headers, limits and CSRF check.
+type router struct {
+	echo *echo.Echo
+}
+
+var routeSets []func(router)
+
+// addRoutes is called from an init function with an area's routes.
+func addRoutes(add func(router)) { routeSets = append(routeSets, add) }
+
+// Mount adds every page to e.
+func Mount(e *echo.Echo) {
+	r := router{echo: e}
+	for _, add := range routeSets {
+		add(r)
+	}
+	e.RouteNotFound("/*", r.serve(func(*visit) error { return fault.NotFound("page") }))
+}
+
+func (r router) get(path string, h handler) { r.echo.GET(path, r.serve(h)) }
+
+func (r router) post(path string, h handler) { r.upload(path, maxFormBytes, h) }
+
+// upload is post for a form of up to limit bytes, which may hold files.
+func (r router) upload(path string, limit int64, h handler) {
+	r.echo.POST(path, r.serve(func(v *visit) error {
+		request := v.Request()
+		request.Body = http.MaxBytesReader(v.Response(), request.Body, limit)
+		defer func() {
+			if request.MultipartForm != nil {
+				_ = request.MultipartForm.RemoveAll()
+			}
+		}()
+		if err := v.readForm(); err != nil {
+			return err
+		}
+		if err := v.checkCSRF(); err != nil {
+			return err
+		}
+		return h(v)
+	}))
+}
+
+func (r router) serve(h handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		setSecurityHeaders(c.Response().Header())
+		v := newVisit(c)
+		if err := h(v); err != nil {
+			return v.fail(err)
+		}
+		return nil
+	}
+}
+
+const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; " +
+	"form-action 'self'; frame-ancestors 'none'"
+
+func setSecurityHeaders(header http.Header) {
+	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+}

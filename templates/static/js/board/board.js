@@ -1,0 +1,230 @@
+import { create } from '../dom.js';
+import { t } from '../messages.js';
+import { playSound } from '../sound.js';
+import { Entry } from './entry.js';
+import { jumpedSquares, opposite, parseFen, pathOf, withinReach } from './geometry.js';
+import { Hint } from './hint.js';
+import { listen } from './input.js';
+import { connectTools } from './tools.js';
+import { View } from './view.js';
+
+/** @import { Colour, Pieces, Variant } from './geometry.js' */
+
+/**
+ * @typedef {object} Shown
+ * @property {string} fen
+ * @property {string[]} [legalMoves] the moves on offer, with full paths; none for a board to look at
+ * @property {string} [lastMove] marked, and animated when it leads here from the position shown before
+ * @property {Colour} [premover] the side that may prepare a move while the other is to play
+ */
+
+/** The interactive board. It offers the moves that it is given and judges none. */
+export class Board {
+  /** Called with a whole legal move, which the board already shows. @type {(move: string) => void} */
+  onMove = () => {};
+  /** When set, receives every chosen square instead: for setting up a position. @type {((square: number) => void) | null} */
+  onSquare = null;
+  /** @type {(orientation: Colour) => void} */
+  onFlip = () => {};
+
+  /** @type {Shown} */
+  #shown = { fen: '' };
+  /** @type {Pieces} */
+  #pieces = new Map();
+  /** @type {Colour | undefined} */
+  #mover;
+  #entry = new Entry([]);
+  /** @type {number[]} */
+  #premove = [];
+  #view;
+
+  /** @param {HTMLElement} element a .board written by the "board" partial */
+  constructor(element) {
+    const { variant, orientation, fen = '', lastMove } = element.dataset;
+    this.variant = /** @type {Variant} */ (variant);
+    this.#view = new View(element, this.variant, /** @type {Colour} */ (orientation));
+    this.hint = new Hint(document.querySelector('.board-hint') ?? create('div'), () => this.cancel());
+    listen(this.#view, {
+      held: () => this.#entry.held,
+      choose: (square) => this.#choose(square, false),
+      drop: (square) => this.#choose(square, true),
+      cancel: () => this.cancel(),
+    });
+    connectTools(element, () => this.flip());
+    this.show({ fen, lastMove });
+  }
+
+  get orientation() {
+    return this.#view.orientation;
+  }
+
+  flip() {
+    this.#view.orient(opposite(this.orientation));
+    this.onFlip(this.orientation);
+  }
+
+  /**
+   * Shows a position. Showing the same again leaves a half-entered move alone.
+   * @param {Shown} shown
+   */
+  show(shown) {
+    if (JSON.stringify(shown) === JSON.stringify(this.#shown)) return;
+    const before = this.#pieces;
+    const picked = this.#entry.midCapture ? 0 : this.#entry.held;
+    const { turn, pieces } = parseFen(shown.fen);
+    this.#shown = shown;
+    this.#pieces = pieces;
+    this.#entry = new Entry(shown.legalMoves ?? []);
+    this.#mover = shown.legalMoves?.length ? turn : shown.premover;
+    // A piece picked up while the opponent was thinking stays in hand.
+    if (this.#owns(picked)) this.#entry.path = [picked];
+    if (!this.#mover) this.#premove = [];
+    this.#view.element.dataset.fen = shown.fen;
+    this.hint.say('');
+    this.#draw();
+    this.#animate(pathOf(shown.lastMove ?? ''), before);
+    if (this.#entry.routes.length > 0) this.#playPremove();
+  }
+
+  /** Takes back a half-entered move and forgets the premove. */
+  cancel() {
+    this.#entry.path = [];
+    this.#premove = [];
+    this.hint.say('');
+    this.#draw();
+  }
+
+  /** @param {number} square */
+  #owns(square) {
+    return this.#mover !== undefined && this.#pieces.get(square)?.startsWith(this.#mover) === true;
+  }
+
+  /**
+   * @param {number} square
+   * @param {boolean} dropped whether the piece was dragged there, and so needs no slide
+   */
+  #choose(square, dropped) {
+    if (this.onSquare) return this.onSquare(square);
+    const entry = this.#entry;
+    const entered = entry.path.length;
+    const routes = entry.routesEndingOn(square);
+    if (entry.advance(square)) return this.#advanced(entry.path.slice(entered - 1), dropped);
+    if (routes.length > 1 && square !== entry.held) {
+      const moves = routes.map(({ move }) => move).join(', ');
+      return this.hint.say(t('board.two_routes', { Moves: moves }), entry.midCapture);
+    }
+    if (entry.midCapture) return this.hint.say(t('board.finish_capture'), true);
+    if (this.#owns(square) && square !== entry.held && !dropped) return this.#pickUp(square);
+
+    const from = entry.held;
+    this.cancel();
+    if (!from || from === square) return;
+    if (entry.routes.length > 0) return this.#refuse(from, square);
+    if (withinReach(this.variant, from, square)) this.#premove = [from, square];
+    this.#draw();
+  }
+
+  /** @param {number} square */
+  #pickUp(square) {
+    this.cancel();
+    this.#entry.path = [square];
+    this.#draw();
+    if (!this.#entry.capturing || this.#entry.canMove(square)) return;
+    this.#view.insist();
+    this.hint.say(t('board.must_capture', { Moves: this.#shown.legalMoves?.join(', ') ?? '' }));
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  #refuse(from, to) {
+    this.#view.insist();
+    this.hint.explain({ variant: this.variant, fen: this.#shown.fen, move: `${from}-${to}` });
+  }
+
+  /**
+   * @param {number[]} hops the part of the path just entered
+   * @param {boolean} dropped
+   */
+  #advanced(hops, dropped) {
+    const { path, completed, capturing } = this.#entry;
+    playSound(capturing ? 'capture' : 'move');
+    const before = this.#pieces;
+    if (completed) this.#anticipate(completed, path);
+    this.hint.say(completed ? '' : t('board.continue_capture'), !completed);
+    this.#draw();
+    if (!dropped) this.#view.slide(hops);
+    if (!completed) return;
+    this.#view.fadeCaptured(hops, before, !dropped);
+    this.onMove(completed);
+  }
+
+  /**
+   * Shows a move as made until the next position arrives.
+   * @param {string} move
+   * @param {number[]} path
+   */
+  #anticipate(move, path) {
+    this.#pieces = carried(this.#pieces, path);
+    for (const square of jumpedSquares(this.variant, path)) this.#pieces.delete(square);
+    this.#entry = new Entry([]);
+    this.#shown = { fen: '', lastMove: move };
+  }
+
+  #playPremove() {
+    const route = this.#entry.match(this.#premove);
+    this.#premove = [];
+    if (!route) return this.#draw();
+    this.#entry.path = [...route.path];
+    this.#advanced(route.path, false);
+  }
+
+  /**
+   * @param {number[]} path
+   * @param {Pieces} before
+   */
+  #animate(path, before) {
+    const jumped = jumpedSquares(this.variant, path);
+    const [from, to] = [path[0], path[path.length - 1]];
+    const followsOn = before.has(from) && (from === to || !before.has(to)) && this.#pieces.has(to);
+    if (!followsOn || !jumped.every((square) => before.has(square))) return;
+    this.#view.slide(path);
+    this.#view.fadeCaptured(path, before, true);
+    playSound(jumped.length > 0 ? 'capture' : 'move');
+  }
+
+  #draw() {
+    const entry = this.#entry;
+    const last = pathOf(this.#shown.lastMove ?? '');
+    const jumped = jumpedSquares(this.variant, entry.path);
+    this.#view.element.classList.toggle('playable', this.#mover !== undefined);
+    this.#view.draw(carried(this.#pieces, entry.path), (square) => {
+      const free = !entry.midCapture && entry.canMove(square);
+      const marks = {
+        last: last.includes(square),
+        movable: free,
+        compulsory: free && entry.capturing,
+        selected: entry.held === square,
+        visited: entry.path.includes(square),
+        jumped: jumped.includes(square),
+        target: entry.isNextHop(square),
+        destination: !entry.isNextHop(square) && entry.routesEndingOn(square).length === 1,
+        premove: this.#premove.includes(square),
+      };
+      return Object.entries(marks).flatMap(([mark, applies]) => (applies ? [mark] : []));
+    });
+  }
+}
+
+/**
+ * The pieces with the one at the start of a path standing at its end.
+ * @param {Pieces} pieces
+ * @param {number[]} path
+ */
+function carried(pieces, path) {
+  const result = new Map(pieces);
+  const piece = pieces.get(path[0]);
+  result.delete(path[0]);
+  return piece ? result.set(path[path.length - 1], piece) : result;
+}

@@ -1,0 +1,71 @@
+import { pathOf } from './geometry.js';
+
+/** A move being entered square by square. It only ever follows one of the server's legal moves. */
+export class Entry {
+  /** @param {string[]} legalMoves */
+  constructor(legalMoves) {
+    this.routes = legalMoves.map((move) => ({ move, path: pathOf(move) }));
+    this.capturing = legalMoves.some((move) => move.includes('x'));
+    /** The piece picked up, then each square it has landed on. @type {number[]} */
+    this.path = [];
+  }
+
+  /** The square on which the piece in hand stands, or 0. */
+  get held() {
+    return this.path.at(-1) ?? 0;
+  }
+
+  get midCapture() {
+    return this.path.length > 1;
+  }
+
+  /** The routes that begin with the squares entered so far. */
+  get candidates() {
+    return this.routes.filter(({ path }) => this.path.every((square, index) => path[index] === square));
+  }
+
+  /** @param {number} square */
+  canMove(square) {
+    return this.routes.some(({ path }) => path[0] === square);
+  }
+
+  /** @param {number} square */
+  isNextHop(square) {
+    return this.held !== 0 && this.candidates.some(({ path }) => path[this.path.length] === square);
+  }
+
+  /** @param {number} square */
+  routesEndingOn(square) {
+    return this.held === 0 ? [] : this.candidates.filter(({ path }) => path.at(-1) === square);
+  }
+
+  /**
+   * Takes the piece in hand to a square: its next landing, or the end of the only route that fits.
+   * @param {number} square
+   * @returns {boolean} whether a legal move goes that way
+   */
+  advance(square) {
+    if (this.isNextHop(square)) {
+      this.path.push(square);
+      return true;
+    }
+    const routes = this.routesEndingOn(square);
+    if (routes.length === 1) this.path = [...routes[0].path];
+    return routes.length === 1;
+  }
+
+  /** The whole move, once its last square is entered. */
+  get completed() {
+    return this.candidates.find(({ path }) => path.length === this.path.length)?.move;
+  }
+
+  /**
+   * The one legal move that a premove stands for, by its last square or else its first landing.
+   * @param {number[]} premove
+   */
+  match([from, to]) {
+    const own = this.routes.filter(({ path }) => path[0] === from);
+    const fitting = own.filter(({ path }) => path.at(-1) === to || path[1] === to);
+    return fitting.length === 1 ? fitting[0] : undefined;
+  }
+}

@@ -1,0 +1,72 @@
+// Parts of a page that the server draws again when something changes.
+
+import { findAll } from './dom.js';
+import { subscribe } from './live.js';
+import { morph } from './morph.js';
+import { writeTimes } from './times.js';
+
+/** A busy tournament changes faster than anyone reads. */
+const HINT_PAUSE_MILLISECONDS = 1000;
+const RETRY_MILLISECONDS = 3000;
+
+export const SCRIPT_HEADERS = { 'Damiera-Script': '1' };
+
+/** After a refused form the address is where it was posted; the layout knows the page's own. */
+export const pageAddress = document.querySelector('input[name="back"]')?.getAttribute('value') ?? location.href;
+
+let fetching = false;
+let wanted = false;
+
+/** Fetches the page again and updates every [data-live] element, then fires "refreshed" on the document. */
+export async function refresh() {
+  wanted = true;
+  if (fetching) return;
+  fetching = true;
+  while (wanted) {
+    wanted = false;
+    await redraw().catch(() => setTimeout(refresh, RETRY_MILLISECONDS));
+  }
+  fetching = false;
+}
+
+async function redraw() {
+  const response = await fetch(pageAddress, { headers: SCRIPT_HEADERS });
+  if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
+  if (!response.ok) return;
+  if (response.redirected) return location.assign(response.url);
+  const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  for (const region of findAll('[data-live]')) {
+    const fresh = page.getElementById(region.id);
+    if (fresh) morph(region, fresh);
+  }
+  writeTimes();
+  document.dispatchEvent(new Event('refreshed'));
+}
+
+let paused = false;
+let missed = false;
+
+/** Refreshes now if that was not just done, else shortly; a hidden tab waits until it is looked at. */
+function refreshSoon() {
+  missed = paused || document.hidden;
+  if (missed) return;
+  paused = true;
+  refresh();
+  setTimeout(() => {
+    paused = false;
+    if (missed) refreshSoon();
+  }, HINT_PAUSE_MILLISECONDS);
+}
+
+/** Follows the topics that regions name in data-live. A data-version spares the first refresh. */
+export function watchRegions() {
+  for (const region of findAll('[data-live]')) {
+    for (const topic of (region.dataset.live ?? '').split(' ').filter(Boolean)) {
+      subscribe(topic, (_, version) => {
+        const drawn = Number(region.dataset.version);
+        if (!(version && version <= drawn)) refreshSoon();
+      });
+    }
+  }
+  document.addEventListener('visibilitychange', () => missed && refreshSoon());
+}
