@@ -48,7 +48,7 @@ func (b *lineBuilder) remark(text string) {
 	b.remarks = append(b.remarks, text)
 }
 
-func (b *lineBuilder) annotate(t *token) {
+func (b *lineBuilder) annotate(t *item) {
 	switch afterMove := len(b.line.Nodes) > 0 && !b.last().SetUp; {
 	case t.kind == strengthToken && afterMove && b.last().Strength == "":
 		b.last().Strength = strings.Clone(t.text)

@@ -3,18 +3,27 @@ package pdn
 import (
 	"slices"
 	"strings"
+
+	"github.com/damiera/damiera/engine"
 )
 
 // A record is one game as the grammar sees it, before any move is played.
 type record struct {
 	line     int
 	tags     []token
-	body     []token // without move numbers or the result
-	result   token   // the terminator, if there was one
+	body     []item // without move numbers or the result
+	result   token  // the terminator, if there was one
 	moves    int
 	plies    int
 	warnings []Warning
 	fault    *Error
+}
+
+// An item is a token of a game's body, with the move it was last found to name.
+type item struct {
+	token
+	playedIn engine.Position
+	move     engine.Move
 }
 
 // A parser cuts the file into records. After a fault it still reads to the end
@@ -193,6 +202,6 @@ func (p *parser) keep(t token) {
 		p.fail(t.line, "game_too_large", "")
 	}
 	if p.record.fault == nil {
-		p.record.body = append(p.record.body, t)
+		p.record.body = append(p.record.body, item{token: t})
 	}
 }

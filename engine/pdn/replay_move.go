@@ -14,10 +14,10 @@ const maxEffort = 200_000
 // move returns the move that the token at an index names.
 func (p *replay) move(position engine.Position, at int) (engine.Move, *Error) {
 	t := &p.record.body[at]
-	matches := position.MatchMoves(p.squaresOf(t))
-	if len(matches) == 1 {
-		return matches[0], nil
+	if move, ok := p.onlyMatch(position, t); ok {
+		return move, nil
 	}
+	matches := position.MatchMoves(p.squaresOf(t))
 	if best, _, decided := p.bestRoute(position, matches, at, false); decided {
 		return best, nil
 	}
@@ -30,6 +30,19 @@ func (p *replay) move(position engine.Position, at int) (engine.Move, *Error) {
 		fault.Rule = refusal.Rule
 	}
 	return engine.Move{}, fault
+}
+
+// onlyMatch returns the move that a token names if just one fits. The token
+// remembers it, since a game may be played once to find its variant and again to build it.
+func (p *replay) onlyMatch(position engine.Position, t *item) (engine.Move, bool) {
+	if t.move == (engine.Move{}) || t.playedIn != position {
+		matches := position.MatchMoves(p.squaresOf(t))
+		if len(matches) != 1 {
+			return engine.Move{}, false
+		}
+		t.playedIn, t.move = position, matches[0]
+	}
+	return t.move, true
 }
 
 // bestRoute finds the capture after which the game can be followed furthest.
@@ -67,19 +80,19 @@ func (p *replay) reach(position engine.Position, from int, pastSetUps bool) int 
 				return i
 			}
 		case moveToken:
-			matches := position.MatchMoves(p.squaresOf(t))
-			if len(matches) != 1 {
-				_, furthest, _ := p.bestRoute(position, matches, i, pastSetUps)
+			move, ok := p.onlyMatch(position, t)
+			if !ok {
+				_, furthest, _ := p.bestRoute(position, position.MatchMoves(p.squaresOf(t)), i, pastSetUps)
 				return furthest
 			}
-			position = position.Play(matches[0])
+			position = position.Play(move)
 		}
 	}
 	return len(body)
 }
 
 // squaresOf returns a move's squares, valid until the next call.
-func (p *replay) squaresOf(t *token) []engine.Square {
+func (p *replay) squaresOf(t *item) []engine.Square {
 	if t.kind != moveToken {
 		return nil
 	}
@@ -87,7 +100,7 @@ func (p *replay) squaresOf(t *token) []engine.Square {
 }
 
 // plainText respells a move as the engine reads it.
-func (p *replay) plainText(t *token) string {
+func (p *replay) plainText(t *item) string {
 	if t.kind != moveToken {
 		return t.text
 	}

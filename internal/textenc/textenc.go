@@ -67,7 +67,7 @@ func (r *reader) fill() {
 
 	rest := r.input
 	for {
-		end := bytes.IndexAny(rest, "\r\n")
+		end := lineEnd(rest)
 		if end < 0 {
 			break
 		}
@@ -89,6 +89,15 @@ func (r *reader) fill() {
 		rest, r.afterCR = rest[whole:], false
 	}
 	r.input = append(r.input[:0], rest...)
+}
+
+func lineEnd(text []byte) int {
+	for i, b := range text {
+		if b == '\n' || b == '\r' {
+			return i
+		}
+	}
+	return -1
 }
 
 // decode converts one line, or one piece of a very long line.
