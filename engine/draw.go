@@ -1,6 +1,10 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/damiera/damiera/engine/internal/bitboard"
+)
 
 // MoveRule says which moves count towards a draw by the 40-move rule. A move
 // that does not count sets the counter to zero.
@@ -18,7 +22,7 @@ const (
 )
 
 // MoveRuleLimit is the count, in plies, at which the 40-move rule draws a game.
-const MoveRuleLimit = 80
+const MoveRuleLimit = bitboard.CountLimit
 
 // ParseMoveRule reads "since_capture", "no_progress" or "off".
 func ParseMoveRule(name string) (MoveRule, error) {
@@ -31,21 +35,6 @@ func ParseMoveRule(name string) (MoveRule, error) {
 
 // String returns the rule's name.
 func (r MoveRule) String() string { return string(r) }
-
-// counts reports whether playing m in before advances the counter.
-func (r MoveRule) counts(before Position, m Move) bool {
-	if m.IsCapture() {
-		return false
-	}
-	switch r {
-	case SinceCapture:
-		return before.bothHaveKings()
-	case NoProgress:
-		return before.At(m.From()).IsKing() &&
-			(before.bothHaveKings() || !before.Variant().rules().noProgressNeedsKings)
-	}
-	return false
-}
 
 // DrawRules are the draws that a Game applies by itself. The zero value applies
 // none, which suits a game that was arbitrated elsewhere.

@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"slices"
+
+	"github.com/damiera/damiera/engine/internal/bitboard"
 )
 
 // ErrGameOver is returned for a move in a game that has ended.
@@ -81,12 +83,12 @@ func (g *Game) Play(m Move) error {
 			return err
 		}
 	}
-	if g.rules.MoveRule.counts(before, m) {
+	if bitboard.CountingOf(string(g.rules.MoveRule), before.board.Mode).Counts(before.board, m.packed) {
 		g.moveRuleCount++
 	} else {
 		g.moveRuleCount = 0
 	}
-	if m.IsCapture() || !before.At(m.From()).IsKing() {
+	if !before.board.Reversible(m.packed) {
 		g.recent = g.recent[:0]
 	}
 	g.recent = append(g.recent, before.Play(m))

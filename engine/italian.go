@@ -3,11 +3,10 @@ package engine
 import "github.com/damiera/damiera/engine/internal/bitboard"
 
 var italian = variantRules{
-	name:                 "italian",
-	firstMover:           White,
-	draws:                DrawRules{Repetitions: 4, MoveRule: SinceCapture},
-	topLeftDark:          true,
-	noProgressNeedsKings: true,
+	name:        "italian",
+	firstMover:  White,
+	draws:       DrawRules{Repetitions: 4, MoveRule: SinceCapture},
+	topLeftDark: true,
 }
 
 // brokenPriority names the first Italian priority on which a capture falls

@@ -106,7 +106,3 @@ func (p Position) Play(m Move) Position { return Position{p.board.Play(m.packed)
 // Perft counts the sequences of depth legal moves from the position, the usual
 // check of a move generator.
 func (p Position) Perft(depth int) uint64 { return bitboard.Perft(p.board, depth) }
-
-func (p Position) bothHaveKings() bool {
-	return p.board.Own&p.board.Kings != 0 && p.board.Opp&p.board.Kings != 0
-}

@@ -23,8 +23,6 @@ type variantRules struct {
 	draws      DrawRules
 	// topLeftDark says that square 1 is in the corner.
 	topLeftDark bool
-	// noProgressNeedsKings says that NoProgress counts only while both sides have a king.
-	noProgressNeedsKings bool
 }
 
 func (v Variant) rules() *variantRules {
@@ -66,14 +64,7 @@ func (v Variant) FirstMover() Color { return v.rules().firstMover }
 func (v Variant) DefaultDrawRules() DrawRules { return v.rules().draws }
 
 // Start returns the position in which a game begins.
-func (v Variant) Start() Position {
-	var white, black uint64
-	for s := Square(1); s <= maxPieces; s++ {
-		black |= v.mask(s)
-		white |= v.mask(lastSquare + 1 - s)
-	}
-	return newPosition(v, v.FirstMover(), white, black, 0)
-}
+func (v Variant) Start() Position { return Position{bitboard.Start(v == English)} }
 
 // Coordinates returns a square's row and column, each from 0 to 7, counted
 // from the top left with White at the bottom.

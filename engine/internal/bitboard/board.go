@@ -102,3 +102,26 @@ func Square(mode Mode, bit uint) int {
 	}
 	return index + 1
 }
+
+// Pack squeezes out the unused bits, leaving the squares in the same order.
+func Pack(set uint64) uint64 {
+	return set&0xff | set>>1&0xff00 | set>>2&0xff0000 | set>>3&0xff000000
+}
+
+// Unpack is the inverse of Pack.
+func Unpack(packed uint64) uint64 {
+	return packed&0xff | packed&0xff00<<1 | packed&0xff0000<<2 | packed&0xff000000<<3
+}
+
+// Start returns the position in which a game begins.
+func Start(english bool) Board {
+	b := Board{Own: Unpack(0xfff << 20), Opp: Unpack(0xfff)}
+	if english {
+		b.Mode = English
+		return b.Pass()
+	}
+	return b
+}
+
+// Reversible reports whether the position can come again after m.
+func (b Board) Reversible(m Move) bool { return m.Captured() == 0 && b.Kings>>m.From()&1 != 0 }

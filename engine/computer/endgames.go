@@ -1,0 +1,51 @@
+package computer
+
+import (
+	"context"
+	"io"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/engine/internal/endgame"
+)
+
+// Endgames holds the exact result, and its distance, of every position of one
+// variant with up to four pieces. It takes 10 MB and is safe for concurrent use.
+type Endgames struct {
+	tables *endgame.Tables
+}
+
+// BuildEndgames works the tables out, in a few seconds. It calls pause, unless
+// that is nil, about every millisecond, so that the caller can let other work in.
+func BuildEndgames(ctx context.Context, v engine.Variant, pause func()) (*Endgames, error) {
+	tables, err := endgame.Build(v == engine.English, func() error {
+		if pause != nil {
+			pause()
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Endgames{tables}, nil
+}
+
+// ReadEndgames loads what Write stored. It refuses a damaged file, and one of
+// another variant or layout; build the tables again then.
+func ReadEndgames(r io.Reader, v engine.Variant) (*Endgames, error) {
+	tables, err := endgame.Read(r, v == engine.English)
+	if err != nil {
+		return nil, err
+	}
+	return &Endgames{tables}, nil
+}
+
+// Write stores the tables, compressed and with a checksum.
+func (e *Endgames) Write(w io.Writer) error { return e.tables.Write(w) }
+
+// tablesFor returns nil unless e holds the variant's tables.
+func (e *Endgames) tablesFor(v engine.Variant) *endgame.Tables {
+	if e == nil || e.tables == nil || e.tables.English() != (v == engine.English) {
+		return nil
+	}
+	return e.tables
+}

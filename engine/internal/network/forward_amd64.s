@@ -1,0 +1,94 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// The 256 hidden sums fill the sixteen vector registers.
+
+#define LOAD_SUMS \
+	VMOVDQU 0(DI), Y0; VMOVDQU 32(DI), Y1; \
+	VMOVDQU 64(DI), Y2; VMOVDQU 96(DI), Y3; \
+	VMOVDQU 128(DI), Y4; VMOVDQU 160(DI), Y5; \
+	VMOVDQU 192(DI), Y6; VMOVDQU 224(DI), Y7; \
+	VMOVDQU 256(DI), Y8; VMOVDQU 288(DI), Y9; \
+	VMOVDQU 320(DI), Y10; VMOVDQU 352(DI), Y11; \
+	VMOVDQU 384(DI), Y12; VMOVDQU 416(DI), Y13; \
+	VMOVDQU 448(DI), Y14; VMOVDQU 480(DI), Y15
+
+#define STORE_SUMS \
+	VMOVDQU Y0, 0(DI); VMOVDQU Y1, 32(DI); \
+	VMOVDQU Y2, 64(DI); VMOVDQU Y3, 96(DI); \
+	VMOVDQU Y4, 128(DI); VMOVDQU Y5, 160(DI); \
+	VMOVDQU Y6, 192(DI); VMOVDQU Y7, 224(DI); \
+	VMOVDQU Y8, 256(DI); VMOVDQU Y9, 288(DI); \
+	VMOVDQU Y10, 320(DI); VMOVDQU Y11, 352(DI); \
+	VMOVDQU Y12, 384(DI); VMOVDQU Y13, 416(DI); \
+	VMOVDQU Y14, 448(DI); VMOVDQU Y15, 480(DI)
+
+#define APPLY_ROW(OP) \
+	OP 0(AX), Y0, Y0; OP 32(AX), Y1, Y1; \
+	OP 64(AX), Y2, Y2; OP 96(AX), Y3, Y3; \
+	OP 128(AX), Y4, Y4; OP 160(AX), Y5, Y5; \
+	OP 192(AX), Y6, Y6; OP 224(AX), Y7, Y7; \
+	OP 256(AX), Y8, Y8; OP 288(AX), Y9, Y9; \
+	OP 320(AX), Y10, Y10; OP 352(AX), Y11, Y11; \
+	OP 384(AX), Y12, Y12; OP 416(AX), Y13, Y13; \
+	OP 448(AX), Y14, Y14; OP 480(AX), Y15, Y15
+
+// APPLY_SET applies the row at SI of each bit in a field of the change at BX.
+#define APPLY_SET(FIELD, OP, NEXT, DONE) \
+	MOVQ  FIELD(BX), CX; \
+	TESTQ CX, CX; \
+	JZ    DONE; \
+NEXT: \
+	BSFQ  CX, AX; \
+	XORQ  R8, AX; \
+	SHLQ  $9, AX; \
+	ADDQ  SI, AX; \
+	APPLY_ROW(OP); \
+	LEAQ  -1(CX), AX; \
+	ANDQ  AX, CX; \
+	JNZ   NEXT; \
+DONE:
+
+// OUTPUT adds sixteen units, clipped between Y1 and Y2 and squared, to Y0.
+#define OUTPUT(OFFSET) \
+	VPMAXSW  OFFSET(DI), Y1, Y3; \
+	VPMINSW  Y2, Y3, Y3; \
+	VPMULLW  OFFSET(DX), Y3, Y4; \
+	VPMADDWD Y3, Y4, Y4; \
+	VPADDD   Y4, Y0, Y0
+
+TEXT ·forwardVector(SB), NOSPLIT, $0-36
+	MOVQ sums+0(FP), DI
+	MOVQ input+8(FP), SI
+	MOVQ output+16(FP), DX
+	MOVQ c+24(FP), BX
+	MOVQ 32(BX), R8
+
+	LOAD_SUMS
+	APPLY_SET(0, VPADDW, menOn, menOnDone)
+	APPLY_SET(8, VPSUBW, menOff, menOffDone)
+	ADDQ $(64*512), SI
+	APPLY_SET(16, VPADDW, kingsOn, kingsOnDone)
+	APPLY_SET(24, VPSUBW, kingsOff, kingsOffDone)
+	STORE_SUMS
+
+	VPXOR    Y0, Y0, Y0
+	VPXOR    Y1, Y1, Y1
+	VPCMPEQW Y2, Y2, Y2
+	VPSRLW   $8, Y2, Y2
+	OUTPUT(0); OUTPUT(32); OUTPUT(64); OUTPUT(96)
+	OUTPUT(128); OUTPUT(160); OUTPUT(192); OUTPUT(224)
+	OUTPUT(256); OUTPUT(288); OUTPUT(320); OUTPUT(352)
+	OUTPUT(384); OUTPUT(416); OUTPUT(448); OUTPUT(480)
+
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPADDD       X1, X0, X0
+	VMOVD        X0, AX
+	VZEROUPPER
+	MOVL         AX, ret+32(FP)
+	RET

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package train
+
+var add, activate, differentiate = addPlain, activatePlain, differentiatePlain
