@@ -1,0 +1,64 @@
+package auth
+
+import (
+	"slices"
+
+	"github.com/damiera/damiera/internal/fault"
+)
+
+// Scope is a group of acts that a credential allows.
+type Scope string
+
+// The scopes. A login has them all; an API token has those chosen for it.
+const (
+	// ScopeRead reads the player's own challenges, games and notices. Every credential has it.
+	ScopeRead Scope = "read"
+	// ScopePlay challenges, moves and enters tournaments.
+	ScopePlay Scope = "play"
+	// ScopeChat reads and writes chat, blocks and reports.
+	ScopeChat Scope = "chat"
+	// ScopeOrganise creates and runs tournaments, and imports games.
+	ScopeOrganise Scope = "organise"
+	// ScopeAccount changes the account itself, and administers. No API token has it.
+	ScopeAccount Scope = "account"
+)
+
+// TokenScopes lists the scopes that an API token may be given.
+func TokenScopes() []Scope { return []Scope{ScopeRead, ScopePlay, ScopeChat, ScopeOrganise} }
+
+// AllScopes lists the scopes of a login.
+func AllScopes() []Scope { return append(TokenScopes(), ScopeAccount) }
+
+// Actor is whoever asks for something. The zero value is a stranger.
+type Actor struct {
+	PlayerID  string
+	Username  string
+	SessionID string
+	Admin     bool
+	Scopes    []Scope
+}
+
+// SignedIn reports whether the actor is known.
+func (a Actor) SignedIn() bool { return a.PlayerID != "" }
+
+// Require refuses a stranger, and a credential without the scope.
+func (a Actor) Require(scope Scope) error {
+	switch {
+	case !a.SignedIn():
+		return fault.Unauthenticated("unauthenticated")
+	case scope != ScopeRead && !slices.Contains(a.Scopes, scope):
+		return fault.Forbidden("missing_scope", "Scope", scope)
+	}
+	return nil
+}
+
+// RequireAdmin refuses anyone but an administrator who has logged in.
+func (a Actor) RequireAdmin() error {
+	if err := a.Require(ScopeAccount); err != nil {
+		return err
+	}
+	if !a.Admin {
+		return fault.Forbidden("not_admin")
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package storage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/timer"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+// Game is one game of a match, with all its moves.
+type Game struct {
+	ID               string
+	MatchID          string
+	TournamentID     string
+	Number           int
+	Stage            match.Stage
+	Variant          string
+	WhiteID, BlackID string
+	StartFEN         string `gorm:"column:start_fen"`
+	Opening          int
+	Rated            bool
+	Status           Status
+	Result           engine.Result
+	Reason           string
+
+	// Moves are full paths, and Readings the mover's clock after each in
+	// milliseconds (none in an untimed game); both are space-separated.
+	Moves, Readings string
+	Ply             int
+	FEN             string `gorm:"column:fen"`
+	// DrawOffer is the colour whose offer stands, or "".
+	DrawOffer                      string
+	WhiteOfferFrom, BlackOfferFrom int
+
+	timer.Timer
+	WhiteReady, BlackReady bool
+	// Deadline is the flag's fall or, before the clock first starts, the end of the time to turn up.
+	Deadline instant.Play
+	MovedAt  instant.Play
+
+	// The ratings are those before the game; 0 for a player who had none.
+	WhiteRating, BlackRating         int
+	WhiteRatingGain, BlackRatingGain int
+
+	Version               int64
+	CreatedAt, FinishedAt instant.Wall
+}
+
+// PlayerID returns who has the given colour.
+func (g *Game) PlayerID(c engine.Color) string {
+	if c == engine.White {
+		return g.WhiteID
+	}
+	return g.BlackID
+}
+
+// ColorOf returns a player's colour, and whether they play in the game.
+func (g *Game) ColorOf(playerID string) (engine.Color, bool) {
+	if playerID == g.WhiteID {
+		return engine.White, true
+	}
+	return engine.Black, playerID == g.BlackID
+}
+
+// Turn returns the side to move.
+func (g *Game) Turn() engine.Color {
+	if strings.HasPrefix(g.FEN, "W") {
+		return engine.White
+	}
+	return engine.Black
+}
+
+// Game finds a game.
+func (r Reader) Game(id string) (*Game, error) { return one[Game](r.orm.Where("id = ?", id), "game") }
+
+// LockGame is Game for a change. Lock its match first.
+func (tx *Tx) LockGame(id string) (*Game, error) {
+	return one[Game](tx.locking().Where("id = ?", id), "game")
+}
+
+// Games finds games, in no order.
+func (r Reader) Games(ids []string) ([]*Game, error) { return allIn[*Game](r.orm, "id", ids) }
+
+// GameVersions reads the versions of games.
+func (r Reader) GameVersions(ids []string) ([]Versioned, error) {
+	return allIn[Versioned](r.orm.Table("games").Select("id, version"), "id", ids)
+}
+
+// GamesOfMatch lists a page of a match's games, newest first.
+func (r Reader) GamesOfMatch(matchID string, w paging.Window) ([]*Game, error) {
+	return all[*Game](newestFirst(r.orm.Where("match_id = ?", matchID), w))
+}
+
+// GamesOf lists a page of a player's games, newest first.
+func (r Reader) GamesOf(playerID string, w paging.Window) ([]*Game, error) {
+	var both []*Game
+	for _, column := range []string{"white_id", "black_id"} {
+		found, err := all[*Game](newestFirst(r.orm.Where(column+" = ?", playerID), w))
+		if err != nil {
+			return nil, err
+		}
+		both = append(both, found...)
+	}
+	slices.SortFunc(both, func(a, b *Game) int { return strings.Compare(b.ID, a.ID) })
+	return both[:min(len(both), w.Fetch())], nil
+}
+
+// OpenGamesOf lists a player's games that are not over, oldest first.
+func (r Reader) OpenGamesOf(playerID string) ([]*Game, error) {
+	return all[*Game](r.orm.Raw(`SELECT * FROM games WHERE white_id = ? AND finished_at = 0
+		UNION ALL SELECT * FROM games WHERE black_id = ? AND finished_at = 0 ORDER BY id`, playerID, playerID))
+}
+
+// OpenGames lists a page of the games that are not over, newest first; of one
+// tournament if an id is given.
+func (r Reader) OpenGames(tournamentID string, w paging.Window) ([]*Game, error) {
+	query := r.orm.Where("finished_at = 0")
+	if tournamentID != "" {
+		query = query.Where("tournament_id = ?", tournamentID)
+	}
+	return all[*Game](newestFirst(query, w))
+}
+
+// Deadline is when a game must next be looked at.
+type Deadline struct {
+	ID       string
+	Deadline instant.Play
+}
+
+// DeadlinesUntil lists the games' deadlines up to the given time.
+func (r Reader) DeadlinesUntil(until instant.Play) ([]Deadline, error) {
+	return all[Deadline](r.orm.Table("games").Select("id, deadline").
+		Where("finished_at = 0 AND deadline BETWEEN 1 AND ?", until))
+}

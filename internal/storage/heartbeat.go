@@ -1,0 +1,144 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+	"gorm.io/gorm"
+
+	"github.com/damiera/damiera/internal/instant"
+)
+
+const (
+	defaultOutageGap = 2 * time.Second
+	beatTimeout      = 5 * time.Second
+)
+
+// Outage is a time in which no process could write to the database.
+type Outage struct {
+	BeganAt instant.Wall `gorm:"primaryKey;autoIncrement:false"`
+	EndedAt instant.Wall
+}
+
+// clock tells the database's time between heartbeats.
+type clock struct {
+	local     func() time.Time
+	replaced  bool
+	outageGap time.Duration
+	last      atomic.Pointer[beat]
+	flight    singleflight.Group
+}
+
+// beat ties a local time to the database's.
+type beat struct {
+	local time.Time
+	now   instant.Now
+}
+
+func (c *clock) init(options Options) {
+	c.local, c.replaced = options.Now, options.Now != nil
+	if !c.replaced {
+		c.local = time.Now
+	}
+	c.outageGap = cmp.Or(options.OutageGap, defaultOutageGap)
+}
+
+// read returns the time, and whether the last beat is so recent that no
+// process can have recorded an outage since.
+func (c *clock) read() (now instant.Now, fresh bool) {
+	local, last := c.local(), c.last.Load()
+	if last == nil {
+		return instant.Now{Wall: instant.WallOf(local), Play: instant.Play(instant.WallOf(local))}, false
+	}
+	since := local.Sub(last.local)
+	// The monotonic clock stands still while a laptop sleeps; the wall clock does not.
+	sinceOnWall := local.Round(0).Sub(last.local.Round(0))
+	fresh = max(since, sinceOnWall) < c.outageGap/4*3
+	return instant.Now{Wall: last.now.Wall.Add(since), Play: last.now.Play.Add(since)}, fresh
+}
+
+// Now returns a time by which clocks may be judged: any outage before it has
+// been recorded. It fails while the database cannot be written.
+func (db *DB) Now(ctx context.Context) (instant.Now, error) {
+	if now, fresh := db.clock.read(); fresh {
+		return now, nil
+	}
+	_, err, _ := db.clock.flight.Do("", func() (any, error) { return db.Beat(context.WithoutCancel(ctx)) })
+	now, _ := db.clock.read()
+	return now, err
+}
+
+// Estimate returns the time for showing, without touching the database. During
+// an outage, play time stands at the last beat.
+func (db *DB) Estimate() instant.Now {
+	now, fresh := db.clock.read()
+	if last := db.clock.last.Load(); !fresh && last != nil {
+		now.Play = last.now.Play
+	}
+	return now
+}
+
+// Beat records that the service is alive. A silence before it of more than 2 s
+// is an outage, and is taken out of play time. It returns the time it recorded.
+func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
+	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
+	defer cancel()
+	var next beat
+	err := db.urgent.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
+		var row struct {
+			BeatAt instant.Wall
+			LostMS int64
+		}
+		// The empty update takes the lock, so the time below is read after any wait for it.
+		err := orm.Raw("UPDATE heartbeat SET id = 1 RETURNING beat_at, lost_ms").Scan(&row).Error
+		if err != nil {
+			return err
+		}
+		wall, err := db.wallTime(orm)
+		if err != nil {
+			return err
+		}
+		next.local = db.clock.local()
+		silence := wall.Sub(row.BeatAt)
+		// A clock that was set back must not hand out time either.
+		if row.BeatAt != 0 && (silence > db.clock.outageGap || silence < 0) {
+			row.LostMS += silence.Milliseconds()
+		}
+		if row.BeatAt != 0 && silence > db.clock.outageGap {
+			err := orm.Exec("INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", row.BeatAt, wall).Error
+			if err != nil {
+				return err
+			}
+		}
+		next.now = instant.Now{Wall: wall, Play: instant.Play(int64(wall) - row.LostMS)}
+		return orm.Exec("UPDATE heartbeat SET beat_at = ?, lost_ms = ?", wall, row.LostMS).Error
+	})
+	if err != nil {
+		return instant.Now{}, explain(err)
+	}
+	db.clock.keepLatest(&next)
+	return next.now, nil
+}
+
+func (c *clock) keepLatest(next *beat) {
+	for {
+		last := c.last.Load()
+		if last != nil && last.local.After(next.local) || c.last.CompareAndSwap(last, next) {
+			return
+		}
+	}
+}
+
+func (db *DB) wallTime(orm *gorm.DB) (wall instant.Wall, err error) {
+	if !db.Postgres() || db.clock.replaced {
+		return instant.WallOf(db.clock.local()), nil
+	}
+	err = orm.Raw("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint").Scan(&wall).Error
+	return wall, err
+}
+
+// Outages lists the recorded outages, oldest first.
+func (r Reader) Outages() ([]Outage, error) { return all[Outage](r.orm.Order("began_at")) }

@@ -1,0 +1,34 @@
+package storage
+
+import "github.com/damiera/damiera/internal/instant"
+
+// Job is work that must happen at or after RunAt, whichever process is alive.
+type Job struct {
+	ID       string
+	Kind     string
+	Subject  string
+	RunAt    instant.Wall
+	Attempts int
+}
+
+// DueJobs lists up to limit jobs whose time has come, oldest first.
+func (r Reader) DueJobs(now instant.Wall, limit int) ([]Job, error) {
+	return all[Job](r.orm.Where("run_at <= ?", now).Order("run_at").Limit(limit))
+}
+
+// ClaimJobs takes every due job of a kind and subject until the given time,
+// when they are due again unless they have been finished.
+func (tx *Tx) ClaimJobs(kind, subject string, until instant.Wall) ([]Job, error) {
+	return all[Job](tx.orm.Raw(`UPDATE jobs SET run_at = ?, attempts = attempts + 1
+		WHERE kind = ? AND subject = ? AND run_at <= ? RETURNING *`, until, kind, subject, tx.Now.Wall))
+}
+
+// PostponeJobs changes when jobs are next due.
+func (tx *Tx) PostponeJobs(ids []string, until instant.Wall) error {
+	return tx.orm.Exec("UPDATE jobs SET run_at = ? WHERE id IN ?", until, ids).Error
+}
+
+// FinishJobs removes jobs.
+func (tx *Tx) FinishJobs(ids []string) error {
+	return tx.orm.Exec("DELETE FROM jobs WHERE id IN ?", ids).Error
+}

@@ -1,0 +1,29 @@
+package storage
+
+import "github.com/damiera/damiera/internal/instant"
+
+// Notice is something a player is told, in their language: the translation
+// "notice.CODE" with Args as its placeholders.
+type Notice struct {
+	ID        string
+	PlayerID  string
+	Code      string
+	Args      map[string]string `gorm:"serializer:json"`
+	Link      string
+	CreatedAt instant.Wall
+}
+
+// Notices lists a player's latest notices, newest first.
+func (r Reader) Notices(playerID string, limit int) ([]Notice, error) {
+	return all[Notice](r.orm.Where("player_id = ?", playerID).Order("id DESC").Limit(limit))
+}
+
+// DeleteNotice removes one of a player's notices.
+func (tx *Tx) DeleteNotice(playerID, id string) error {
+	return tx.orm.Exec("DELETE FROM notices WHERE player_id = ? AND id = ?", playerID, id).Error
+}
+
+// DropNoticesBefore forgets old notices.
+func (tx *Tx) DropNoticesBefore(at instant.Wall) error {
+	return tx.orm.Exec("DELETE FROM notices WHERE created_at < ?", at).Error
+}

@@ -1,0 +1,91 @@
+package storage
+
+import (
+	"strings"
+
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/paging"
+)
+
+// PlayerKind says what a participant is.
+type PlayerKind string
+
+// The kinds of participant. Only an account can log in.
+const (
+	Account  PlayerKind = "account"
+	Guest    PlayerKind = "guest"
+	Computer PlayerKind = "computer"
+	Deleted  PlayerKind = "deleted"
+)
+
+// Player is any participant.
+type Player struct {
+	ID     string
+	Handle string
+	Kind   PlayerKind
+	// Name is shown instead of the handle, for guests and computers.
+	Name         string
+	Bot          bool
+	Admin        bool
+	Suspended    bool
+	PasswordHash string
+	CreatedAt    instant.Wall
+}
+
+// Handle reserves a name for a player for ever.
+type Handle struct {
+	Folded   string `gorm:"primaryKey"`
+	PlayerID string
+}
+
+// AddPlayers stores participants and reserves their handles. If one is taken,
+// IsDuplicate is true of the error.
+func (tx *Tx) AddPlayers(players ...*Player) error {
+	if len(players) == 0 {
+		return nil
+	}
+	handles := make([]Handle, len(players))
+	for i, player := range players {
+		handles[i] = Handle{Folded: strings.ToLower(player.Handle), PlayerID: player.ID}
+	}
+	if err := tx.Insert(players); err != nil {
+		return err
+	}
+	return tx.Insert(handles)
+}
+
+// Player finds a participant by id.
+func (r Reader) Player(id string) (*Player, error) {
+	return one[Player](r.orm.Where("id = ?", id), "player")
+}
+
+// LockPlayer is Player for a change.
+func (tx *Tx) LockPlayer(id string) (*Player, error) {
+	return one[Player](tx.locking().Where("id = ?", id), "player")
+}
+
+// PlayerByHandle finds a participant by a present or former handle, in any
+// case. The former handles of a deleted account lead nowhere.
+func (r Reader) PlayerByHandle(handle string) (*Player, error) {
+	folded := strings.ToLower(handle)
+	return one[Player](r.orm.Where("id = (SELECT player_id FROM handles WHERE folded = ?)", folded).
+		Where("kind <> ? OR handle = ?", Deleted, folded), "player")
+}
+
+// Players finds participants, and returns them by id.
+func (r Reader) Players(ids ...string) (map[string]*Player, error) {
+	found, err := allIn[*Player](r.orm, "id", ids)
+	byID := make(map[string]*Player, len(found))
+	for _, player := range found {
+		byID[player.ID] = player
+	}
+	return byID, err
+}
+
+// AccountsByPrefix lists a page of the accounts whose usernames begin so, in their order.
+func (r Reader) AccountsByPrefix(prefix string, w paging.Window) ([]*Player, error) {
+	prefix = strings.ToLower(prefix)
+	return all[*Player](r.orm.Select("players.*").Joins("JOIN handles ON handles.player_id = players.id").
+		Where("folded >= ? AND folded < ? AND folded > ?", prefix, prefix+"~", w.After).
+		Where("kind = ? AND folded = lower(handle)", Account).Order("folded").Limit(w.Fetch()))
+}

@@ -1,0 +1,103 @@
+package storage
+
+import (
+	"slices"
+
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/tournament/rating"
+)
+
+// Rating is a player's rating in one variant, with the rated games behind it.
+type Rating struct {
+	PlayerID string `gorm:"primaryKey"`
+	Variant  string `gorm:"primaryKey"`
+	rating.Rating
+	Wins, Draws, Losses int
+	PlayedAt            instant.Wall
+}
+
+// RatingChange is a player's rating after one game.
+type RatingChange struct {
+	GameID    string `gorm:"primaryKey"`
+	PlayerID  string `gorm:"primaryKey"`
+	Variant   string
+	Value     float64
+	CreatedAt instant.Wall
+}
+
+// Rivalry is one player's score against another.
+type Rivalry struct {
+	PlayerID            string `gorm:"primaryKey"`
+	OpponentID          string `gorm:"primaryKey"`
+	Wins, Draws, Losses int
+}
+
+// Ratings returns, by player id, the ratings of those who have one in the variant.
+func (r Reader) Ratings(variant string, playerIDs ...string) (map[string]*Rating, error) {
+	return ratingsByPlayer(allIn[*Rating](r.orm.Where("variant = ?", variant), "player_id", playerIDs))
+}
+
+// LockRatings is Ratings for a change. It gives a first rating to whoever has none.
+func (tx *Tx) LockRatings(variant string, playerIDs ...string) (map[string]*Rating, error) {
+	playerIDs = slices.Sorted(slices.Values(playerIDs))
+	lock := func() (map[string]*Rating, error) {
+		return ratingsByPlayer(allIn[*Rating](tx.locking().Where("variant = ?", variant).Order("player_id"), "player_id", playerIDs))
+	}
+	if ratings, err := lock(); err != nil || len(ratings) == len(playerIDs) {
+		return ratings, err
+	}
+	first := make([]Rating, len(playerIDs))
+	for i, playerID := range playerIDs {
+		first[i] = Rating{PlayerID: playerID, Variant: variant, Rating: rating.Initial(), PlayedAt: tx.Now.Wall}
+	}
+	if err := tx.insertMissing(first); err != nil {
+		return nil, err
+	}
+	return lock()
+}
+
+func ratingsByPlayer(ratings []*Rating, err error) (map[string]*Rating, error) {
+	byPlayer := make(map[string]*Rating, len(ratings))
+	for _, r := range ratings {
+		byPlayer[r.PlayerID] = r
+	}
+	return byPlayer, err
+}
+
+// RatingsOf lists a player's ratings in all variants.
+func (r Reader) RatingsOf(playerID string) ([]Rating, error) {
+	return all[Rating](r.orm.Where("player_id = ?", playerID).Order("variant DESC"))
+}
+
+// BestRatings lists the ratings of accounts in good standing from the highest
+// down, leaving out those less sure than maxDeviation.
+func (r Reader) BestRatings(variant string, maxDeviation float64, offset, limit int) ([]Rating, error) {
+	return all[Rating](r.orm.Where("variant = ? AND deviation <= ?", variant, maxDeviation).
+		Where("EXISTS (SELECT 1 FROM players WHERE id = player_id AND kind = ? AND NOT suspended)", Account).
+		Order("value DESC, player_id").Offset(offset).Limit(limit))
+}
+
+// LatestRatingChanges lists a player's last changes in a variant, newest first.
+func (r Reader) LatestRatingChanges(playerID, variant string, offset, limit int) ([]RatingChange, error) {
+	return all[RatingChange](r.orm.Where("player_id = ? AND variant = ?", playerID, variant).
+		Order("created_at DESC, game_id DESC").Offset(offset).Limit(limit))
+}
+
+// AddToRivalry adds games to a pair's score, as seen from both sides.
+func (tx *Tx) AddToRivalry(a Rivalry) error {
+	b := Rivalry{PlayerID: a.OpponentID, OpponentID: a.PlayerID, Wins: a.Losses, Draws: a.Draws, Losses: a.Wins}
+	if b.PlayerID < a.PlayerID {
+		a, b = b, a
+	}
+	return tx.orm.Exec(`INSERT INTO rivalries VALUES (?, ?, ?, ?, ?), (?, ?, ?, ?, ?)
+		ON CONFLICT (player_id, opponent_id) DO UPDATE SET wins = rivalries.wins + excluded.wins,
+		draws = rivalries.draws + excluded.draws, losses = rivalries.losses + excluded.losses`,
+		a.PlayerID, a.OpponentID, a.Wins, a.Draws, a.Losses, b.PlayerID, b.OpponentID, b.Wins, b.Draws, b.Losses).Error
+}
+
+// Rivalries lists a player's scores, against the most frequent opponents first;
+// only against one if an id is given.
+func (r Reader) Rivalries(playerID, opponentID string, offset, limit int) ([]Rivalry, error) {
+	return all[Rivalry](r.orm.Where(&Rivalry{PlayerID: playerID, OpponentID: opponentID}).
+		Order("wins + draws + losses DESC, opponent_id").Offset(offset).Limit(limit))
+}

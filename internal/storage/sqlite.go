@@ -1,0 +1,57 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/libtnb/sqlite"
+	"gorm.io/gorm"
+)
+
+const sqliteReaders = 8
+
+func (db *DB) connectSQLite(context.Context) error {
+	if db.location == "" || strings.Contains(db.location, "://") {
+		return errors.New("the database must be the path of a SQLite file or a postgres:// URL")
+	}
+	path, err := filepath.Abs(db.location)
+	if err != nil {
+		return err
+	}
+	// The file holds password hashes and the signing key. SQLite would create it readable by all.
+	if _, err := os.Stat(path); err != nil {
+		if err := os.WriteFile(path, nil, 0o600); err != nil {
+			return fmt.Errorf("create the database: %w", err)
+		}
+	}
+	db.writer, err = db.sqlitePool(path, 1, url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "cache_size(-32000)"},
+	})
+	if err != nil {
+		return err
+	}
+	db.urgent = db.writer
+	db.reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-4000)"}})
+	return err
+}
+
+func (db *DB) sqlitePool(path string, size int, settings url.Values) (*gorm.DB, error) {
+	settings["_pragma"] = append([]string{"busy_timeout(10000)"}, settings["_pragma"]...)
+	// A Windows path needs a slash before its drive letter.
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
+	pool, err := sql.Open(sqlite.DriverName, address.String())
+	if err != nil {
+		return nil, err
+	}
+	db.pools = append(db.pools, pool)
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return openGorm(sqlite.New(sqlite.Config{Conn: pool}))
+}

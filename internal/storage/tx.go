@@ -1,0 +1,101 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/instant"
+)
+
+const (
+	writeTimeout  = 30 * time.Second
+	writeAttempts = 4
+	insertBatch   = 200
+)
+
+var errClockStale = errors.New("the heartbeat is late")
+
+// Reader runs queries.
+type Reader struct {
+	orm      *gorm.DB
+	postgres bool
+}
+
+// Tx is a transaction that may write. Rows are locked in this order:
+// tournament, challenge, player, match, game, ratings.
+type Tx struct {
+	Reader
+	// Now is read once, as the transaction begins.
+	Now         instant.Now
+	afterCommit []func()
+}
+
+// Read returns a Reader in which each query sees the latest commit.
+func (db *DB) Read(ctx context.Context) Reader {
+	return Reader{orm: db.reader.WithContext(ctx), postgres: db.Postgres()}
+}
+
+// Snapshot runs queries that all see the same moment.
+func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
+	options := &sql.TxOptions{ReadOnly: true}
+	if db.Postgres() {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	return explain(db.reader.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
+		return read(Reader{orm: orm, postgres: db.Postgres()})
+	}, options))
+}
+
+// Write runs change in a transaction, and returns once that is durable. An
+// error undoes it. Change may be run more than once, must be quick (SQLite has
+// one writer), and must use the database only through its Tx.
+func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return explain(err)
+	}
+	// A caller who hangs up must not leave the outcome of a commit unknown.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
+	defer cancel()
+	for attempt := 1; ; attempt++ {
+		if _, err := db.Now(ctx); err != nil {
+			return err
+		}
+		tx := &Tx{}
+		err := db.writer.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
+			var fresh bool
+			if tx.Now, fresh = db.clock.read(); !fresh {
+				return fault.Unavailable(errClockStale)
+			}
+			tx.Reader = Reader{orm: orm, postgres: db.Postgres()}
+			return change(tx)
+		})
+		if err == nil {
+			for _, callback := range tx.afterCommit {
+				callback()
+			}
+			return nil
+		}
+		if attempt == writeAttempts || !isDeadlock(err) && !errors.Is(err, errClockStale) {
+			return explain(err)
+		}
+	}
+}
+
+// AfterCommit runs callback once the transaction is durable, and never otherwise.
+func (tx *Tx) AfterCommit(callback func()) { tx.afterCommit = append(tx.afterCommit, callback) }
+
+// Insert adds a record, or a slice of them that is not empty.
+func (tx *Tx) Insert(records any) error {
+	return tx.orm.Session(&gorm.Session{CreateBatchSize: insertBatch}).Create(records).Error
+}
+
+// Update rewrites every column of a stored record.
+func (tx *Tx) Update(record any) error { return tx.orm.Model(record).Select("*").Updates(record).Error }
+
+// Delete removes a record by its primary key.
+func (tx *Tx) Delete(record any) error { return tx.orm.Delete(record).Error }
