@@ -2,6 +2,7 @@
 package diagram
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"strings"
@@ -130,17 +131,24 @@ func (d Diagram) drawArrow(out *strings.Builder, path []engine.Square) {
 	if len(path) < 2 {
 		return
 	}
-	var points []string
-	for _, square := range path {
-		x, y := d.corner(square)
-		points = append(points, fmt.Sprint(x+side/2, y+side/2))
+	startX, startY := d.towards(path[0], path[1])
+	line := fmt.Sprintf("M%d %d", startX, startY)
+	var x, y int
+	for _, square := range path[1:] {
+		x, y = d.towards(square, square)
+		line += fmt.Sprintf("L%d %d", x, y)
 	}
-	const head = 30
-	fromX, fromY := d.corner(path[len(path)-2])
-	toX, toY := d.corner(path[len(path)-1])
-	backX, backY := max(-head, min(head, fromX-toX)), max(-head, min(head, fromY-toY))
-	line := fmt.Sprintf("M%sm%d 0h%dv%d", strings.Join(points, "L"), backX, -backX, backY)
+	backX, backY := d.towards(path[len(path)-1], path[len(path)-2])
+	line += fmt.Sprintf("M%d %dH%dV%d", backX, y, x, backY)
 	const stroke = `<path d="%s" fill="none" stroke="%s" stroke-width="%d" stroke-linecap="round" stroke-linejoin="round"/>`
 	fmt.Fprintf(out, stroke, line, "#fff", 17)
 	fmt.Fprintf(out, stroke, line, "#1d5c45", 11)
+}
+
+// towards is the centre of a square, moved a little in the direction of another.
+func (d Diagram) towards(square, other engine.Square) (x, y int) {
+	const reach = 26
+	x, y = d.corner(square)
+	otherX, otherY := d.corner(other)
+	return x + side/2 + reach*cmp.Compare(otherX, x), y + side/2 + reach*cmp.Compare(otherY, y)
 }

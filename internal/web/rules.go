@@ -27,7 +27,7 @@ var rulebooks = map[engine.Variant][]chapter{
 		{"capturing", []lesson{
 			{"capture", "W:W22,28:B7,18"},
 			{"multiple", "W:W26:B4,13,21"},
-			{"crowning", "W:W11:B6,7,20"},
+			{"crowning", "W:W12:B6,7,20"},
 			{"man_spares_king", "W:W22:B19,K18"},
 		}},
 		{"priorities", []lesson{
