@@ -46,6 +46,7 @@ type bracket struct {
 	firstResident int
 	end           int // of the bracket
 	nextEnd       int // of the next scoregroup, if it is in view
+	vertices      int
 }
 
 func (f *field) solveBracket(movedDown, residents, inView []*contestant, exits int) *bracket {
@@ -59,7 +60,8 @@ func (f *field) solveBracket(movedDown, residents, inView []*contestant, exits i
 	if !anyMayLeave {
 		exits = n % 2
 	}
-	sieve, ok := matching.NewSieve(n+exits, func(u, v int) bool {
+	b.vertices = n + exits
+	sieve, ok := matching.NewSieve(b.vertices, func(u, v int) bool {
 		if v >= n {
 			return anyMayLeave || f.mayTakeBye(b.players[u])
 		}

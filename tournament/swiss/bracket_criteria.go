@@ -48,7 +48,12 @@ func (b *bracket) repeatsUpfloat(ago int) matching.Cost {
 // minimiseDownfloaters minimises the number of players who float out of the
 // vertices before end, and then their scores. It returns that number.
 func (b *bracket) minimiseDownfloaters(end int) int {
-	number := b.sieve.Minimise(b.among(0, end, anyone), beyond(end))
+	// Counted from below, where there are often far fewer vertices.
+	var below []int
+	for v := end; v < b.vertices; v++ {
+		below = append(below, v)
+	}
+	number := b.sieve.Minimise(below, func(_, mate int) int { return count(mate < end) })
 	// The last scoregroup only makes up the number.
 	higher := end
 	for higher > 0 && b.players[higher-1].score == b.players[end-1].score {
@@ -74,8 +79,8 @@ func (b *bracket) minimiseUnplayedRoundsOfBye() {
 	})
 }
 
-// minimiseTopscorerColors counts the players harmed by the colour they would
-// get. Only a clash of absolute preferences, which [C3] allows to topscorers,
+// minimiseTopscorerColors counts the players harmed by being denied their
+// colour. Only a clash of absolute preferences, which [C3] allows to topscorers,
 // can do such harm.
 func (b *bracket) minimiseTopscorerColors(harmed func(c *contestant, given Color) bool) {
 	absolute := b.among(0, b.end, func(c *contestant) bool { return c.topscorer && c.preference.Strength == Absolute })
@@ -84,8 +89,11 @@ func (b *bracket) minimiseTopscorerColors(harmed func(c *contestant, given Color
 			return 0
 		}
 		p := pair{b.players[u], b.players[mate]}
-		color, _ := b.allocateColor(p)
-		return count(harmed(p.higher, color)) + count(harmed(p.lower, color.Opposite()))
+		denied := p.higher
+		if color, _ := b.allocateColor(p); color == p.higher.preference.Color {
+			denied = p.lower
+		}
+		return count(harmed(denied, denied.preference.Color.Opposite()))
 	})
 }
 

@@ -53,27 +53,27 @@ func (r *remainder) leads(u, mate int) bool { return u < mate && mate < r.end }
 // takeFirstExchange applies the four comparisons of Article 4.3.2.
 func (r *remainder) takeFirstExchange() {
 	s1, s2 := r.vertices[:r.pairs], r.vertices[r.pairs:]
-	exchanged := r.sieve.Minimise(s2, func(u, mate int) int { return count(r.leads(u, mate)) })
-
+	moves := func(u, mate int) int { return count(r.leads(u, mate) != (r.bsn[u] <= r.pairs)) }
+	exchanged := r.sieve.Minimise(r.vertices, moves) / 2
+	if exchanged == 0 {
+		return
+	}
 	// Measuring BSNs from the border of S1 leaves the difference of the sums as
 	// it is, and makes every pair free that needs no exchange.
 	r.sieve.Minimise(r.vertices, func(u, mate int) int {
-		if r.bsn[u] <= r.pairs {
-			return (r.pairs + 1 - r.bsn[u]) * count(!r.leads(u, mate))
-		}
-		return (r.bsn[u] - r.pairs - 1) * count(r.leads(u, mate))
+		return abs(r.bsn[u]-r.pairs) * moves(u, mate)
 	})
 
 	highestBSNFirst := slices.Clone(s1)
 	slices.Reverse(highestBSNFirst)
-	r.exchangeFirst(highestBSNFirst, exchanged, false)
-	r.exchangeFirst(s2, exchanged, true)
+	r.exchangeFirst(highestBSNFirst, exchanged, moves)
+	r.exchangeFirst(s2, exchanged, moves)
 }
 
-// exchangeFirst moves the given number of players into S1, or out of it,
+// exchangeFirst moves the given number of players to the other subgroup,
 // preferring those who come first.
-func (r *remainder) exchangeFirst(players []int, number int, intoS1 bool) {
-	stays := func(u, mate int) int { return count(r.leads(u, mate) != intoS1) }
+func (r *remainder) exchangeFirst(players []int, number int, moves func(u, mate int) int) {
+	stays := func(u, mate int) int { return 1 - moves(u, mate) }
 	for _, u := range players {
 		if number == 0 {
 			return

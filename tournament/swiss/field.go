@@ -150,7 +150,8 @@ func (e Event) contestant(p Player, round int, players map[int]Player) *contesta
 func (e Event) floatIn(round int, p Player, players map[int]Player) float {
 	result := p.Result(round)
 	if !result.Outcome.Played() {
-		if result.Outcome == AllocatedBye || e.Scoring.Of(result.Outcome) > e.Scoring.Loss {
+		// As in bbpPairings, even the allocated bye must be worth more than a loss.
+		if e.Scoring.Of(result.Outcome) > e.Scoring.Loss {
 			return downfloat
 		}
 		return noFloat

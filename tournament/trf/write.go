@@ -69,9 +69,8 @@ func (f *File) headers() []string {
 	}
 	lines = append(lines,
 		"152 "+strings.ToUpper(colorCodes[e.FirstColor()]),
-		fmt.Sprintf("162  W%4.1f    D%4.1f    L%4.1f    A%4.1f    P%4.1f",
-			s.Win.Float(), s.Draw.Float(), s.Loss.Float(), s.Absence.Float(), s.AllocatedBye.Float()),
-		"192 FIDE_DUTCH_2026",
+		pointsRecord(s),
+		"192 FIDE_DUTCH",
 	)
 	if s.HalfBye != s.Draw || s.ForfeitLoss != s.Absence {
 		// Record 162 has no symbol for these.
@@ -81,6 +80,20 @@ func (f *File) headers() []string {
 		lines = append(lines, "202 "+oneLine(strings.Join(f.TieBreaks, ",")))
 	}
 	return lines
+}
+
+// pointsRecord leaves out what is usual, since bbpPairings 6.0.0 refuses symbol A.
+func pointsRecord(s swiss.Scoring) string {
+	record := fmt.Sprintf("162  W%4.1f    D%4.1f", s.Win.Float(), s.Draw.Float())
+	add := func(symbol string, points, usual swiss.Points) {
+		if points != usual {
+			record += fmt.Sprintf("    %s%4.1f", symbol, points.Float())
+		}
+	}
+	add("L", s.Loss, 0)
+	add("A", s.Absence, 0)
+	add("P", s.AllocatedBye, s.Win)
+	return record
 }
 
 // oneLine keeps a text from starting a record of its own.

@@ -118,9 +118,8 @@ func (s *solver) shrink(u, v int) {
 }
 
 func (s *solver) store(blossom node) int {
-	if last := len(s.unused) - 1; last >= 0 {
-		id := s.unused[last]
-		s.unused = s.unused[:last]
+	if len(s.unused) > 0 {
+		id := pop(&s.unused)
 		s.nodes[id] = blossom
 		return id
 	}

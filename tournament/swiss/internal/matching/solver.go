@@ -1,9 +1,5 @@
 package matching
 
-import (
-	"math"
-)
-
 // solver is Edmonds' primal-dual algorithm for a cheapest perfect matching. It
 // grows alternating trees from every free vertex at once, along tight edges,
 // and moves the duals when no tree can grow. A perfect matching must exist.
@@ -21,6 +17,7 @@ type solver struct {
 	unused    []int  // nodes of dissolved blossoms
 	nearest   []offer
 	pending   []int // outer vertices not yet scanned
+	closing   []int // scanned, but for the edges that close a blossom
 	visit     int
 }
 
@@ -80,7 +77,7 @@ func (s *solver) slack(u, v int) int { return s.cost(u, v) - s.potential[u] - s.
 func (s *solver) topOf(v int) *node { return &s.nodes[s.top[v]] }
 
 func (s *solver) augmentOnce() {
-	s.pending = s.pending[:0]
+	s.pending, s.closing = s.pending[:0], s.closing[:0]
 	for v := range s.open.all() {
 		s.topOf(v).label = unlabelled
 		s.nearest[v].outer = None
@@ -89,15 +86,24 @@ func (s *solver) augmentOnce() {
 		s.setLabel(s.top[v], outer, link{None, v}, v)
 	}
 	for augmented := false; !augmented; {
-		if last := len(s.pending) - 1; last >= 0 {
-			u := s.pending[last]
-			s.pending = s.pending[:last]
-			augmented = s.scan(u)
-		} else {
+		// Blossoms wait, since in a dense graph most paths are found without them.
+		switch {
+		case len(s.pending) > 0:
+			augmented = s.scan(pop(&s.pending))
+		case len(s.closing) > 0:
+			s.closeBlossoms(pop(&s.closing))
+		default:
 			augmented = s.moveDuals()
 		}
 	}
 	s.dissolveSpent()
+}
+
+func pop(stack *[]int) int {
+	last := len(*stack) - 1
+	top := (*stack)[last]
+	*stack = (*stack)[:last]
+	return top
 }
 
 // scan follows the tight edges of an outer vertex and notes the others.
@@ -108,13 +114,17 @@ func (s *solver) scan(u int) (augmented bool) {
 			return s.follow(u, v)
 		}
 	}
+	closes := false
 	for v := range s.rows[u].within(s.open) {
 		if s.top[v] == s.top[u] {
 			continue
 		}
 		cost, label := s.cost(u, v), s.topOf(v).label
+		tight := cost == s.potential[u]+s.potential[v]
 		switch {
-		case label != inner && cost == s.potential[u]+s.potential[v]:
+		case tight && label == outer && s.topOf(v).root == s.topOf(u).root:
+			closes = true
+		case tight && label != inner:
 			if s.follow(u, v) {
 				return true
 			}
@@ -124,7 +134,18 @@ func (s *solver) scan(u int) (augmented bool) {
 			s.note(v, offer{u, cost})
 		}
 	}
+	if closes {
+		s.closing = append(s.closing, u)
+	}
 	return false
+}
+
+func (s *solver) closeBlossoms(u int) {
+	for v := range s.rows[u].within(s.open) {
+		if to := s.topOf(v); s.top[v] != s.top[u] && to.label == outer && to.root == s.topOf(u).root && s.slack(u, v) == 0 {
+			s.shrink(u, v)
+		}
+	}
 }
 
 func (s *solver) note(v int, o offer) {
@@ -150,59 +171,4 @@ func (s *solver) follow(u, v int) (augmented bool) {
 	s.flip(u, v)
 	s.flip(v, u)
 	return true
-}
-
-// moveDuals raises the outer duals and lowers the inner ones until an edge
-// becomes tight or an inner blossom is spent, and acts on that.
-func (s *solver) moveDuals() (augmented bool) {
-	step, reached, spent := math.MaxInt, None, None
-	for v := range s.open.all() {
-		room := s.room(v)
-		if room < step && s.top[s.nearest[v].outer] == s.top[v] {
-			s.findNearest(v)
-			room = s.room(v)
-		}
-		if room < step {
-			step, reached = room, v
-		}
-	}
-	for b := range s.topBlossoms() {
-		if s.nodes[b].label == inner && s.nodes[b].dual < step {
-			step, spent = s.nodes[b].dual, b
-		}
-	}
-	for v := range s.open.all() {
-		s.potential[v] += step * int(s.topOf(v).label)
-	}
-	for b := range s.topBlossoms() {
-		s.nodes[b].dual += step * int(s.nodes[b].label)
-	}
-	if spent != None {
-		s.expand(spent)
-		return false
-	}
-	return s.follow(s.nearest[reached].outer, reached)
-}
-
-// room is how far the duals can move before the offer to v becomes tight.
-func (s *solver) room(v int) int {
-	o, label := s.nearest[v], s.topOf(v).label
-	if o.outer == None || label == inner {
-		return math.MaxInt
-	}
-	slack := o.cost - s.potential[v] - s.potential[o.outer]
-	if label == outer {
-		return slack / 2
-	}
-	return slack
-}
-
-// findNearest replaces an offer that a blossom has swallowed.
-func (s *solver) findNearest(v int) {
-	s.nearest[v].outer = None
-	for u := range s.rows[v].within(s.open) {
-		if s.top[u] != s.top[v] && s.topOf(u).label == outer {
-			s.note(v, offer{u, s.cost(u, v)})
-		}
-	}
 }
