@@ -1,0 +1,132 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+)
+
+func init() { formats[Arena] = arena{} }
+
+const maxArenaField = 5000
+
+// arena pairs whoever is free until the event is closed. Each batch of
+// pairings is a round.
+type arena struct{}
+
+func (arena) traits() traits {
+	return traits{
+		maxField:         maxArenaField,
+		defaultTieBreaks: []TieBreak{Wins, SonnebornBerger, Lot},
+		tieBreaks:        roundRobin{}.traits().tieBreaks,
+		allowsReturn:     true,
+	}
+}
+
+func (arena) size(Settings, int) Size { return Size{} }
+
+func (arena) stale(Event) []Pairing { return nil }
+
+func (arena) standings(e Event) []Standing { return table(e, e.Entrants) }
+
+func (arena) admit(e Event, latecomer Entrant) (Entrant, error) {
+	latecomer.Seed = e.nextSeed()
+	return latecomer, nil
+}
+
+// A contender is an entrant who is free to be paired.
+type contender struct {
+	id           string
+	seed         int
+	points       float64
+	lastOpponent string
+	lastRound    int
+	// firstMoves is how many more matches they began as first mover than as second.
+	firstMoves int
+}
+
+func (c *contender) mayMeet(other *contender) bool {
+	return c.lastOpponent != other.id && other.lastOpponent != c.id
+}
+
+func (arena) due(e Event) ([]Pairing, bool, error) {
+	round := e.lastRound(StageRounds) + 1
+	var due []Pairing
+	for i, pair := range pairByScore(contenders(e)) {
+		first, second := pair[0], pair[1]
+		if first.firstMoves > second.firstMoves {
+			first, second = second, first
+		}
+		slot := Slot{Stage: StageRounds, Round: round, Board: i + 1}
+		due = append(due, Pairing{Slot: slot, First: first.id, Second: second.id})
+	}
+	stillIn := func(entrant Entrant) bool { return !entrant.Left() }
+	return due, len(e.Pairings) == 0 || slices.ContainsFunc(e.Entrants, stillIn), nil
+}
+
+// contenders returns the free entrants, the highest score first.
+func contenders(e Event) []*contender {
+	busy := e.busy()
+	byID := map[string]*contender{}
+	var free []*contender
+	for _, entrant := range e.Entrants {
+		if !busy[entrant.ID] && !entrant.Left() && !entrant.Paused {
+			byID[entrant.ID] = &contender{id: entrant.ID, seed: entrant.Seed}
+			free = append(free, byID[entrant.ID])
+		}
+	}
+	for _, pairing := range e.Pairings {
+		for side, id := range [2]string{pairing.First, pairing.Second} {
+			if c := byID[id]; c != nil {
+				c.points += e.Settings.encounter(pairing, id).Points
+				c.lastOpponent, c.lastRound = pairing.Opponent(id), pairing.Round
+				c.firstMoves += 1 - 2*side
+			}
+		}
+	}
+	slices.SortFunc(free, func(a, b *contender) int {
+		return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.seed, b.seed))
+	})
+	return free
+}
+
+// pairByScore pairs neighbours in the ranking who did not just meet.
+func pairByScore(free []*contender) [][2]*contender {
+	// In an odd number the latest to be paired goes last, so nobody waits twice.
+	if len(free)%2 == 1 {
+		latest := 0
+		for i, c := range free {
+			if c.lastRound >= free[latest].lastRound {
+				latest = i
+			}
+		}
+		free = slices.Concat(free[:latest], free[latest+1:], free[latest:latest+1])
+	}
+	var pairs [][2]*contender
+	var waiting []*contender
+	for _, c := range free {
+		at := slices.IndexFunc(waiting, c.mayMeet)
+		if at < 0 {
+			waiting = append(waiting, c)
+			continue
+		}
+		pairs = append(pairs, [2]*contender{waiting[at], c})
+		waiting = slices.Delete(waiting, at, at+1)
+	}
+	if len(waiting) >= 2 {
+		return splitPair(pairs, waiting[0], waiting[1])
+	}
+	return pairs
+}
+
+// splitPair finds opponents for two who just met, in the lowest pair that suits.
+func splitPair(pairs [][2]*contender, a, b *contender) [][2]*contender {
+	for i, pair := range slices.Backward(pairs) {
+		for side := range 2 {
+			if x, y := pair[side], pair[1-side]; x.mayMeet(a) && y.mayMeet(b) {
+				pairs[i] = [2]*contender{x, a}
+				return append(pairs, [2]*contender{y, b})
+			}
+		}
+	}
+	return pairs
+}

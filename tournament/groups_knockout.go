@@ -1,0 +1,149 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+)
+
+func init() { formats[GroupsKnockout] = groupsKnockout{} }
+
+const maxGroupsField = 256
+
+type groupsKnockout struct{ tables roundRobin }
+
+func (f groupsKnockout) traits() traits {
+	traits := f.tables.traits()
+	traits.maxField = maxGroupsField
+	return traits
+}
+
+func (f groupsKnockout) checkSettings(s Settings) (Settings, error) {
+	s, err := f.tables.checkSettings(s)
+	s.Qualifiers = cmp.Or(s.Qualifiers, 2)
+	return s, cmp.Or(err,
+		checkRange("groups", s.Groups, 0, maxGroups),
+		checkRange("qualifiers", s.Qualifiers, 1, maxQualifiers))
+}
+
+// groupCount gives every group at least two entrants, and no more than a
+// round robin takes.
+func groupCount(s Settings, field int) int {
+	fewest := (field + maxTableField - 1) / maxTableField
+	return max(fewest, min(cmp.Or(s.Groups, (field+2)/4), field/2))
+}
+
+// snakeGroup deals seeds to groups forwards, then backwards, and so on.
+func snakeGroup(index, groups int) int {
+	if index/groups%2 == 1 {
+		return groups - index%groups
+	}
+	return index%groups + 1
+}
+
+func (f groupsKnockout) size(s Settings, field int) Size {
+	var size Size
+	groups, qualified := groupCount(s, field), 0
+	for group := range groups {
+		members := (field + group) / groups
+		table := f.tables.size(s, members)
+		size = Size{Rounds: max(size.Rounds, table.Rounds), Matches: size.Matches + table.Matches}
+		qualified += min(members, s.Qualifiers)
+	}
+	if qualified >= 2 {
+		finals := singleElimination{}.size(s, qualified)
+		size = Size{Rounds: size.Rounds + finals.Rounds, Matches: size.Matches + finals.Matches}
+	}
+	return size
+}
+
+func (f groupsKnockout) stale(e Event) []Pairing {
+	return append(f.tables.stale(e), f.bracket(e).stale(e)...)
+}
+
+func (f groupsKnockout) due(e Event) ([]Pairing, bool, error) {
+	if !tablesFinished(e) {
+		return f.tables.due(e)
+	}
+	return f.bracket(e).due, false, nil
+}
+
+func (f groupsKnockout) admit(e Event, latecomer Entrant) (Entrant, error) {
+	return f.tables.admit(e, latecomer)
+}
+
+// bracket is seeded by places alone, so that a correction in one group resets
+// only the matches of that group's qualifiers.
+func (groupsKnockout) bracket(e Event) *bracket {
+	groups, largest := groupsOf(e), 0
+	for _, group := range groups {
+		largest = max(largest, len(group))
+	}
+	sides := qualifierSides(len(groups), min(e.Settings.Qualifiers, largest))
+	if tablesFinished(e) {
+		qualified := qualifiers(e)
+		for i := range sides {
+			if side := &sides[i]; !side.Vacant && side.Place <= len(qualified[side.Group-1]) {
+				side.Entrant = qualified[side.Group-1][side.Place-1]
+			} else {
+				side.Vacant = true
+			}
+		}
+	}
+	return knockout(e, sides)
+}
+
+// qualifiers lists each group from the top, without those who left during it.
+func qualifiers(e Event) [][]string {
+	var qualified [][]string
+	for _, table := range e.Tables() {
+		var ids []string
+		for _, row := range table {
+			if !row.Entrant.Left() || row.Entrant.Exit == ExitAfterGroups {
+				ids = append(ids, row.Entrant.ID)
+			}
+		}
+		qualified = append(qualified, ids)
+	}
+	return qualified
+}
+
+// Tables returns the standings of each group, or nil if the format has none.
+func (e Event) Tables() [][]Standing {
+	if e.Settings.Format != GroupsKnockout {
+		return nil
+	}
+	var tables [][]Standing
+	for _, group := range groupsOf(e) {
+		for i := range group {
+			// A finished stage stands, whatever happens to its entrants later.
+			group[i].Disqualified = group[i].Disqualified && group[i].Exit != ExitAfterGroups
+		}
+		tables = append(tables, table(e, group))
+	}
+	return tables
+}
+
+// standings puts the knockout's entrants first, by how far they got, and then
+// the rest by their place in their group. Points and tie-breaks are the group's.
+func (f groupsKnockout) standings(e Event) []Standing {
+	b, entrants := f.bracket(e), e.byID()
+	alive := b.alive()
+	rows := slices.Concat(e.Tables()...)
+	for i := range rows {
+		rows[i].Entrant = *entrants[rows[i].Entrant.ID]
+	}
+	level := func(x, y Standing) int {
+		reachX, reachY := b.reach[x.Entrant.ID], b.reach[y.Entrant.ID]
+		if reachX == 0 && reachY == 0 {
+			return cmp.Or(compareDisqualified(x, y), compareStruck(x, y),
+				cmp.Compare(x.GroupRank, y.GroupRank), cmp.Compare(y.Points, x.Points))
+		}
+		return cmp.Or(compareDisqualified(x, y), cmp.Compare(reachY, reachX),
+			compareFlags(alive[y.Entrant.ID], alive[x.Entrant.ID]))
+	}
+	slices.SortFunc(rows, func(x, y Standing) int {
+		return cmp.Or(level(x, y), cmp.Compare(x.GroupRank, y.GroupRank), bySeed(x.Entrant, y.Entrant))
+	})
+	number(rows, level)
+	return rows
+}

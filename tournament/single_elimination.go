@@ -1,0 +1,49 @@
+package tournament
+
+func init() { formats[SingleElimination] = singleElimination{} }
+
+const maxBracketField = 512
+
+type singleElimination struct{}
+
+func (singleElimination) traits() traits { return traits{maxField: maxBracketField} }
+
+func (singleElimination) size(s Settings, field int) Size {
+	size := Size{Rounds: bracketRounds(field), Matches: field - 1}
+	if s.ThirdPlace && field >= 4 {
+		size.Matches++
+	}
+	return size
+}
+
+func (singleElimination) bracket(e Event) *bracket { return knockout(e, seededSides(e)) }
+
+func (f singleElimination) stale(e Event) []Pairing { return f.bracket(e).stale(e) }
+
+func (f singleElimination) due(e Event) ([]Pairing, bool, error) { return f.bracket(e).due, false, nil }
+
+func (f singleElimination) standings(e Event) []Standing { return f.bracket(e).standings(e) }
+
+func (f singleElimination) admit(e Event, latecomer Entrant) (Entrant, error) {
+	return admitToBye(f, e, latecomer)
+}
+
+// knockout lays out a single elimination from its first round's sides.
+func knockout(e Event, sides []Side) *bracket {
+	// Each round reaches three further, which leaves room for fourth and third
+	// place between the semi-finals and the final.
+	const step = 3
+	b := newBracket(e)
+	rounds := bracketRounds(len(sides))
+	for round := 1; round <= rounds; round++ {
+		matches := b.round(StageKnockout, round, rounds-round, step*round, sides)
+		if e.Settings.ThirdPlace && round == rounds-1 {
+			slot := Slot{Stage: StageThirdPlace, Round: 1, Board: 1}
+			third := b.add(slot, 1, step*round+1, matches[0].loser, matches[1].loser)
+			b.arrive(third.winner, step*round+2)
+		}
+		sides = winners(matches)
+	}
+	b.arrive(sides[0], step*(rounds+1))
+	return b
+}
