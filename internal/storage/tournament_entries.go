@@ -1,0 +1,100 @@
+package storage
+
+import (
+	"database/sql"
+	"errors"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/damiera/damiera/tournament"
+)
+
+// EntryState says whether an entry counts.
+type EntryState string
+
+// The states of an entry.
+const (
+	EntryEntered EntryState = "entered" // has a place; the draw is still to come
+	EntryWaiting EntryState = "waiting" // on the waiting list
+	EntryLeft    EntryState = "left"    // went before the draw
+	EntryBarred  EntryState = "barred"  // disqualified before the draw
+	EntryAbsent  EntryState = "absent"  // left out of the draw for not checking in
+	EntryDrawn   EntryState = "drawn"
+)
+
+// Entry is a participant's place in a tournament.
+type Entry struct {
+	TournamentID string `gorm:"primaryKey"`
+	PlayerID     string `gorm:"primaryKey"`
+	Position     int
+	State        EntryState
+	CheckedIn    bool
+	Club         string
+	// Rating is the one used for seeding; RatingGiven, that an organiser supplied it.
+	Rating       int
+	RatingGiven  bool
+	Lot, Seed    int
+	GroupNumber  int
+	Departure    tournament.Exit
+	Disqualified bool
+	Paused       bool
+	ByeRounds    []int `gorm:"serializer:json"`
+	Version      int64
+}
+
+// EntriesSince lists the entries changed after a version of their tournament.
+func (r Reader) EntriesSince(tournamentID string, version int64) ([]*Entry, error) {
+	return all[*Entry](r.orm.Where("tournament_id = ? AND version > ?", tournamentID, version).Order("position"))
+}
+
+// EntrantPlayers returns everyone who ever entered a tournament, with only the
+// fields that name them.
+func (r Reader) EntrantPlayers(tournamentID string) ([]Player, error) {
+	query := r.orm.Raw(`SELECT p.id, p.handle, p.kind, p.name, p.bot
+		FROM entries e JOIN players p ON p.id = e.player_id WHERE e.tournament_id = ?`, tournamentID)
+	return scanRows(query, func(rows *sql.Rows, p *Player) error {
+		return rows.Scan(&p.ID, &p.Handle, (*string)(&p.Kind), &p.Name, &p.Bot)
+	})
+}
+
+// PlayersByHandles finds participants by present or former handles in lower
+// case, and returns them by those handles.
+func (r Reader) PlayersByHandles(folded []string) (map[string]*Player, error) {
+	handles, err := allIn[Handle](r.orm, "folded", folded)
+	if err != nil {
+		return nil, err
+	}
+	playerIDs := make([]string, len(handles))
+	for i, handle := range handles {
+		playerIDs[i] = handle.PlayerID
+	}
+	byID, err := r.Players(playerIDs...)
+	found := make(map[string]*Player, len(handles))
+	for _, handle := range handles {
+		found[handle.Folded] = byID[handle.PlayerID]
+	}
+	return found, err
+}
+
+// Upsert stores a slice of records that is not empty, replacing those whose keys exist.
+func (tx *Tx) Upsert(records any) error {
+	return tx.orm.Session(&gorm.Session{CreateBatchSize: upsertBatch}).
+		Clauses(clause.OnConflict{UpdateAll: true}).Create(records).Error
+}
+
+const upsertBatch = 50
+
+// scanRows reads a long result without reflection, which would cost more than the query.
+func scanRows[T any](query *gorm.DB, scan func(*sql.Rows, *T) error) ([]T, error) {
+	rows, err := query.Rows()
+	if err != nil {
+		return nil, explain(err)
+	}
+	var records []T
+	for err == nil && rows.Next() {
+		records = append(records, *new(T))
+		err = scan(rows, &records[len(records)-1])
+	}
+	return records, explain(errors.Join(err, rows.Err(), rows.Close()))
+}

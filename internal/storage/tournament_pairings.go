@@ -1,0 +1,98 @@
+package storage
+
+import (
+	"database/sql"
+	"encoding/json"
+
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+// Pairing is the place of a match in its tournament. Its score follows the
+// match's, and is what the format decides from.
+type Pairing struct {
+	MatchID                            string `gorm:"primaryKey"`
+	TournamentID                       string
+	Position                           int
+	Stage                              tournament.Stage
+	GroupNumber, Round, Board, ToFinal int
+	FirstID, SecondID                  string
+	Requested                          bool
+	// Notes is a JSON object, or empty.
+	Notes                               string
+	Outcome                             tournament.Outcome
+	FirstGames, SecondGames, DrawnGames int
+	Forfeit                             bool
+	// Voided pairings were reset. Their games stay on record.
+	Voided bool
+
+	// The rest is for leagues.
+	PlayBy, ProposedTime          instant.Wall
+	ProposerID                    string
+	Agreed                        bool
+	FirstProposed, SecondProposed bool
+	RemindedAt                    instant.Wall
+
+	Version int64
+}
+
+// NoteMap decodes the notes.
+func (p *Pairing) NoteMap() (notes map[string]string) {
+	if p.Notes != "" {
+		_ = json.Unmarshal([]byte(p.Notes), &notes) // Written by SetNotes alone.
+	}
+	return notes
+}
+
+// SetNotes encodes the notes.
+func (p *Pairing) SetNotes(notes map[string]string) {
+	if len(notes) > 0 {
+		encoded, _ := json.Marshal(notes) // Strings always encode.
+		p.Notes = string(encoded)
+	}
+}
+
+// PairingsSince lists the pairings changed after a version of their tournament.
+func (r Reader) PairingsSince(tournamentID string, version int64) ([]Pairing, error) {
+	query := r.orm.Raw(`SELECT match_id, position, stage, group_number, round, board, to_final, first_id, second_id,
+		requested, notes, outcome, first_games, second_games, drawn_games, forfeit, voided,
+		play_by, proposed_time, proposer_id, agreed, first_proposed, second_proposed, reminded_at, version
+		FROM pairings WHERE tournament_id = ? AND version > ?`, tournamentID, version)
+	return scanRows(query, func(rows *sql.Rows, p *Pairing) error {
+		p.TournamentID = tournamentID
+		return rows.Scan(&p.MatchID, &p.Position, (*string)(&p.Stage), &p.GroupNumber, &p.Round, &p.Board, &p.ToFinal,
+			&p.FirstID, &p.SecondID, &p.Requested, &p.Notes, (*string)(&p.Outcome),
+			&p.FirstGames, &p.SecondGames, &p.DrawnGames, &p.Forfeit, &p.Voided,
+			(*int64)(&p.PlayBy), (*int64)(&p.ProposedTime), &p.ProposerID, &p.Agreed,
+			&p.FirstProposed, &p.SecondProposed, (*int64)(&p.RemindedAt), &p.Version)
+	})
+}
+
+// MatchProgress is how the match of an open pairing stands.
+type MatchProgress struct {
+	MatchID                      string
+	Status                       Status
+	FirstWins, SecondWins, Draws int
+	Outcome                      match.Outcome
+	Reason                       string
+}
+
+// OpenPairingMatches lists the matches whose result a tournament has not taken in.
+func (r Reader) OpenPairingMatches(tournamentID string) ([]MatchProgress, error) {
+	query := r.orm.Raw(`SELECT m.id, m.status, m.first_wins, m.second_wins, m.draws, m.outcome, m.reason
+		FROM pairings p JOIN matches m ON m.id = p.match_id
+		WHERE p.tournament_id = ? AND p.outcome = '' AND NOT p.voided`, tournamentID)
+	return scanRows(query, func(rows *sql.Rows, m *MatchProgress) error {
+		return rows.Scan(&m.MatchID, (*string)(&m.Status), &m.FirstWins, &m.SecondWins, &m.Draws,
+			(*string)(&m.Outcome), &m.Reason)
+	})
+}
+
+// BegunMatches lists a tournament's unfinished matches in which a player has
+// moved. The plies of a drawn opening are the server's.
+func (r Reader) BegunMatches(tournamentID string, openingPlies int) ([]string, error) {
+	return all[string](r.orm.Table("games").Select("match_id").
+		Where("tournament_id <> '' AND tournament_id = ? AND finished_at = 0", tournamentID).
+		Where("number > 1 OR ply > ? OR opening = 0 AND ply > 0", openingPlies))
+}

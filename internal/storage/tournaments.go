@@ -1,0 +1,128 @@
+package storage
+
+import (
+	"encoding/json"
+
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+// Tournament is an event. Its version guards its entries and pairings too.
+type Tournament struct {
+	ID       string
+	OwnerID  string
+	Name     string
+	Format   tournament.Format
+	Status   Status
+	Plan     json.RawMessage     `gorm:"serializer:json"`
+	Settings tournament.Settings `gorm:"serializer:json"`
+	Rules    match.Rules         `gorm:"serializer:json"`
+	Rounds   []ReleasedRound     `gorm:"serializer:json"`
+	// Draft holds the pairings that await release; DraftEdited, that an organiser made them.
+	Draft       []tournament.Pairing `gorm:"serializer:json"`
+	DraftEdited bool
+	// Attention is what the event needs from an organiser, or "".
+	Attention      string
+	Closed         bool
+	InvitationCode string
+	Entrants       int
+	ChampionID     string `gorm:"serializer:optional"`
+
+	StartsAt, RemindedAt, StartedAt instant.Wall
+	PausedAt, EndsAt                instant.Play
+	FinishedAt, CreatedAt           instant.Wall
+	Version                         int64
+}
+
+// ReleasedRound is a round of which a match has been published.
+type ReleasedRound struct {
+	Stage tournament.Stage `json:"stage"`
+	Round int              `json:"round"`
+	// Openings are those drawn for the whole round.
+	Openings []int `json:"openings,omitempty"`
+}
+
+// Organiser lets a player run a tournament.
+type Organiser struct {
+	TournamentID string `gorm:"primaryKey"`
+	PlayerID     string `gorm:"primaryKey"`
+}
+
+// TournamentFilter narrows a list of tournaments. Zero fields allow anything.
+type TournamentFilter struct {
+	Statuses               []Status
+	Format                 tournament.Format
+	EntrantID, OrganiserID string
+}
+
+// Tournament finds a tournament.
+func (r Reader) Tournament(id string) (*Tournament, error) {
+	return one[Tournament](r.orm.Where("id = ?", id), "tournament")
+}
+
+// LockTournament is Tournament for a change.
+func (tx *Tx) LockTournament(id string) (*Tournament, error) {
+	return one[Tournament](tx.locking().Where("id = ?", id), "tournament")
+}
+
+// Tournaments lists a page of tournaments, newest first, without their drafts.
+func (r Reader) Tournaments(filter TournamentFilter, w paging.Window) ([]*Tournament, error) {
+	query := r.orm.Omit("draft", "rounds")
+	if len(filter.Statuses) > 0 {
+		query = query.Where("status IN ?", filter.Statuses)
+	}
+	if filter.Format != "" {
+		query = query.Where("format = ?", filter.Format)
+	}
+	if filter.EntrantID != "" {
+		query = query.Where("id IN (SELECT tournament_id FROM entries WHERE player_id = ? AND state <> ?)",
+			filter.EntrantID, EntryLeft)
+	}
+	if filter.OrganiserID != "" {
+		query = query.Where("id IN (SELECT tournament_id FROM organisers WHERE player_id = ?)", filter.OrganiserID)
+	}
+	return all[*Tournament](newestFirst(query, w))
+}
+
+// TournamentVersions reads the versions of tournaments.
+func (r Reader) TournamentVersions(ids []string) ([]Versioned, error) {
+	return allIn[Versioned](r.orm.Table("tournaments").Select("id, version"), "id", ids)
+}
+
+// CountUnfinishedTournaments counts a player's own tournaments that are not over.
+func (r Reader) CountUnfinishedTournaments(ownerID string) (int, error) {
+	unfinished := []Status{Pending, Active, Paused}
+	return count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ?", unfinished, ownerID))
+}
+
+// Organisers lists those who may run a tournament.
+func (r Reader) Organisers(tournamentID string) ([]*Player, error) {
+	return all[*Player](r.orm.Order("id").
+		Where("id IN (SELECT player_id FROM organisers WHERE tournament_id = ?)", tournamentID))
+}
+
+// DeskAct is a line of a tournament's public log.
+type DeskAct struct {
+	ID           string
+	TournamentID string
+	// AuthorID is empty for what the server did by itself.
+	AuthorID string `gorm:"serializer:optional"`
+	Act      string
+	PlayerID string `gorm:"serializer:optional"`
+	MatchID  string `gorm:"serializer:optional"`
+	// Text is the author's reason, or an announcement.
+	Text      string
+	Details   map[string]string `gorm:"serializer:json"`
+	CreatedAt instant.Wall
+}
+
+// DeskActs lists a page of a tournament's log, newest first; of one kind of act if given.
+func (r Reader) DeskActs(tournamentID, act string, w paging.Window) ([]DeskAct, error) {
+	query := r.orm.Where("tournament_id = ?", tournamentID)
+	if act != "" {
+		query = query.Where("act = ?", act)
+	}
+	return all[DeskAct](newestFirst(query, w))
+}
