@@ -81,12 +81,7 @@ func CutAt[T any](w Window, offset int, items []T) List[T] {
 
 // Slice makes a page of a list that is all in memory.
 func Slice[T any](r Request, all []T) (List[T], error) {
-	w, err := r.Window()
-	if err != nil {
-		return List[T]{}, err
-	}
-	offset, err := w.Offset()
-	return CutAt(w, offset, all[min(offset, len(all)):]), err
+	return ByOffset(r, func(offset, _ int) ([]T, error) { return all[min(offset, len(all)):], nil })
 }
 
 // Whole makes the only page of a short list.
@@ -95,4 +90,28 @@ func Whole[T any](items []T) List[T] {
 		items = []T{}
 	}
 	return List[T]{Items: items}
+}
+
+// ByKey makes a page of a list that find reads in key order.
+func ByKey[T any](r Request, key func(T) string, find func(Window) ([]T, error)) (List[T], error) {
+	w, err := r.Window()
+	if err != nil {
+		return List[T]{}, err
+	}
+	items, err := find(w)
+	return Cut(w, items, key), err
+}
+
+// ByOffset makes a page of a list that find reads by position.
+func ByOffset[T any](r Request, find func(offset, limit int) ([]T, error)) (List[T], error) {
+	w, err := r.Window()
+	if err != nil {
+		return List[T]{}, err
+	}
+	offset, err := w.Offset()
+	if err != nil {
+		return List[T]{}, err
+	}
+	items, err := find(offset, w.Fetch())
+	return CutAt(w, offset, items), err
 }

@@ -43,8 +43,9 @@ type Game struct {
 	MovedAt  instant.Play
 
 	// The ratings are those before the game; 0 for a player who had none.
-	WhiteRating, BlackRating         int
-	WhiteRatingGain, BlackRatingGain int
+	WhiteRating, BlackRating           int
+	WhiteProvisional, BlackProvisional bool
+	WhiteRatingGain, BlackRatingGain   int
 
 	Version               int64
 	CreatedAt, FinishedAt instant.Wall
@@ -90,9 +91,9 @@ func (r Reader) GameVersions(ids []string) ([]Versioned, error) {
 	return allIn[Versioned](r.orm.Table("games").Select("id, version"), "id", ids)
 }
 
-// GamesOfMatch lists a page of a match's games, newest first.
-func (r Reader) GamesOfMatch(matchID string, w paging.Window) ([]*Game, error) {
-	return all[*Game](newestFirst(r.orm.Where("match_id = ?", matchID), w))
+// GamesOfMatch lists some of a match's games, in order.
+func (r Reader) GamesOfMatch(matchID string, offset, limit int) ([]*Game, error) {
+	return all[*Game](r.orm.Where("match_id = ?", matchID).Order("number").Offset(offset).Limit(limit))
 }
 
 // GamesOf lists a page of a player's games, newest first.

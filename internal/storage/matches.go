@@ -31,6 +31,8 @@ type Terms struct {
 	TurnUpMS int64 `json:"turn_up_ms,omitempty"`
 	// Scheduled keeps the match pending until both players are ready together.
 	Scheduled bool `json:"scheduled,omitempty"`
+	// Held keeps the match pending until its tournament begins it.
+	Held bool `json:"held,omitempty"`
 	// OverTheBoard means that no game is played here: results are typed in.
 	OverTheBoard bool `json:"over_the_board,omitempty"`
 }

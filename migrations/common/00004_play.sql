@@ -63,6 +63,8 @@ CREATE TABLE games (
     moved_at          BIGINT NOT NULL, -- play time
     white_rating      BIGINT NOT NULL,
     black_rating      BIGINT NOT NULL,
+    white_provisional BOOLEAN NOT NULL,
+    black_provisional BOOLEAN NOT NULL,
     white_rating_gain BIGINT NOT NULL,
     black_rating_gain BIGINT NOT NULL,
     version           BIGINT NOT NULL,

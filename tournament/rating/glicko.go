@@ -11,9 +11,10 @@ const (
 	// tau bounds how fast volatility changes.
 	tau       = 0.5
 	tolerance = 1e-6
-	// provisionalAbove is the deviation above which a rating says little.
-	provisionalAbove = 110
 )
+
+// ProvisionalAbove is the deviation above which a rating is provisional.
+const ProvisionalAbove = 110
 
 // Rating is a player's strength, how unsure it is, and how erratic they are.
 type Rating struct {
@@ -32,7 +33,7 @@ func Initial() Rating {
 }
 
 // Provisional reports whether the rating is still too unsure to rank by.
-func (r Rating) Provisional() bool { return r.Deviation > provisionalAbove }
+func (r Rating) Provisional() bool { return r.Deviation > ProvisionalAbove }
 
 // Idle returns the rating after some rating periods without a game.
 func (r Rating) Idle(periods float64) Rating {

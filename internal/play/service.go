@@ -1,0 +1,82 @@
+// Package play runs matches and their games: it arbitrates moves, keeps the
+// clocks, and carries a match from one game to the next.
+//
+// Methods that take an actor are for players. Those that take a transaction are
+// for the other services, which check permissions themselves.
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/damiera/damiera/internal/core"
+	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// Reasons why a game or a match ended, besides those of the engine.
+const (
+	ByAgreement   = "agreement"
+	ByResignation = "resignation"
+	ByTimeout     = "timeout"
+	ByAbandonment = "abandonment"
+	ByForfeit     = "forfeit"
+	ByArbiter     = "arbiter"
+	// ByBye is for matches only.
+	ByBye = "bye"
+)
+
+// Service runs all matches.
+type Service struct {
+	*core.Core
+	cache     gameCache
+	deadlines deadlines
+
+	matchEnded  []func(*storage.Tx, *storage.Match) error
+	gameEnded   []func(*storage.Tx, *storage.Game) error
+	gameChanged []func(*storage.Game)
+}
+
+// New returns the service.
+func New(c *core.Core) *Service {
+	s := &Service{Core: c, deadlines: newDeadlines()}
+	c.Go(s.keepTime)
+	c.Sweep("deadlines", sweepEvery, s.sweep)
+	c.Every("forget games", time.Minute, func(context.Context) error { s.cache.dropOld(); return nil })
+	c.Hub.Serve(core.GameTopic, live.Source{Load: s.gameSnapshot, Versions: storage.Reader.GameVersions})
+	c.Hub.Serve(core.MatchTopic, live.Source{Load: s.matchSnapshot, Versions: storage.Reader.MatchVersions})
+	return s
+}
+
+// OnMatchEnd adds a hook to the transaction that finishes a match or changes
+// its result. Byes are born finished, and do not call it.
+func (s *Service) OnMatchEnd(hook func(*storage.Tx, *storage.Match) error) {
+	s.matchEnded = append(s.matchEnded, hook)
+}
+
+// OnGameEnd adds a hook to the transaction that finishes a game.
+func (s *Service) OnGameEnd(hook func(*storage.Tx, *storage.Game) error) {
+	s.gameEnded = append(s.gameEnded, hook)
+}
+
+// OnGameChange adds an observer of each game that this process creates or
+// changes, called after the commit. It must neither block nor alter the game.
+func (s *Service) OnGameChange(observer func(*storage.Game)) {
+	s.gameChanged = append(s.gameChanged, observer)
+}
+
+func (s *Service) gameSnapshot(ctx context.Context, id string) (live.Snapshot, error) {
+	game, err := s.Game(ctx, id)
+	if err != nil {
+		return live.Snapshot{}, err
+	}
+	return live.Snapshot{Version: game.Version, Data: game}, nil
+}
+
+func (s *Service) matchSnapshot(ctx context.Context, id string) (live.Snapshot, error) {
+	match, err := s.Match(ctx, id)
+	if err != nil {
+		return live.Snapshot{}, err
+	}
+	return live.Snapshot{Version: match.Version, Data: match}, nil
+}

@@ -1,0 +1,142 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// cacheFor bounds how long a renamed player keeps the old name in a game that goes on.
+const cacheFor = 5 * time.Minute
+
+// state is a game at one version, with all that is needed to judge a move and
+// to show it. It is never changed: a move makes a new one.
+type state struct {
+	game         *storage.Game
+	board        *engine.Game
+	match        *Match
+	white, black players.Card
+	loadedAt     time.Time
+}
+
+// StartOf returns the position in which a stored game began.
+func StartOf(game *storage.Game) (engine.Position, error) {
+	variant, err := engine.ParseVariant(game.Variant)
+	if err != nil || game.StartFEN == "" {
+		return variant.Start(), err
+	}
+	return engine.ParseFEN(variant, game.StartFEN)
+}
+
+// Replay plays a stored game's moves through the engine.
+func Replay(game *storage.Game, rules engine.DrawRules) (*engine.Game, error) {
+	start, err := StartOf(game)
+	if err != nil {
+		return nil, fmt.Errorf("stored game %s: %w", game.ID, err)
+	}
+	board := engine.NewGame(start, rules)
+	for text := range strings.FieldsSeq(game.Moves) {
+		move, err := board.Position().ParseMove(text)
+		if err == nil {
+			err = board.Play(move)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("stored game %s, ply %d: %w", game.ID, board.Ply()+1, err)
+		}
+	}
+	return board, nil
+}
+
+func newState(r storage.Reader, m *storage.Match, game *storage.Game) (*state, error) {
+	cards, err := players.Cards(r, game.WhiteID, game.BlackID)
+	if err != nil {
+		return nil, err
+	}
+	rules := m.Rules.DrawRules()
+	if m.Terms.OverTheBoard {
+		rules = engine.DrawRules{} // It was not arbitrated here.
+	}
+	board, err := Replay(game, rules)
+	if err != nil {
+		return nil, err
+	}
+	return &state{
+		game: game, board: board, match: MatchOf(m, cards),
+		white: cards[game.WhiteID], black: cards[game.BlackID], loadedAt: time.Now(),
+	}, nil
+}
+
+// current returns a game as it is stored now.
+func (s *Service) current(ctx context.Context, id string) (*state, error) {
+	r := s.DB.Read(ctx)
+	game, err := r.Game(id)
+	if err != nil {
+		return nil, err
+	}
+	cached := s.cache.get(id)
+	if cached != nil && cached.game.Version == game.Version {
+		return cached, nil
+	}
+	m, err := r.Match(game.MatchID)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := newState(r, m, game)
+	if err == nil {
+		s.cache.put(loaded)
+	}
+	return loaded, err
+}
+
+// gameCache holds the games in play. Nothing in it is trusted: a move made on a
+// stale state loses its swap, and no refusal is based on one.
+type gameCache struct {
+	mu     sync.RWMutex
+	states map[string]*state
+}
+
+func (c *gameCache) get(id string) *state {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.states[id]
+}
+
+func (c *gameCache) put(next *state) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.states == nil {
+		c.states = map[string]*state{}
+	}
+	id := next.game.ID
+	if next.game.Status.Over() {
+		delete(c.states, id)
+	} else if held := c.states[id]; held == nil || held.game.Version < next.game.Version {
+		c.states[id] = next
+	}
+}
+
+func (c *gameCache) drop(id string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.states, id)
+}
+
+func (c *gameCache) dropOld() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, held := range c.states {
+		if time.Since(held.loadedAt) > cacheFor {
+			delete(c.states, id)
+		}
+	}
+}
+
+func (st *state) cards() map[string]players.Card {
+	return map[string]players.Card{st.white.ID: st.white, st.black.ID: st.black}
+}
