@@ -62,13 +62,12 @@ func (b Board) Count() int { return bits.OnesCount64(b.Own | b.Opp) }
 
 // Play returns the board after m, which must be legal.
 func (b Board) Play(m Move) Board {
-	from, to, captured := uint64(1)<<m.From(), uint64(1)<<m.To(), m.Captured()
-	// A man never steps onto its own back row, so either end row crowns.
-	kings := b.Kings&^(from|captured) | to&(TopRow|BottomRow)
-	if b.Kings&from != 0 {
-		kings |= to
-	}
-	return Board{b.Opp ^ captured, b.Own ^ from ^ to, kings, b.Mode ^ BlackToMove}
+	from, to := uint64(1)<<(m>>fromShift&63), uint64(1)<<(m>>toShift&63)
+	captured := uint64(uint32(m))
+	// The piece lands as a king if it was one, or on an end row: a man never
+	// steps onto its own. The shift spreads a sign, to avoid a branch.
+	crowned := to & (TopRow | BottomRow | uint64(-int64(b.Kings&from)>>63))
+	return Board{b.Opp ^ captured, b.Own ^ from ^ to, b.Kings&^(from|captured) | crowned, b.Mode ^ BlackToMove}
 }
 
 // Pass returns the same pieces with the other side to move.

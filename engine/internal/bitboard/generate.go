@@ -4,10 +4,23 @@ import "math/bits"
 
 // AppendMoves appends every legal move.
 func (b Board) AppendMoves(moves []Move) []Move {
-	if jumpers := b.Jumpers(); jumpers != 0 {
+	if b.Own&b.Kings != 0 {
+		if jumpers := b.Jumpers(); jumpers != 0 {
+			return b.AppendCaptures(moves, jumpers)
+		}
+		return b.AppendSteps(moves)
+	}
+	// Men alone move one way, which halves the work.
+	empty := b.Empty()
+	jumpers, up := reach(b.menPrey(), empty)
+	steps, table := stepsDown(b.Own, empty), &stepTable[0]
+	if b.Mode&BlackToMove == 0 {
+		jumpers, steps, table = up, stepsUp(b.Own, empty), &stepTable[1]
+	}
+	if jumpers &= b.Own; jumpers != 0 {
 		return b.AppendCaptures(moves, jumpers)
 	}
-	return b.AppendSteps(moves)
+	return appendSteps(moves, steps, table)
 }
 
 // movers returns the pieces that may move down the board, and up it.
@@ -21,28 +34,31 @@ func (b Board) movers() (down, up uint64) {
 func (b Board) AppendSteps(moves []Move) []Move {
 	down, up := b.movers()
 	empty := b.Empty()
-	moves = appendSteps(moves, down&(empty>>4), 4)
-	moves = appendSteps(moves, down&(empty>>5), 5)
-	moves = appendSteps(moves, up&(empty<<4), -4)
-	return appendSteps(moves, up&(empty<<5), -5)
+	moves = appendSteps(moves, stepsDown(down, empty), &stepTable[0])
+	return appendSteps(moves, stepsUp(up, empty), &stepTable[1])
 }
 
-func appendSteps(moves []Move, pieces uint64, offset int) []Move {
-	for ; pieces != 0; pieces &= pieces - 1 {
-		from := bits.TrailingZeros64(pieces)
-		moves = append(moves, Step(from, from+offset))
+// stepsDown and stepsUp return a bit for each step: that of the lower of its two
+// squares, plus 32 for a shift of 5. One loop, or one count, then serves both
+// diagonals.
+func stepsDown(pieces, empty uint64) uint64 { return pieces&(empty>>4) | pieces&(empty>>5)<<32 }
+func stepsUp(pieces, empty uint64) uint64   { return pieces>>4&empty | pieces>>5&empty<<32 }
+
+// stepTable holds the move for each bit of stepsDown, then of stepsUp.
+var stepTable = func() (table [2][64]Move) {
+	for i := range 64 {
+		low := i % 32
+		high := low + 4 + i/32
+		table[0][i], table[1][i] = step(low, high), step(high, low)
+	}
+	return table
+}()
+
+func appendSteps(moves []Move, steps uint64, table *[64]Move) []Move {
+	for ; steps != 0; steps &= steps - 1 {
+		moves = append(moves, table[bits.TrailingZeros64(steps)&63])
 	}
 	return moves
-}
-
-// CountSteps returns the number of moves that AppendSteps would append.
-func (b Board) CountSteps() int {
-	down, up := b.movers()
-	empty := b.Empty()
-	// Pieces that can step down fit in 31 bits, which leaves room for those
-	// that can step up: one count serves two directions.
-	return bits.OnesCount64(down&(empty>>4)|(up>>4&empty)<<32) +
-		bits.OnesCount64(down&(empty>>5)|(up>>5&empty)<<32)
 }
 
 // Jumpers returns the pieces that can capture, before any priority is applied.
@@ -71,57 +87,4 @@ func (b Board) menPrey() uint64 {
 		return b.englishMenPrey()
 	}
 	return b.italianMenPrey()
-}
-
-// AppendCaptures appends the legal captures, given the board's Jumpers.
-func (b Board) AppendCaptures(moves []Move, jumpers uint64) []Move {
-	first := len(moves)
-	moves = b.AppendRoutes(moves, jumpers)
-	if b.Mode&English != 0 || len(moves)-first < 2 {
-		return moves
-	}
-	return moves[:first+b.keepHighestPriority(moves[first:])]
-}
-
-// AppendRoutes appends every finished capture, whatever its priority.
-func (b Board) AppendRoutes(moves []Move, jumpers uint64) []Move {
-	for ; jumpers != 0; jumpers &= jumpers - 1 {
-		at := jumpers & -jumpers
-		start := Move(bits.TrailingZeros64(jumpers)) << fromShift
-		// A capture may pass over the square it started from.
-		empty := b.Empty() | at
-		switch {
-		case b.Kings&at != 0:
-			moves = appendJumps(moves, start, 1<<routeShift, at, b.Opp, b.Opp, empty)
-		case b.Mode&BlackToMove != 0:
-			moves = appendJumps(moves, start, 1<<routeShift, at, b.menPrey(), 0, empty)
-		default:
-			moves = appendJumps(moves, start, 1<<routeShift, at, 0, b.menPrey(), empty)
-		}
-	}
-	return moves
-}
-
-// appendJumps extends m, which has reached the square at, in every way. below
-// and above are what is left to capture downwards and upwards; slot is the
-// lowest bit of the next direction in m. A man keeps to its one direction, so
-// crowning ends its move without a test.
-func appendJumps(moves []Move, m, slot Move, at, below, above, empty uint64) []Move {
-	count := len(moves)
-	if prey := at << 4 & below & (empty >> 4); prey != 0 {
-		moves = appendJumps(moves, m|Move(prey), slot<<2, at<<8, below&^prey, above&^prey, empty)
-	}
-	if prey := at << 5 & below & (empty >> 5); prey != 0 {
-		moves = appendJumps(moves, m|Move(prey)|slot, slot<<2, at<<10, below&^prey, above&^prey, empty)
-	}
-	if prey := at >> 4 & above & (empty << 4); prey != 0 {
-		moves = appendJumps(moves, m|Move(prey)|2*slot, slot<<2, at>>8, below&^prey, above&^prey, empty)
-	}
-	if prey := at >> 5 & above & (empty << 5); prey != 0 {
-		moves = appendJumps(moves, m|Move(prey)|3*slot, slot<<2, at>>10, below&^prey, above&^prey, empty)
-	}
-	if len(moves) == count {
-		moves = append(moves, m|Move(bits.TrailingZeros64(at))<<toShift)
-	}
-	return moves
 }

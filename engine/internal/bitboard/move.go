@@ -19,8 +19,8 @@ const (
 // offsets is the change of bit for each direction: two down, then two up.
 var offsets = [4]int{4, 5, -4, -5}
 
-// Step returns the move of a piece to a neighbouring bit.
-func Step(from, to int) Move { return Move(from)<<fromShift | Move(to)<<toShift }
+// step returns the move of a piece to a neighbouring bit.
+func step(from, to int) Move { return Move(from)<<fromShift | Move(to)<<toShift }
 
 // From returns the bit on which the move starts.
 func (m Move) From() uint { return uint(m>>fromShift) & 63 }

@@ -16,20 +16,12 @@ func perft(b Board, depth int, free []Move) uint64 {
 		return uint64(len(moves))
 	}
 	free = moves[len(moves):]
-	var leaves uint64
-	if depth > 2 {
-		for _, m := range moves {
-			leaves += perft(b.Play(m), depth-1, free)
-		}
-		return leaves
+	if depth == 2 {
+		return uint64(b.countReplies(moves, free))
 	}
+	var leaves uint64
 	for _, m := range moves {
-		next := b.Play(m)
-		if jumpers := next.Jumpers(); jumpers != 0 {
-			leaves += uint64(len(next.AppendCaptures(free, jumpers)))
-		} else {
-			leaves += uint64(next.CountSteps())
-		}
+		leaves += perft(b.Play(m), depth-1, free)
 	}
 	return leaves
 }
