@@ -1,7 +1,111 @@
 package tournament
 
-// SwissOptions are the settings that only a Swiss has.
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Limits of a Swiss.
+const (
+	maxSwissField     = 5000
+	maxSwissRounds    = 50
+	maxForbiddenPairs = 5000
+)
+
+// SwissOptions are the settings that only a Swiss has. Nil stands for the default.
 type SwissOptions struct {
+	// AllocatedBye is the points of whoever is left over: a win's by default.
+	AllocatedBye *float64 `json:"allocated_bye,omitempty"`
+	// RequestedBye is the points of a bye that was asked for: a draw's by default.
+	RequestedBye *float64 `json:"requested_bye,omitempty"`
+	// ScoringByes is how many of an entrant's requested byes score: 1 by default.
+	// Any more are missed rounds.
+	ScoringByes *int `json:"scoring_byes,omitempty"`
+	// LastRoundBye lets a requested bye score in the last round too.
+	LastRoundBye bool `json:"last_round_bye,omitempty"`
+	// MissedRound is the points of a round missed or forfeited.
+	MissedRound float64 `json:"missed_round,omitempty"`
+	// TopSeedMoves is "first" or "second", for round 1. If empty it goes by lot.
+	TopSeedMoves string `json:"top_seed_moves,omitempty"`
 	// Forbidden are pairs of entrants who must not meet.
 	Forbidden [][2]string `json:"forbidden,omitempty"`
+	// Absences come from an imported file. Unlike requested byes they never score.
+	Absences []Absence `json:"absences,omitempty"`
+}
+
+// Absence is a round that an entrant will miss.
+type Absence struct {
+	Entrant string `json:"entrant"`
+	Round   int    `json:"round"`
+}
+
+// The sides of a pairing, as settings and notes name them.
+const (
+	sideFirst  = "first"
+	sideSecond = "second"
+)
+
+// The warnings of a Swiss.
+const (
+	// TooManyRounds means that the field cannot play so many rounds without a rematch.
+	TooManyRounds Warning = "too_many_rounds"
+	// MayRunOutOfPairings means that it can, but that results may lead to a dead end.
+	MayRunOutOfPairings Warning = "may_run_out_of_pairings"
+)
+
+func (swissSystem) warnings(s Settings, field int) []Warning {
+	switch {
+	case field < 2:
+		return nil
+	case s.Rounds > field+field%2-1:
+		return []Warning{TooManyRounds}
+	case s.Rounds > (field+1)/2:
+		return []Warning{MayRunOutOfPairings}
+	}
+	return nil
+}
+
+func (swissSystem) checkSettings(s Settings) (Settings, error) {
+	if err := checkRange("rounds", s.Rounds, 1, maxSwissRounds); err != nil {
+		return s, err
+	}
+	if at := slices.Index(s.TieBreaks, Lot); at >= 0 && at < len(s.TieBreaks)-1 {
+		return s, &SettingError{"tie_breaks", "must end with the lot, which leaves no tie"}
+	}
+	s.Swiss = s.Swiss.withDefaults(s.Points)
+	return s, s.Swiss.check(s.Points)
+}
+
+func (o SwissOptions) withDefaults(points Points) SwissOptions {
+	if o.AllocatedBye == nil {
+		o.AllocatedBye = new(points.Win)
+	}
+	if o.RequestedBye == nil {
+		o.RequestedBye = new(points.Draw)
+	}
+	if o.ScoringByes == nil {
+		o.ScoringByes = new(1)
+	}
+	return o
+}
+
+func (o SwissOptions) check(points Points) error {
+	for _, setting := range []struct {
+		name  string
+		value float64
+	}{{"allocated_bye", *o.AllocatedBye}, {"requested_bye", *o.RequestedBye}, {"missed_round", o.MissedRound}} {
+		if v := setting.value; !(v >= 0 && v <= points.Win) || v*2 != math.Trunc(v*2) {
+			return &SettingError{"swiss." + setting.name, "must be from 0 to the points of a win, in steps of 0.5"}
+		}
+	}
+	switch {
+	case o.MissedRound == points.Win:
+		return &SettingError{"swiss.missed_round", "must be less than the points of a win"}
+	case !slices.Contains([]string{"", sideFirst, sideSecond}, o.TopSeedMoves):
+		return &SettingError{"swiss.top_seed_moves", `must be "first" or "second"`}
+	case len(o.Forbidden) > maxForbiddenPairs:
+		return &SettingError{"swiss.forbidden", fmt.Sprintf("must be at most %d pairs", maxForbiddenPairs)}
+	}
+	return checkRange("swiss.scoring_byes", *o.ScoringByes, 0, maxSwissRounds)
 }

@@ -123,20 +123,15 @@ func (p Prohibition) apply(round int, present map[int]*contestant) {
 }
 
 func (e Event) contestant(p Player, round int, players map[int]Player) *contestant {
-	c := &contestant{number: p.Number, score: e.Score(p, round-1), mayHaveBye: true}
+	c := &contestant{number: p.Number, score: e.Score(p, round-1), mayHaveBye: e.MayHaveBye(p, round)}
 	for r := 1; r < round; r++ {
 		result := p.Result(r)
 		if result.Outcome.Played() {
 			c.colors = append(c.colors, result.Color)
 			c.difference += result.Color.sign()
-			continue
-		}
-		c.unplayed++
-		// [C2]
-		if result.Outcome == AllocatedBye || e.Scoring.Of(result.Outcome) >= e.Scoring.Win {
-			c.mayHaveBye = false
 		}
 	}
+	c.unplayed = round - 1 - len(c.colors)
 	c.preference = preferenceAfter(c.colors, c.difference)
 	for ago := range min(len(c.floats), round-1) {
 		c.floats[ago] = e.floatIn(round-1-ago, p, players)
@@ -144,6 +139,17 @@ func (e Event) contestant(p Player, round int, players map[int]Player) *contesta
 	// Article 1.8
 	c.topscorer = round == e.Rounds && 2*c.score > Points(round-1)*max(e.Scoring.Win, e.Scoring.Draw)
 	return c
+}
+
+// MayHaveBye reports whether [C2] lets a player have a round's allocated bye:
+// not after one, nor after a win's points without play.
+func (e Event) MayHaveBye(p Player, round int) bool {
+	for r := 1; r < round; r++ {
+		if o := p.Result(r).Outcome; o == AllocatedBye || !o.Played() && e.Scoring.Of(o) >= e.Scoring.Win {
+			return false
+		}
+	}
+	return true
 }
 
 // floatIn applies Article 1.4.

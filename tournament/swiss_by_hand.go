@@ -1,0 +1,234 @@
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+// BoardProblem is the stable key of what is wrong with boards made by hand.
+type BoardProblem string
+
+// The problems. The last three are allowed in a round that has no legal pairing.
+const (
+	NoRoundDue     BoardProblem = "no_round_due"
+	NoBoards       BoardProblem = "no_boards"
+	NotPlaying     BoardProblem = "not_playing"
+	SeatedTwice    BoardProblem = "seated_twice"
+	NotSeated      BoardProblem = "not_seated"
+	BoardBegun     BoardProblem = "board_begun"
+	TwoByesInRound BoardProblem = "two_byes_in_round"
+	Rematch        BoardProblem = "rematch"
+	SecondBye      BoardProblem = "second_bye"
+	ForbiddenPair  BoardProblem = "forbidden_pair"
+)
+
+// BoardError refuses boards made by hand.
+type BoardError struct {
+	Problem BoardProblem
+	// Entrants are the ids of those concerned: none, one or two.
+	Entrants []string
+}
+
+func (e *BoardError) Error() string { return fmt.Sprintf("%s %v", e.Problem, e.Entrants) }
+
+func refuse(problem BoardProblem, entrants ...string) error { return &BoardError{problem, entrants} }
+
+// A handRound checks boards for the round that follows those of its event.
+type handRound struct {
+	swissRecord
+	event   Event
+	round   int
+	deadEnd bool
+	byRules map[[2]string]Pairing
+}
+
+func newHandRound(e Event) (*handRound, error) {
+	due, _, err := swissSystem{}.due(e)
+	h := &handRound{
+		swissRecord: newSwissRecord(e), event: e, round: e.lastRound(StageRounds) + 1,
+		deadEnd: errors.Is(err, ErrDeadEnd), byRules: map[[2]string]Pairing{},
+	}
+	if err != nil && !h.deadEnd {
+		return nil, err
+	}
+	if e.Closed || len(due) == 0 && !h.deadEnd {
+		return nil, refuse(NoRoundDue)
+	}
+	for _, p := range due {
+		h.byRules[[2]string{p.First, p.Second}] = p
+	}
+	return h, nil
+}
+
+func (swissSystem) checkRound(e Event, round []Pairing) ([]Pairing, error) {
+	h, err := newHandRound(e)
+	if err != nil {
+		return nil, err
+	}
+	// Those who asked for a bye need not be listed.
+	round = slices.Clone(round)
+	seated := seatsOf(round)
+	for _, entrant := range h.entrants {
+		switch {
+		case entrant.Left() || seated[entrant.ID]:
+		case h.player(entrant.ID).Result(h.round).Outcome != swiss.Available:
+			round = append(round, Pairing{First: entrant.ID, Requested: true})
+		default:
+			return nil, refuse(NotSeated, entrant.ID)
+		}
+	}
+	boards, err := h.complete(round, nil)
+	return numberBoards(boards, h.round), err
+}
+
+// Amend reseats some entrants in the round being played of a Swiss. The step
+// resets the boards that they leave, on which no move may have been played, and
+// publishes the new ones, which must seat everyone from those boards who has not
+// withdrawn. A Requested bye seats someone who is to sit the round out. A
+// refusal is a [*BoardError].
+func (e Event) Amend(boards []Pairing) (Step, error) {
+	if e.Settings.Format != Swiss {
+		return Step{}, ErrNotByHand
+	}
+	round := e.lastRound(StageRounds)
+	if round == 0 {
+		return Step{}, refuse(NoRoundDue)
+	}
+	var step Step
+	var kept []Pairing
+	earlier, seated, entrants := e, seatsOf(boards), e.byID()
+	earlier.Pairings = nil
+	for _, p := range e.Pairings {
+		switch {
+		case p.Round < round:
+			earlier.Pairings = append(earlier.Pairings, p)
+		case !seated[p.First] && !seated[p.Second]:
+			kept = append(kept, p)
+		case !p.untouched():
+			return Step{}, refuse(BoardBegun, p.First, p.Second)
+		default:
+			step.Reset = append(step.Reset, p)
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(seatsOf(step.Reset))) {
+		if !seated[id] && !entrants[id].Left() {
+			return Step{}, refuse(NotSeated, id)
+		}
+	}
+	h, err := newHandRound(earlier)
+	if err == nil {
+		step.Due, err = h.complete(boards, kept)
+	}
+	if err != nil {
+		return Step{}, err
+	}
+	taken, slot := bySlot(kept), Slot{Stage: StageRounds, Round: round, Board: 1}
+	for i := range step.Due {
+		for taken[slot] != nil {
+			slot.Board++
+		}
+		step.Due[i].Slot, taken[slot] = slot, &step.Due[i]
+	}
+	return step, nil
+}
+
+func seatsOf(pairings []Pairing) map[string]bool {
+	seats := map[string]bool{}
+	for _, p := range pairings {
+		seats[p.First], seats[p.Second] = true, true
+	}
+	delete(seats, "")
+	return seats
+}
+
+// complete checks new boards beside those kept, and returns them with their
+// notes and the results of byes, the byes last.
+func (h *handRound) complete(boards, kept []Pairing) ([]Pairing, error) {
+	if err := h.checkSeats(boards); err != nil {
+		return nil, err
+	}
+	all := slices.Concat(kept, boards)
+	if len(boards) == 0 || !slices.ContainsFunc(all, func(p Pairing) bool { return !p.IsBye() || !p.Requested }) {
+		return nil, refuse(NoBoards)
+	}
+	if byes := slices.DeleteFunc(all, func(p Pairing) bool { return !p.isAllocatedBye() }); len(byes) > 1 {
+		return nil, refuse(TwoByesInRound, byes[0].First, byes[1].First)
+	}
+	var matches, byes []Pairing
+	for _, p := range boards {
+		if err := h.checkAbsoluteCriteria(p); err != nil && !h.deadEnd {
+			return nil, err
+		}
+		if p.IsBye() {
+			byes = append(byes, h.board(p))
+		} else {
+			matches = append(matches, h.board(p))
+		}
+	}
+	return append(matches, byes...), nil
+}
+
+func (h *handRound) checkSeats(boards []Pairing) error {
+	entrants, seated := h.event.byID(), map[string]bool{}
+	for _, p := range boards {
+		ids := []string{p.First}
+		if !p.IsBye() {
+			ids = append(ids, p.Second)
+		}
+		for _, id := range ids {
+			switch {
+			case entrants[id] == nil || entrants[id].Left():
+				return refuse(NotPlaying, id)
+			case seated[id]:
+				return refuse(SeatedTwice, id)
+			}
+			seated[id] = true
+		}
+	}
+	return nil
+}
+
+// checkAbsoluteCriteria leaves colours to the organiser.
+func (h *handRound) checkAbsoluteCriteria(p Pairing) error {
+	first := h.player(p.First)
+	switch {
+	case p.isAllocatedBye() && !h.MayHaveBye(first, h.round):
+		return refuse(SecondBye, p.First)
+	case p.IsBye():
+		return nil
+	case slices.ContainsFunc(first.Results, func(r swiss.Result) bool {
+		return r.Opponent == h.numbers[p.Second] && r.Outcome.Played()
+	}):
+		return refuse(Rematch, p.First, p.Second)
+	case slices.ContainsFunc(h.event.Settings.Swiss.Forbidden, func(pair [2]string) bool {
+		return p.Has(pair[0]) && p.Opponent(pair[0]) == pair[1]
+	}):
+		return refuse(ForbiddenPair, p.First, p.Second)
+	}
+	return nil
+}
+
+// board keeps the explanation of a board that the rules make too.
+func (h *handRound) board(p Pairing) Pairing {
+	if p.IsBye() && p.Requested {
+		if h.player(p.First).Result(h.round).Outcome == swiss.HalfBye {
+			return requestedBye(p.First, swiss.HalfBye)
+		}
+		return requestedBye(p.First, swiss.Absent)
+	}
+	if same, ok := h.byRules[[2]string{p.First, p.Second}]; ok && !same.Requested {
+		return same
+	}
+	made := Pairing{First: p.First, Second: p.Second, Notes: map[string]string{NoteByHand: "true"}}
+	made.Notes[NoteFirstScore] = h.Score(h.player(p.First), h.round-1).String()
+	if p.IsBye() {
+		made.Result.Outcome = FirstWins
+	} else {
+		made.Notes[NoteSecondScore] = h.Score(h.player(p.Second), h.round-1).String()
+	}
+	return made
+}

@@ -1,0 +1,127 @@
+package tournament
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+func init() { formats[Swiss] = swissSystem{} }
+
+// swissSystem pairs by the FIDE Dutch rules, a whole round at a time.
+//
+// A bye is a pairing with one entrant. If it is Requested, its outcome says what
+// it scores: Drawn as a requested bye, BothLose as a missed round, and FirstWins,
+// which only an imported event has, as a win.
+type swissSystem struct{}
+
+func (swissSystem) traits() traits {
+	return traits{
+		maxField:         maxSwissField,
+		defaultTieBreaks: []TieBreak{BuchholzCut1, Buchholz, SonnebornBerger, DirectEncounter, Wins, Lot},
+		tieBreaks: []TieBreak{
+			BuchholzCut1, Buchholz, BuchholzMedian, SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
+		},
+		allowsReturn: true,
+	}
+}
+
+func (swissSystem) size(s Settings, field int) Size {
+	return Size{Rounds: s.Rounds, Matches: s.Rounds * (field / 2)}
+}
+
+// stale is empty, since a correction changes only scores and later pairings.
+func (swissSystem) stale(Event) []Pairing { return nil }
+
+func (swissSystem) admit(e Event, latecomer Entrant) (Entrant, error) {
+	// The last round still has a place: against whoever has its bye.
+	if e.lastRound(StageRounds) >= e.Settings.Rounds && (!e.playing() || !e.hasAllocatedBye(e.Settings.Rounds)) {
+		return latecomer, ErrNoPlace
+	}
+	latecomer.Seed = e.nextSeed()
+	return latecomer, nil
+}
+
+func (e Event) hasAllocatedBye(round int) bool {
+	return slices.ContainsFunc(e.Pairings, func(p Pairing) bool { return p.Round == round && p.isAllocatedBye() })
+}
+
+func (p Pairing) isAllocatedBye() bool { return p.IsBye() && !p.Requested }
+
+func (swissSystem) due(e Event) ([]Pairing, bool, error) {
+	round := e.lastRound(StageRounds) + 1
+	staying := slices.DeleteFunc(slices.Clone(e.Entrants), Entrant.Left)
+	if e.playing() || round > e.Settings.Rounds || len(staying) < 2 {
+		return nil, false, nil
+	}
+	record := newSwissRecord(e)
+	pairing, err := record.Pair(round)
+	if errors.Is(err, swiss.ErrNoPairing) || err == nil && len(pairing.Boards) == 0 && pairing.Bye == 0 {
+		return nil, false, ErrDeadEnd
+	}
+	if err != nil {
+		return nil, false, err
+	}
+
+	var due []Pairing
+	for _, board := range pairing.Boards {
+		due = append(due, Pairing{First: record.id(board.White.Number), Second: record.id(board.Black.Number), Notes: boardNotes(board)})
+	}
+	if pairing.Bye != 0 {
+		score := record.Score(record.Players[pairing.Bye-1], round-1)
+		due = append(due, Pairing{
+			First: record.id(pairing.Bye), Notes: map[string]string{NoteFirstScore: score.String()}, Result: Result{Outcome: FirstWins},
+		})
+	}
+	for i, entrant := range record.entrants {
+		if outcome := record.Players[i].Result(round).Outcome; !entrant.Left() && outcome != swiss.Available {
+			due = append(due, requestedBye(entrant.ID, outcome))
+		}
+	}
+	return numberBoards(due, round), false, nil
+}
+
+func numberBoards(pairings []Pairing, round int) []Pairing {
+	for i := range pairings {
+		pairings[i].Slot = Slot{Stage: StageRounds, Round: round, Board: i + 1}
+	}
+	return pairings
+}
+
+// requestedByeOutcomes says how each kind of absence is published.
+var requestedByeOutcomes = map[swiss.Outcome]Outcome{swiss.FullBye: FirstWins, swiss.HalfBye: Drawn, swiss.Absent: BothLose}
+
+func requestedBye(id string, scoresAs swiss.Outcome) Pairing {
+	return Pairing{First: id, Requested: true, Result: Result{Outcome: requestedByeOutcomes[scoresAs]}}
+}
+
+// The keys of a Swiss pairing's notes.
+const (
+	// NoteFirstScore and NoteSecondScore are the points before the round. If they
+	// differ, the entrant with more has floated down and the other up.
+	NoteFirstScore  = "first_score"
+	NoteSecondScore = "second_score"
+	// NoteFirstDue and NoteSecondDue are the side that each was due, "first" or
+	// "second". They are missing for an entrant who has not yet played.
+	NoteFirstDue  = "first_due"
+	NoteSecondDue = "second_due"
+	// NoteColorRule is a [swiss.ColorRule].
+	NoteColorRule = "color_rule"
+	// NoteByHand is "true" on a board that the organiser made.
+	NoteByHand = "by_hand"
+)
+
+var sides = map[swiss.Color]string{swiss.White: sideFirst, swiss.Black: sideSecond}
+
+func boardNotes(b swiss.Board) map[string]string {
+	notes := map[string]string{
+		NoteFirstScore: b.White.Score.String(), NoteSecondScore: b.Black.Score.String(), NoteColorRule: string(b.ColorRule),
+	}
+	for key, seat := range map[string]swiss.Seat{NoteFirstDue: b.White, NoteSecondDue: b.Black} {
+		if side, ok := sides[seat.Preference.Color]; ok {
+			notes[key] = side
+		}
+	}
+	return notes
+}

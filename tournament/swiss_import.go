@@ -1,0 +1,197 @@
+package tournament
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/damiera/damiera/tournament/swiss"
+)
+
+// ImportSwiss turns a record, such as a TRF file holds, into an event that can
+// be carried on. The caller gives each entrant an id and a lot. Each game
+// becomes a match of one game. Whoever is to miss all the rounds that remain has
+// withdrawn.
+//
+// A record that an event cannot hold is refused with a [*SettingError], an
+// [ErrFieldSize] or a [*swiss.PlayerError].
+func ImportSwiss(record swiss.Event, tieBreaks []TieBreak, identify func(swiss.Player) (id string, lot int)) (Event, error) {
+	if err := record.Validate(); err != nil {
+		return Event{}, err
+	}
+	if n := len(record.Players); n < 2 || n > maxSwissField {
+		return Event{}, fmt.Errorf("%w: %s takes 2 to %d, not %d", ErrFieldSize, Swiss, maxSwissField, n)
+	}
+	in := importer{Event: record, paired: record.PairedRounds(), ids: map[int]string{}}
+	in.Players = slices.SortedFunc(slices.Values(record.Players), func(a, b swiss.Player) int { return a.Number - b.Number })
+	in.Rounds = cmp.Or(in.Rounds, in.paired)
+	var e Event
+	for i, p := range in.Players {
+		entrant, err := in.entrant(p)
+		if err != nil {
+			return Event{}, err
+		}
+		entrant.ID, entrant.Lot = identify(p)
+		entrant.Seed = i + 1
+		in.ids[p.Number] = entrant.ID
+		e.Entrants = append(e.Entrants, entrant)
+	}
+	var err error
+	if e.Settings, err = in.settings(tieBreaks); err != nil {
+		return Event{}, err
+	}
+	for round := 1; round <= in.paired; round++ {
+		pairings, err := in.round(round)
+		if err != nil {
+			return Event{}, err
+		}
+		e.Pairings = append(e.Pairings, pairings...)
+	}
+	return e, nil
+}
+
+type importer struct {
+	swiss.Event
+	paired int
+	ids    map[int]string
+}
+
+func playerError(p swiss.Player, round int, cause string) error {
+	return &swiss.PlayerError{Number: p.Number, Round: round, Cause: cause}
+}
+
+// coming lists the rounds not yet paired for which a player has the given entry.
+func (in importer) coming(p swiss.Player, outcome swiss.Outcome) (rounds []int) {
+	for round := in.paired + 1; round <= min(len(p.Results), in.Rounds); round++ {
+		if p.Result(round).Outcome == outcome {
+			rounds = append(rounds, round)
+		}
+	}
+	return rounds
+}
+
+func (in importer) withdrawn(p swiss.Player) bool {
+	return in.paired < in.Rounds && len(in.coming(p, swiss.Absent)) == in.Rounds-in.paired &&
+		p.Result(in.paired).Outcome != swiss.Pending
+}
+
+func (in importer) entrant(p swiss.Player) (Entrant, error) {
+	if rounds := in.coming(p, swiss.FullBye); len(rounds) > 0 {
+		return Entrant{}, playerError(p, rounds[0], "a full-point bye cannot be granted for a round to come")
+	}
+	entrant := Entrant{Name: p.Name, Rating: p.Rating, ByeRounds: in.coming(p, swiss.HalfBye)}
+	if in.withdrawn(p) {
+		entrant.Exit = ExitRetired
+	}
+	return entrant, nil
+}
+
+func (in importer) settings(tieBreaks []TieBreak) (Settings, error) {
+	points := in.Scoring
+	if points.ForfeitLoss != points.Absence {
+		return Settings{}, &SettingError{"points", "must be the same for a forfeit and for an absence"}
+	}
+	options := SwissOptions{
+		AllocatedBye: new(points.AllocatedBye.Float()), RequestedBye: new(points.HalfBye.Float()),
+		MissedRound: points.Absence.Float(), ScoringByes: new(1), TopSeedMoves: sides[in.FirstColor()],
+	}
+	for _, p := range in.Players {
+		// The byes already promised must score.
+		if promised := in.coming(p, swiss.HalfBye); len(promised) > 0 {
+			*options.ScoringByes = max(*options.ScoringByes, countHalfByes(p))
+			options.LastRoundBye = options.LastRoundBye || slices.Contains(promised, in.Rounds)
+		}
+		for _, round := range in.coming(p, swiss.Absent) {
+			if !in.withdrawn(p) {
+				options.Absences = append(options.Absences, Absence{in.ids[p.Number], round})
+			}
+		}
+	}
+	var err error
+	if options.Forbidden, err = in.forbidden(); err != nil {
+		return Settings{}, err
+	}
+	return Settings{
+		Format: Swiss, Rounds: in.Rounds, Swiss: options, TieBreaks: tieBreaks,
+		Points: Points{Win: points.Win.Float(), Draw: points.Draw.Float(), Loss: points.Loss.Float()},
+	}.Normalise()
+}
+
+func (in importer) forbidden() (pairs [][2]string, err error) {
+	for _, p := range in.Prohibitions {
+		last := cmp.Or(p.LastRound, in.Rounds)
+		switch {
+		case last <= in.paired || p.FirstRound > in.Rounds:
+			continue
+		case p.FirstRound > in.paired+1 || last < in.Rounds:
+			return nil, &SettingError{"swiss.forbidden", "must hold for all the rounds that remain"}
+		}
+		for i, a := range p.Players {
+			for _, b := range p.Players[:i] {
+				// One pair too many is enough to be refused.
+				if a != b && len(pairs) <= maxForbiddenPairs {
+					pairs = append(pairs, [2]string{in.ids[b], in.ids[a]})
+				}
+			}
+		}
+	}
+	return pairs, nil
+}
+
+var importedResults = map[[2]swiss.Outcome]Result{
+	{swiss.Pending, swiss.Pending}:         {},
+	{swiss.Win, swiss.Loss}:                {Outcome: FirstWins, FirstGames: 1},
+	{swiss.Loss, swiss.Win}:                {Outcome: SecondWins, SecondGames: 1},
+	{swiss.Draw, swiss.Draw}:               {Outcome: Drawn, DrawnGames: 1},
+	{swiss.Loss, swiss.Loss}:               {Outcome: BothLose},
+	{swiss.ForfeitWin, swiss.ForfeitLoss}:  {Outcome: FirstWins, Forfeit: true},
+	{swiss.ForfeitLoss, swiss.ForfeitWin}:  {Outcome: SecondWins, Forfeit: true},
+	{swiss.ForfeitLoss, swiss.ForfeitLoss}: {Outcome: BothLose, Forfeit: true},
+}
+
+// round lists a round's matches, those of the leaders first, and then its byes.
+func (in importer) round(round int) ([]Pairing, error) {
+	players := slices.Clone(in.Players)
+	scores, byNumber := map[int]swiss.Points{}, map[int]swiss.Player{}
+	for _, p := range players {
+		scores[p.Number], byNumber[p.Number] = in.Score(p, round-1), p
+	}
+	slices.SortStableFunc(players, func(a, b swiss.Player) int { return cmp.Compare(scores[b.Number], scores[a.Number]) })
+
+	var matches, byes []Pairing
+	seated := map[int]bool{}
+	for _, p := range players {
+		switch own, id := p.Result(round), in.ids[p.Number]; {
+		case seated[p.Number]:
+		case own.Opponent != 0:
+			seated[own.Opponent] = true
+			first, second := p, byNumber[own.Opponent]
+			if own.Color == swiss.Black || second.Result(round).Color == swiss.White {
+				first, second = second, first
+			}
+			match, err := in.match(first, second, round)
+			if err != nil {
+				return nil, err
+			}
+			matches = append(matches, match)
+		case own.Outcome == swiss.AllocatedBye:
+			byes = append(byes, Pairing{First: id, Result: Result{Outcome: FirstWins}})
+		case own.Outcome == swiss.HalfBye:
+			byes = append(byes, requestedBye(id, swiss.HalfBye))
+		case own.Outcome == swiss.FullBye || own.Outcome == swiss.ForfeitWin:
+			byes = append(byes, requestedBye(id, swiss.FullBye))
+		}
+	}
+	return numberBoards(append(matches, byes...), round), nil
+}
+
+func (in importer) match(first, second swiss.Player, round int) (Pairing, error) {
+	result, ok := importedResults[[2]swiss.Outcome{first.Result(round).Outcome, second.Result(round).Outcome}]
+	switch {
+	case !ok:
+		return Pairing{}, playerError(first, round, "a match cannot be a draw for one side and a loss for the other")
+	case result.Outcome == "" && round < in.paired:
+		return Pairing{}, playerError(first, round, "the result is missing")
+	}
+	return Pairing{First: in.ids[first.Number], Second: in.ids[second.Number], Result: result}, nil
+}
