@@ -40,15 +40,22 @@ type lexer struct {
 	afterText bool // the token being scanned is not the first on its line
 }
 
-func (l *lexer) next() token {
+func (l *lexer) next(t *token) {
+	// Nearly every token is a move or its number between single spaces.
+	if l.fill(); len(l.rest) > longestPlainToken && l.rest[0] == ' ' {
+		if kind, length := plainToken(l.rest[1:]); length > 0 {
+			*t = token{kind: kind, line: l.line, text: l.take(1 + length)[1:]}
+			l.afterMove = false
+			return
+		}
+	}
 	glued, before := l.afterMove, l.offset
 	breaks := l.skipSpace()
 	line := l.line
 	l.afterText = breaks == 0
-	t := l.scan(glued && l.offset == before)
+	*t = l.scan(glued && l.offset == before)
 	t.line, t.breaks = line, breaks
 	l.afterMove = t.kind == moveToken || t.kind == strengthToken
-	return t
 }
 
 func (l *lexer) skipSpace() (breaks uint8) {

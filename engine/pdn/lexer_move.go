@@ -8,6 +8,30 @@ import (
 	"github.com/damiera/damiera/engine"
 )
 
+const longestPlainToken = len(" 22-18 1")
+
+// plainToken is a short cut for "12." and "22-18" when a space and a digit follow.
+func plainToken(s string) (k kind, length int) {
+	k, length = numberToken, digits(s[:2])
+	switch {
+	case length == 0:
+		return k, 0
+	case s[length] == '.':
+		length++
+	case s[length] == '-' || s[length] == 'x':
+		to := digits(s[length+1 : length+3])
+		if k, length = moveToken, length+1+to; to == 0 || length == len("1-0") && s[0] <= '2' {
+			return k, 0
+		}
+	default:
+		return k, 0
+	}
+	if s[length] != ' ' || digits(s[length+1:length+2]) == 0 {
+		return k, 0
+	}
+	return k, length
+}
+
 // scanDigits reads whatever starts with a digit: a move number, a move or a result.
 func (l *lexer) scanDigits() token {
 	s := l.rest

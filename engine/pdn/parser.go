@@ -38,7 +38,7 @@ type parser struct {
 }
 
 func (p *parser) advance() {
-	p.token = p.lexer.next()
+	p.lexer.next(&p.token)
 }
 
 // parse reads the next record, and is false at the end of the file.

@@ -26,9 +26,12 @@ func newWindow(r io.Reader) window {
 }
 
 func (w *window) fill() {
-	if len(w.rest) >= lookahead || w.ended {
-		return
+	if len(w.rest) < lookahead && !w.ended {
+		w.slide()
 	}
+}
+
+func (w *window) slide() {
 	const step = 4 * lookahead
 	var text strings.Builder
 	if w.offset > 0 {
