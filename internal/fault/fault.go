@@ -26,6 +26,7 @@ const (
 	KindUnauthenticated
 	KindForbidden
 	KindNotFound
+	KindWrongMethod
 	KindConflict
 	KindTooLarge
 	KindInvalid
@@ -39,6 +40,7 @@ var statuses = [...]int{
 	KindUnauthenticated: http.StatusUnauthorized,
 	KindForbidden:       http.StatusForbidden,
 	KindNotFound:        http.StatusNotFound,
+	KindWrongMethod:     http.StatusMethodNotAllowed,
 	KindConflict:        http.StatusConflict,
 	KindTooLarge:        http.StatusRequestEntityTooLarge,
 	KindInvalid:         http.StatusUnprocessableEntity,

@@ -1,0 +1,62 @@
+package api
+
+import (
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/play"
+)
+
+const gamesTag = "Matches and games"
+
+type openGamesQuery struct {
+	Tournament string `query:"tournament" doc:"Only the games of this tournament."`
+	paging.Request
+}
+
+func init() {
+	addRoutes(gameRoutes)
+	addRoutes(matchRoutes)
+}
+
+func playerAct(at, id, summary string) route {
+	return route{at: at, id: id, tag: gamesTag, summary: summary, scope: auth.ScopePlay}
+}
+
+func gameRoutes(s *server) {
+	handle(s, route{at: "GET /games", id: "listOpenGames", tag: gamesTag, summary: "List the games in progress"},
+		func(c *call, in *openGamesQuery) (paging.List[play.GameSummary], error) {
+			return s.Play.OpenGames(c, in.Tournament, in.Request)
+		})
+	handle(s, route{at: "GET /games/{id}", id: "getGame", tag: gamesTag, summary: "Read a game"},
+		func(c *call, in *byID) (*play.Game, error) { return s.Play.Game(c, in.ID) })
+
+	move := playerAct("POST /games/{id}/moves", "move", "Make a move")
+	move.description = "Answers once the move is stored. Sending a stored move again changes nothing, so retrying is safe. " +
+		"A refusal is not_your_turn, stale_ply, game_paused or game_over (409), or illegal_move or ambiguous_move (422), " +
+		"which also carry rule, suggestions and legal_moves."
+	handle(s, move, func(c *call, in *idWithBody[play.MoveRequest]) (*play.Game, error) {
+		return s.Play.Move(c, c.actor, in.ID, in.Body)
+	})
+	handleAct(s, playerAct("POST /games/{id}/ready", "readyForGame", "Turn up for a game"), s.Play.Ready)
+	handleAct(s, playerAct("POST /games/{id}/resign", "resignGame", "Resign a game"), s.Play.Resign)
+	handleAct(s, playerAct("POST /games/{id}/claim", "claimGame", "Claim an untimed game from an opponent who has gone"), s.Play.Claim)
+	handleAct(s, playerAct("POST /games/{id}/draw/offer", "offerDraw", "Offer a draw"), s.Play.OfferDraw)
+	handle(s, playerAct("POST /games/{id}/draw/accept", "acceptDraw", "Accept a draw"),
+		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerDraw(c, c.actor, in.ID, true) })
+	handle(s, playerAct("POST /games/{id}/draw/decline", "declineDraw", "Decline a draw"),
+		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerDraw(c, c.actor, in.ID, false) })
+}
+
+func matchRoutes(s *server) {
+	handle(s, route{at: "GET /matches/{id}", id: "getMatch", tag: gamesTag, summary: "Read a match"},
+		func(c *call, in *byID) (*play.Match, error) { return s.Play.Match(c, in.ID) })
+	handle(s, route{at: "GET /matches/{id}/games", id: "listMatchGames", tag: gamesTag, summary: "List a match's games"},
+		func(c *call, in *pageOfID) (paging.List[play.GameSummary], error) {
+			return s.Play.MatchGames(c, in.ID, in.Request)
+		})
+	handleAct(s, playerAct("POST /matches/{id}/resign", "resignMatch", "Resign a whole match"), s.Play.ResignMatch)
+	handle(s, playerAct("POST /matches/{id}/ready", "readyForMatch", "Be ready to begin a scheduled match"),
+		func(c *call, in *byID) (*play.Match, error) { return s.Play.ReadyForMatch(c, c.actor, in.ID, true) })
+	handle(s, playerAct("DELETE /matches/{id}/ready", "notReadyForMatch", "Take back your Ready"),
+		func(c *call, in *byID) (*play.Match, error) { return s.Play.ReadyForMatch(c, c.actor, in.ID, false) })
+}

@@ -1,0 +1,195 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"mime"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/paging"
+)
+
+const defaultMaxBody = 64 << 10
+
+// route describes an operation.
+type route struct {
+	// at is the method and the path under /api/v1, as in "GET /games/{id}".
+	at string
+	// id names the operation for generated clients, so it never changes.
+	id           string
+	tag, summary string
+	description  string
+	// scope, if set, is asked of the caller before the body is read.
+	scope auth.Scope
+	// status is that of success, if it is not 200 (or 204 for nothing).
+	status  int
+	maxBody int64
+	// accepts is the media type of a body that is not JSON. The handler reads it from call.body.
+	accepts string
+}
+
+// call is the context of a handler, with who is calling.
+type call struct {
+	context.Context
+	actor auth.Actor
+	echo  echo.Context
+}
+
+type callKey struct{}
+
+func (c *call) client() accounts.Client {
+	return accounts.Client{Address: c.echo.RealIP(), UserAgent: c.echo.Request().UserAgent()}
+}
+
+// body streams the request of a route that sets accepts.
+func (c *call) body() io.Reader { return c.echo.Request().Body }
+
+// Inputs that many routes share.
+type (
+	noInput struct{}
+	byID    struct {
+		ID string `path:"id"`
+	}
+	pageOfID struct {
+		ID string `path:"id"`
+		paging.Request
+	}
+	byUsername struct {
+		Username string `path:"username"`
+	}
+	pageOfUsername struct {
+		Username string `path:"username"`
+		paging.Request
+	}
+	withBody[B any]   struct{ Body B }
+	idWithBody[B any] struct {
+		ID   string `path:"id"`
+		Body B
+	}
+)
+
+// handle adds a route that answers with JSON.
+func handle[In, Out any](s *server, r route, handler func(*call, *In) (Out, error)) {
+	register(s, s.operation(r), func(c *call, in *In) (*struct{ Body Out }, error) {
+		out, err := handler(c, in)
+		return &struct{ Body Out }{out}, err
+	})
+}
+
+// handleEmpty adds a route that answers 204.
+func handleEmpty[In any](s *server, r route, handler func(*call, *In) error) {
+	register(s, s.operation(r), func(c *call, in *In) (*struct{}, error) { return nil, handler(c, in) })
+}
+
+// download is a file to stream. Refuse the request before returning one: once
+// write has begun, an error can only cut the connection.
+type download struct {
+	filename string
+	write    func(io.Writer) error
+}
+
+// handleDownload adds a route that answers with a file of the given media type.
+func handleDownload[In any](s *server, r route, mediaType string, handler func(*call, *In) (download, error)) {
+	op := s.operation(r)
+	bare, _, _ := strings.Cut(mediaType, ";")
+	op.Responses["200"] = &huma.Response{
+		Description: "The file", Content: map[string]*huma.MediaType{bare: {Schema: &huma.Schema{Type: "string"}}},
+	}
+	register(s, op, func(c *call, in *In) (*huma.StreamResponse, error) {
+		file, err := handler(c, in)
+		return &huma.StreamResponse{Body: func(out huma.Context) {
+			out.SetHeader("Content-Type", mediaType)
+			if file.filename != "" {
+				out.SetHeader("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.filename}))
+			}
+			if err := file.write(out.BodyWriter()); err != nil {
+				s.Log.Warn("a download was cut short", "route", r.id, "error", err)
+				panic(http.ErrAbortHandler)
+			}
+		}}, err
+	})
+}
+
+func register[In, Out any](s *server, op huma.Operation, handler func(*call, *In) (*Out, error)) {
+	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
+		c := ctx.Value(callKey{}).(*call)
+		out, err := handler(c, in)
+		if err != nil {
+			return nil, problemFor(c.echo, err)
+		}
+		return out, nil
+	})
+}
+
+func (s *server) operation(r route) huma.Operation {
+	method, path, _ := strings.Cut(r.at, " ")
+	problem := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[fault.Problem](), true, "")
+	r.maxBody = cmp.Or(r.maxBody, defaultMaxBody)
+	op := huma.Operation{
+		Method: method, Path: path, OperationID: r.id, Tags: []string{r.tag}, Summary: r.summary,
+		Description: r.description, DefaultStatus: r.status, MaxBodyBytes: r.maxBody,
+		Middlewares: huma.Middlewares{s.admit(r)},
+		Responses: map[string]*huma.Response{"default": {
+			Description: "A refusal", Content: map[string]*huma.MediaType{"application/problem+json": {Schema: problem}},
+		}},
+	}
+	if r.scope != "" {
+		op.Security = []map[string][]string{{bearerScheme: {string(r.scope)}}}
+	}
+	if r.accepts != "" {
+		op.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{r.accepts: {Schema: &huma.Schema{Type: "string"}}}}
+	}
+	return op
+}
+
+// admit finds out who is calling. On a public route, a bad token is as good as none.
+func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		e := humaecho.UnwrapV4(ctx)
+		request := e.Request()
+		c := &call{Context: request.Context(), echo: e}
+		var err error
+		if token, given := bearerToken(request); given {
+			c.actor, err = s.Accounts.Authenticate(c, token)
+		}
+		if r.scope != "" {
+			if err = cmp.Or(err, c.actor.Require(r.scope)); err != nil {
+				_ = WriteProblem(e, err) // The caller has gone.
+				return
+			}
+		}
+		e.Response().Header().Set("Cache-Control", "no-store")
+		if r.accepts != "" {
+			request.Body = http.MaxBytesReader(e.Response(), request.Body, r.maxBody)
+		} else {
+			// Whatever curl calls it, the body is JSON.
+			request.Header.Set("Content-Type", "application/json")
+		}
+		next(huma.WithValue(ctx, callKey{}, c))
+	}
+}
+
+func bearerToken(request *http.Request) (token string, given bool) {
+	scheme, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
+// pageOf cuts a page from a list that a service returns whole.
+func pageOf[T any](page paging.Request) func([]T, error) (paging.List[T], error) {
+	return func(all []T, err error) (paging.List[T], error) {
+		if err != nil {
+			return paging.List[T]{}, err
+		}
+		return paging.Slice(page, all)
+	}
+}

@@ -1,0 +1,63 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/play"
+)
+
+// clientMessage is anything a client sends.
+type clientMessage struct {
+	Type string `json:"type"`
+	// ID is echoed in the answer.
+	ID    string `json:"id"`
+	Topic string `json:"topic"`
+	Game  string `json:"game"`
+	Ply   int    `json:"ply"`
+	Move  string `json:"move"`
+}
+
+// sameMove reports whether m is no later a move than other, in the same game.
+func (m clientMessage) sameMove(other clientMessage) bool {
+	return m.Game == other.Game && m.Ply <= other.Ply
+}
+
+func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Message, error) {
+	switch message.Type {
+	case "ping":
+		return &live.Message{Type: "pong", ID: message.ID}, nil
+	case "subscribe":
+		return nil, sock.app.Hub.Subscribe(ctx, sock.client, message.Topic)
+	case "unsubscribe":
+		sock.app.Hub.Unsubscribe(sock.client, message.Topic)
+		return nil, nil
+	}
+	game, err := sock.act(ctx, message)
+	if err != nil {
+		return nil, err
+	}
+	return &live.Message{Type: "ack", ID: message.ID, Version: game.Version}, nil
+}
+
+func (sock *socket) act(ctx context.Context, message clientMessage) (*play.Game, error) {
+	games, actor := sock.app.Play, sock.client.Actor
+	switch message.Type {
+	case "move":
+		lag := time.Duration(sock.lag.Load())
+		return games.Move(ctx, actor, message.Game, play.MoveRequest{Ply: message.Ply, Move: message.Move, Lag: lag})
+	case "ready":
+		return games.Ready(ctx, actor, message.Game)
+	case "resign":
+		return games.Resign(ctx, actor, message.Game)
+	case "claim":
+		return games.Claim(ctx, actor, message.Game)
+	case "offer_draw":
+		return games.OfferDraw(ctx, actor, message.Game)
+	case "accept_draw", "decline_draw":
+		return games.AnswerDraw(ctx, actor, message.Game, message.Type == "accept_draw")
+	}
+	return nil, fault.Malformed("bad_message")
+}

@@ -1,0 +1,175 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/labstack/echo/v4"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/limits"
+)
+
+const (
+	maxSocketsPerPlayer  = 30
+	maxSocketsPerNetwork = 500
+	// recheckEvery bounds how long a revocation whose hint was lost leaves a socket open.
+	recheckEvery = 10 * time.Second
+
+	statusSessionEnded websocket.StatusCode = 4401
+)
+
+// sockets are the open sockets of this process.
+type sockets struct {
+	*app.App
+
+	mu sync.Mutex
+	// byOwner is keyed by player id or, for strangers, by network.
+	byOwner  map[string]map[*socket]bool
+	stopping bool
+	open     sync.WaitGroup
+}
+
+func newSockets(a *app.App) *sockets {
+	all := &sockets{App: a, byOwner: map[string]map[*socket]bool{}}
+	a.Every("recheck sockets", recheckEvery, func(ctx context.Context) error { return all.recheck(ctx, all.of("")) })
+	a.Accounts.OnRevoke(func(playerID string) {
+		if owned := all.of(playerID); len(owned) > 0 {
+			go func() { a.Report("recheck sockets", all.recheck(context.Background(), owned)) }()
+		}
+	})
+	a.Go(all.closeAtStop)
+	return all
+}
+
+func (all *sockets) serve(c echo.Context) error {
+	request := c.Request()
+	actor, err := all.identify(request)
+	if err != nil {
+		return WriteProblem(c, err)
+	}
+	owner, most := actor.PlayerID, maxSocketsPerPlayer
+	if !actor.SignedIn() {
+		owner, most = limits.Network(c.RealIP()), maxSocketsPerNetwork
+	}
+	if err := all.Limits.Quota("sockets", len(all.of(owner)), most); err != nil {
+		return WriteProblem(c, err)
+	}
+	// identify has checked the origin, against the public address too.
+	conn, err := websocket.Accept(c.Response(), request, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil // Accept has answered.
+	}
+	sock := newSocket(all.App, conn, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
+	if !all.add(owner, sock) {
+		sock.close(websocket.StatusServiceRestart, "the server is stopping")
+		return nil
+	}
+	// The handler returns, so that the socket keeps neither its stack nor its request.
+	go func() {
+		defer all.remove(owner, sock)
+		sock.run()
+	}()
+	return nil
+}
+
+// identify checks the page's origin, and finds who is connecting. Anyone may watch.
+func (all *sockets) identify(request *http.Request) (auth.Actor, error) {
+	if origin := request.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, all.Config.PublicURL) {
+		if page, err := url.Parse(origin); err != nil || !strings.EqualFold(page.Host, request.Host) {
+			return auth.Actor{}, fault.Forbidden("wrong_origin")
+		}
+	}
+	if token, given := bearerToken(request); given {
+		return all.Accounts.Authenticate(request.Context(), token)
+	}
+	cookie, err := request.Cookie(accounts.CookieName)
+	if err != nil {
+		return auth.Actor{}, nil
+	}
+	actor, err := all.Accounts.AuthenticateCookie(request.Context(), cookie.Value)
+	if fault.Is(err, "unauthenticated") {
+		err = nil
+	}
+	return actor, err
+}
+
+func (all *sockets) add(owner string, sock *socket) bool {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.stopping {
+		return false
+	}
+	if all.byOwner[owner] == nil {
+		all.byOwner[owner] = map[*socket]bool{}
+	}
+	all.byOwner[owner][sock] = true
+	all.open.Add(1)
+	return true
+}
+
+func (all *sockets) remove(owner string, sock *socket) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if delete(all.byOwner[owner], sock); len(all.byOwner[owner]) == 0 {
+		delete(all.byOwner, owner)
+	}
+	all.open.Done()
+}
+
+// of returns the sockets of one owner, or all for "".
+func (all *sockets) of(owner string) (found []*socket) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	owners := all.byOwner
+	if owner != "" {
+		owners = map[string]map[*socket]bool{owner: owners[owner]}
+	}
+	for _, owned := range owners {
+		for sock := range owned {
+			found = append(found, sock)
+		}
+	}
+	return found
+}
+
+// recheck closes the sockets whose session has ended or whose player is suspended.
+func (all *sockets) recheck(ctx context.Context, socks []*socket) error {
+	socks = slices.DeleteFunc(socks, func(sock *socket) bool { return !sock.client.Actor.SignedIn() })
+	sessionIDs := make([]string, len(socks))
+	for i, sock := range socks {
+		sessionIDs[i] = sock.client.Actor.SessionID
+	}
+	valid, err := all.DB.Read(ctx).ValidSessions(sessionIDs)
+	if err != nil {
+		return err
+	}
+	slices.Sort(valid)
+	for _, sock := range socks {
+		if _, found := slices.BinarySearch(valid, sock.client.Actor.SessionID); !found {
+			sock.close(statusSessionEnded, "the session has ended")
+		}
+	}
+	return nil
+}
+
+func (all *sockets) closeAtStop(ctx context.Context) {
+	<-ctx.Done()
+	all.mu.Lock()
+	all.stopping = true
+	all.mu.Unlock()
+	for _, sock := range all.of("") {
+		sock.close(websocket.StatusServiceRestart, "the server is stopping")
+	}
+	all.open.Wait()
+}

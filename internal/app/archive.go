@@ -1,0 +1,7 @@
+package app
+
+import "context"
+
+type archiveArea struct{}
+
+func (a *App) wireArchive(context.Context) error { return nil }

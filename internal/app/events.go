@@ -1,0 +1,7 @@
+package app
+
+import "context"
+
+type eventsArea struct{}
+
+func (a *App) wireEvents(context.Context) error { return nil }

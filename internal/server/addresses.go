@@ -1,0 +1,39 @@
+package server
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+)
+
+// ParsePublicURL checks the address that players use, and returns it without a final slash.
+func ParsePublicURL(text string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	address, err := url.Parse(text)
+	if err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != "" {
+		if origin := address.Scheme + "://" + address.Host; strings.EqualFold(origin, strings.TrimSuffix(text, "/")) {
+			return origin, nil
+		}
+	}
+	return "", fmt.Errorf("the public URL must be like https://dama.example.org, with no path, and not %q", text)
+}
+
+// Addresses returns where a listener can be reached from this machine and,
+// if it listens on every interface, from the local network.
+func Addresses(listening *net.TCPAddr) (local string, network []string) {
+	at := func(ip net.IP) string { return "http://" + (&net.TCPAddr{IP: ip, Port: listening.Port}).String() }
+	if !listening.IP.IsUnspecified() {
+		return at(listening.IP), nil
+	}
+	// Without the list, the server still works.
+	own, _ := net.InterfaceAddrs()
+	for _, address := range own {
+		if subnet, ok := address.(*net.IPNet); ok && subnet.IP.To4() != nil && subnet.IP.IsGlobalUnicast() {
+			network = append(network, at(subnet.IP))
+		}
+	}
+	return at(net.IPv4(127, 0, 0, 1)), network
+}
