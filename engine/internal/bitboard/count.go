@@ -10,12 +10,14 @@ func (b Board) CountSteps() int {
 }
 
 // countReplies adds up the legal moves in the positions that moves lead to.
-// free is room for a list of moves, which only positions with kings need.
+// free is room for a list of moves, which only some positions with kings need.
 func (b Board) countReplies(moves, free []Move) (count int) {
+	// Kings matter if they reply, or if men may not capture them.
+	plain := b.Kings&^b.Pass().menPrey() == 0
 	switch {
-	case b.Kings == 0 && b.Mode&BlackToMove == 0:
+	case plain && b.Mode&BlackToMove == 0:
 		return countBlackMen(moves, b.Own, b.Opp, b.Mode^BlackToMove)
-	case b.Kings == 0:
+	case plain:
 		return countWhiteMen(moves, b.Own, b.Opp, b.Mode^BlackToMove)
 	}
 	for _, m := range moves {
@@ -29,7 +31,7 @@ func (b Board) countReplies(moves, free []Move) (count int) {
 	return count
 }
 
-// countBlackMen and countWhiteMen are countReplies with no king on the board,
+// countBlackMen and countWhiteMen are countReplies where no king matters,
 // written out for each direction so that every shift is by a constant. A man
 // that the move crowns is on the edge, where nothing can capture it.
 func countBlackMen(moves []Move, white, black uint64, mode Mode) (count int) {
