@@ -31,8 +31,9 @@ type Settings struct {
 	// Qualifiers is how many of each group reach the knockout; 2 by default.
 	Qualifiers int `json:"qualifiers,omitempty"`
 	// Rounds is the length of a Swiss.
-	Rounds int          `json:"rounds,omitempty"`
-	Swiss  SwissOptions `json:"swiss,omitzero"`
+	Rounds      int          `json:"rounds,omitempty"`
+	Swiss       SwissOptions `json:"swiss,omitzero"`
+	SwissLimits SwissLimits  `json:"swiss_limits,omitzero"`
 	// Points are 2-1-0 by default.
 	Points Points `json:"points,omitzero"`
 	// CountedGames, if not 0, is the number of games in every match of a round

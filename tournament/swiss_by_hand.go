@@ -204,7 +204,7 @@ func (h *handRound) checkAbsoluteCriteria(p Pairing) error {
 		return r.Opponent == h.numbers[p.Second] && r.Outcome.Played()
 	}):
 		return refuse(Rematch, p.First, p.Second)
-	case slices.ContainsFunc(h.event.Settings.Swiss.Forbidden, func(pair [2]string) bool {
+	case slices.ContainsFunc(h.event.Settings.SwissLimits.Forbidden, func(pair [2]string) bool {
 		return p.Has(pair[0]) && p.Opponent(pair[0]) == pair[1]
 	}):
 		return refuse(ForbiddenPair, p.First, p.Second)

@@ -29,7 +29,7 @@ func TestSwissRoundByHandKeepsTheAbsoluteCriteria(t *testing.T) {
 	_, err := tr.CheckRound(boards("1-2"))
 	expect(t, "while playing", fmt.Sprint(err), "no_round_due []")
 	tr.decideWithoutAdvancing()
-	tr.Settings.Swiss.Forbidden = [][2]string{{"5", "3"}}
+	tr.Settings.SwissLimits.Forbidden = [][2]string{{"5", "3"}}
 	for text, want := range map[string]string{
 		"1-2 3-4 5-6":          "not_seated [7]",
 		"1-2 3-4 5-6 7-9":      "not_playing [9]",

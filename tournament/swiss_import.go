@@ -95,6 +95,7 @@ func (in importer) settings(tieBreaks []TieBreak) (Settings, error) {
 		AllocatedBye: new(points.AllocatedBye.Float()), RequestedBye: new(points.HalfBye.Float()),
 		MissedRound: points.Absence.Float(), ScoringByes: new(1), TopSeedMoves: sides[in.FirstColor()],
 	}
+	var limits SwissLimits
 	for _, p := range in.Players {
 		// The byes already promised must score.
 		if promised := in.coming(p, swiss.HalfBye); len(promised) > 0 {
@@ -103,16 +104,16 @@ func (in importer) settings(tieBreaks []TieBreak) (Settings, error) {
 		}
 		for _, round := range in.coming(p, swiss.Absent) {
 			if !in.withdrawn(p) {
-				options.Absences = append(options.Absences, Absence{in.ids[p.Number], round})
+				limits.Absences = append(limits.Absences, Absence{in.ids[p.Number], round})
 			}
 		}
 	}
 	var err error
-	if options.Forbidden, err = in.forbidden(); err != nil {
+	if limits.Forbidden, err = in.forbidden(); err != nil {
 		return Settings{}, err
 	}
 	return Settings{
-		Format: Swiss, Rounds: in.Rounds, Swiss: options, TieBreaks: tieBreaks,
+		Format: Swiss, Rounds: in.Rounds, Swiss: options, SwissLimits: limits, TieBreaks: tieBreaks,
 		Points: Points{Win: points.Win.Float(), Draw: points.Draw.Float(), Loss: points.Loss.Float()},
 	}.Normalise()
 }
@@ -124,7 +125,7 @@ func (in importer) forbidden() (pairs [][2]string, err error) {
 		case last <= in.paired || p.FirstRound > in.Rounds:
 			continue
 		case p.FirstRound > in.paired+1 || last < in.Rounds:
-			return nil, &SettingError{"swiss.forbidden", "must hold for all the rounds that remain"}
+			return nil, &SettingError{"forbidden", "must hold for all the rounds that remain"}
 		}
 		for i, a := range p.Players {
 			for _, b := range p.Players[:i] {

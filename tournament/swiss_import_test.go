@@ -61,7 +61,7 @@ func TestRunningSwissSurvivesExportAndImport(t *testing.T) {
 	tr := startSwiss(t, 14, 6)
 	tr.requestByes("3", 2, 5)
 	tr.requestByes("4", 4)
-	tr.Settings.Swiss.Forbidden = [][2]string{{"1", "2"}}
+	tr.Settings.SwissLimits.Forbidden = [][2]string{{"1", "2"}}
 	tr.withdraw("9")
 	tr.favouritesWin()
 	tr.favouritesWin()

@@ -28,6 +28,11 @@ type SwissOptions struct {
 	MissedRound float64 `json:"missed_round,omitempty"`
 	// TopSeedMoves is "first" or "second", for round 1. If empty it goes by lot.
 	TopSeedMoves string `json:"top_seed_moves,omitempty"`
+}
+
+// SwissLimits are what restricts the pairing of particular entrants. Unlike the
+// other settings, they may change while the event runs.
+type SwissLimits struct {
 	// Forbidden are pairs of entrants who must not meet.
 	Forbidden [][2]string `json:"forbidden,omitempty"`
 	// Absences come from an imported file. Unlike requested byes they never score.
@@ -73,6 +78,9 @@ func (swissSystem) checkSettings(s Settings) (Settings, error) {
 	if at := slices.Index(s.TieBreaks, Lot); at >= 0 && at < len(s.TieBreaks)-1 {
 		return s, &SettingError{"tie_breaks", "must end with the lot, which leaves no tie"}
 	}
+	if len(s.SwissLimits.Forbidden) > maxForbiddenPairs {
+		return s, &SettingError{"forbidden", fmt.Sprintf("must be at most %d pairs", maxForbiddenPairs)}
+	}
 	s.Swiss = s.Swiss.withDefaults(s.Points)
 	return s, s.Swiss.check(s.Points)
 }
@@ -104,8 +112,6 @@ func (o SwissOptions) check(points Points) error {
 		return &SettingError{"swiss.missed_round", "must be less than the points of a win"}
 	case !slices.Contains([]string{"", sideFirst, sideSecond}, o.TopSeedMoves):
 		return &SettingError{"swiss.top_seed_moves", `must be "first" or "second"`}
-	case len(o.Forbidden) > maxForbiddenPairs:
-		return &SettingError{"swiss.forbidden", fmt.Sprintf("must be at most %d pairs", maxForbiddenPairs)}
 	}
 	return checkRange("swiss.scoring_byes", *o.ScoringByes, 0, maxSwissRounds)
 }

@@ -38,13 +38,13 @@ func newSwissRecord(e Event) swissRecord {
 	for i, entrant := range r.entrants {
 		e.Settings.announceAbsences(&r.Players[i], entrant)
 	}
-	for _, absence := range e.Settings.Swiss.Absences {
+	for _, absence := range e.Settings.SwissLimits.Absences {
 		number := r.numbers[absence.Entrant]
 		if number != 0 && absence.Round > published && absence.Round <= e.Settings.Rounds {
 			r.Players[number-1].Results[absence.Round-1].Outcome = swiss.Absent
 		}
 	}
-	for _, pair := range e.Settings.Swiss.Forbidden {
+	for _, pair := range e.Settings.SwissLimits.Forbidden {
 		if a, b := r.numbers[pair[0]], r.numbers[pair[1]]; a != 0 && b != 0 {
 			r.Prohibitions = append(r.Prohibitions, swiss.Prohibition{Players: []int{a, b}})
 		}
