@@ -14,8 +14,9 @@ func init() {
 }
 
 type pdnCommand struct {
-	Check pdnCheckCommand `cmd:"" help:"Replay every game of a PDN file and report its faults."`
-	Tidy  pdnTidyCommand  `cmd:"" help:"Print the sound games of a file as strict PDN 3.0."`
+	Check  pdnCheckCommand  `cmd:"" help:"Replay every game of a PDN file and report its faults."`
+	Tidy   pdnTidyCommand   `cmd:"" help:"Print the sound games of a file as strict PDN 3.0."`
+	Import pdnImportCommand `cmd:"" help:"Add the games of a file to the archive."`
 }
 
 // pdnFile is the flags of every command that reads a PDN file.

@@ -1,7 +1,16 @@
 package app
 
-import "context"
+import (
+	"context"
 
-type archiveArea struct{}
+	"github.com/damiera/damiera/internal/archive"
+)
 
-func (a *App) wireArchive(context.Context) error { return nil }
+type archiveArea struct {
+	Archive *archive.Service
+}
+
+func (a *App) wireArchive(context.Context) error {
+	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
+	return nil
+}

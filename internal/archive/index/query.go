@@ -8,8 +8,13 @@ import (
 // A Set holds games of one segment, by offset.
 type Set [SegmentSize / 64]uint64
 
-// Has reports whether the set holds an offset.
-func (s *Set) Has(offset int) bool { return s[offset/64]>>(offset%64)&1 == 1 }
+// CountIn counts the entry's games that are in a set.
+func (e Entry) CountIn(set *Set) (count int) {
+	for offset := range e.Offsets() {
+		count += int(set[offset/64] >> (offset % 64) & 1)
+	}
+	return count
+}
 
 // Offsets yields the members in rising order, or falling.
 func (s *Set) Offsets(falling bool) iter.Seq[int] {

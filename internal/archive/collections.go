@@ -1,0 +1,181 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+const (
+	maxNameCharacters = 80
+	maxCollectionsOf  = 100
+	removalsPerWrite  = 500
+)
+
+// A Collection is a named set of imported games. Anyone may read it.
+type Collection struct {
+	CollectionName
+	Owner     *players.Card `json:"owner" doc:"Null if it was made from the command line."`
+	Games     int           `json:"games"`
+	CreatedAt time.Time     `json:"created_at"`
+}
+
+// ManagedBy reports whether the actor may rename or delete the collection.
+func (c Collection) ManagedBy(actor auth.Actor) bool {
+	return actor.RequireAdmin() == nil || c.Owner != nil && c.Owner.ID == actor.PlayerID
+}
+
+// Collections lists a page of the collections, newest first.
+func (s *Service) Collections(ctx context.Context, page paging.Request) (paging.List[Collection], error) {
+	r := s.db.Read(ctx)
+	return paging.ByKey(page, func(c Collection) string { return c.ID }, func(w paging.Window) ([]Collection, error) {
+		stored, err := r.Collections(w)
+		if err != nil {
+			return nil, err
+		}
+		return collectionViews(r, stored...)
+	})
+}
+
+// OwnCollections lists the actor's collections by name.
+func (s *Service) OwnCollections(ctx context.Context, actor auth.Actor) ([]Collection, error) {
+	if err := actor.Require(auth.ScopeRead); err != nil {
+		return nil, err
+	}
+	r := s.db.Read(ctx)
+	stored, err := r.CollectionsOf(actor.PlayerID)
+	if err != nil {
+		return nil, err
+	}
+	return collectionViews(r, stored...)
+}
+
+// Collection finds a collection.
+func (s *Service) Collection(ctx context.Context, id string) (*Collection, error) {
+	r := s.db.Read(ctx)
+	stored, err := r.Collection(id)
+	if err != nil {
+		return nil, err
+	}
+	views, err := collectionViews(r, stored)
+	if err != nil {
+		return nil, err
+	}
+	return &views[0], nil
+}
+
+func collectionViews(r storage.Reader, stored ...*storage.Collection) ([]Collection, error) {
+	var ownerIDs []string
+	for _, c := range stored {
+		ownerIDs = append(ownerIDs, c.OwnerID)
+	}
+	cards, err := players.Cards(r, ownerIDs...)
+	views := make([]Collection, len(stored))
+	for i, c := range stored {
+		views[i] = Collection{CollectionName: CollectionName{c.ID, c.Name}, Games: c.Games, CreatedAt: c.CreatedAt.Time()}
+		if card, known := cards[c.OwnerID]; known {
+			views[i].Owner = &card
+		}
+	}
+	return views, err
+}
+
+// collectionFor returns the owner's collection of that name, made now if need be.
+func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*storage.Collection, error) {
+	collection, err := tx.CollectionNamed(ownerID, fold(name))
+	if err != nil || collection != nil {
+		return collection, err
+	}
+	if ownerID != "" {
+		owned, err := tx.CollectionsOf(ownerID)
+		if err := cmp.Or(err, s.core.Limits.Quota("collections", len(owned), maxCollectionsOf)); err != nil {
+			return nil, err
+		}
+	}
+	collection = &storage.Collection{ID: ids.New(), OwnerID: ownerID, Name: name, Folded: fold(name), CreatedAt: tx.Now.Wall}
+	return collection, tx.Insert(collection)
+}
+
+// RenameCollection is for its owner or an administrator.
+func (s *Service) RenameCollection(ctx context.Context, actor auth.Actor, id, name string) (*Collection, error) {
+	name = strings.TrimSpace(name)
+	err := s.manage(ctx, actor, id, func(tx *storage.Tx, collection *storage.Collection) error {
+		if err := fault.CheckLine("name", name, 1, maxNameCharacters); err != nil {
+			return err
+		}
+		collection.Name, collection.Folded = name, fold(name)
+		return tx.Update(collection)
+	})
+	if storage.IsDuplicate(err) {
+		return nil, fault.Invalid("name", "collection_exists")
+	} else if err != nil {
+		return nil, err
+	}
+	return s.Collection(ctx, id)
+}
+
+// DeleteCollection deletes a collection with its games and reports, and stops its imports.
+func (s *Service) DeleteCollection(ctx context.Context, actor auth.Actor, id string) error {
+	err := s.manage(ctx, actor, id, func(tx *storage.Tx, collection *storage.Collection) error {
+		collection.Deleted = true
+		return tx.Update(collection)
+	})
+	if err != nil {
+		return err
+	}
+	defer s.nudge()
+	for more := true; more && err == nil; {
+		more, err = s.removeSome(ctx, id)
+	}
+	// The deletion stands either way: the background work finishes it.
+	s.core.Report("delete a collection", err)
+	return nil
+}
+
+func (s *Service) manage(
+	ctx context.Context, actor auth.Actor, id string, change func(*storage.Tx, *storage.Collection) error,
+) error {
+	if err := actor.Require(auth.ScopeOrganise); err != nil {
+		return err
+	}
+	return s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
+		collection, err := tx.Collection(id)
+		if err != nil {
+			return err
+		}
+		if collection.OwnerID != actor.PlayerID && actor.RequireAdmin() != nil {
+			return fault.Forbidden("not_your_collection")
+		}
+		return change(tx, collection)
+	})
+}
+
+// finishDeletion carries on a deletion that was interrupted, and reports whether there was one.
+func (s *Service) finishDeletion(ctx context.Context) (bool, error) {
+	collection, err := s.db.Read(ctx).DeletedCollection()
+	if err != nil || collection == nil {
+		return false, err
+	}
+	_, err = s.removeSome(ctx, collection.ID)
+	return true, err
+}
+
+// removeSome removes games of a deleted collection, and after the last the collection itself.
+func (s *Service) removeSome(ctx context.Context, id string) (more bool, err error) {
+	err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
+		removed, err := tx.RemoveGamesOfCollection(id, removalsPerWrite)
+		if more = removed == removalsPerWrite; err != nil || more {
+			return err
+		}
+		return tx.Delete(&storage.Collection{ID: id})
+	})
+	return more, err
+}

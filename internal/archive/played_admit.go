@@ -1,0 +1,102 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/damiera/damiera/engine/pdn"
+	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+const admissionsPerWrite = 100
+
+var errRaced = errors.New("another process did this work first")
+
+// queuePlayed is all that the end of a game has to wait for.
+func queuePlayed(tx *storage.Tx, game *storage.Game) error {
+	return tx.Insert(&storage.QueuedGame{ID: ids.New(), GameID: game.ID})
+}
+
+// admitPlayed moves the games that have ended from the queue to the archive.
+// One that is there already, from a score sheet since corrected, is replaced.
+func (s *Service) admitPlayed(ctx context.Context) error {
+	for {
+		queue, err := s.db.Read(ctx).ArchiveQueue(admissionsPerWrite)
+		if err != nil || len(queue) == 0 {
+			return err
+		}
+		var gameIDs []string
+		for _, entry := range queue {
+			gameIDs = append(gameIDs, entry.GameID)
+		}
+		rows, err := s.playedRows(s.db.Read(ctx), gameIDs)
+		if err != nil {
+			return err
+		}
+		err = s.change(ctx, func(tx *storage.Tx, state *storage.ArchiveState) error {
+			if whole, err := tx.Dequeue(queue); err != nil || !whole {
+				return cmp.Or(err, errRaced)
+			}
+			if err := tx.RemoveArchiveGames(gameIDs); err != nil {
+				return err
+			}
+			return tx.AddArchiveGames(state, rows)
+		})
+		if errors.Is(err, errRaced) {
+			return nil
+		} else if err != nil || len(queue) < admissionsPerWrite {
+			return err
+		}
+	}
+}
+
+// playedRows leaves out the games in which no move was made.
+func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*storage.ArchiveGame, error) {
+	games, err := r.Games(gameIDs)
+	if err != nil {
+		return nil, err
+	}
+	c, err := castOf(r, games)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(games, func(a, b *storage.Game) int { return cmp.Compare(a.FinishedAt, b.FinishedAt) })
+	var rows []*storage.ArchiveGame
+	for _, played := range games {
+		if played.Ply == 0 {
+			continue
+		}
+		game, err := s.recordOf(played, c)
+		if err != nil {
+			s.core.Log.Error("a game cannot be archived", "error", err)
+			continue
+		}
+		row := playedRow(played, game, c)
+		game.Tags, game.Main.Nodes = nil, game.Main.Nodes[:min(len(game.Main.Nodes), pdn.MaxMoves)]
+		for i := range game.Main.Nodes {
+			game.Main.Nodes[i].Clock = nil
+		}
+		row.PDN = game.String()
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func playedRow(played *storage.Game, game *pdn.Game, c cast) *storage.ArchiveGame {
+	row := newRow(played.ID, game)
+	row.WhiteID, row.BlackID, row.Event = played.WhiteID, played.BlackID, c.events[played.TournamentID]
+	row.White, row.Black = fixedName(c.players[played.WhiteID]), fixedName(c.players[played.BlackID])
+	return row
+}
+
+// fixedName is empty for an account, which is searched for by id since it can
+// be renamed or deleted.
+func fixedName(player *storage.Player) string {
+	if player.Kind == storage.Guest || player.Kind == storage.Computer {
+		return displayName(player)
+	}
+	return ""
+}

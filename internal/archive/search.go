@@ -1,0 +1,172 @@
+package archive
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// segmentsPerRead bounds the memory of a search while sparing it round trips.
+const segmentsPerRead = 16
+
+// A Search is a filter and an order.
+type Search struct {
+	Filter
+	Order string `query:"order" enum:"newest,oldest" doc:"By when a game joined the archive; newest by default."`
+}
+
+// Search lists a page of the games that match.
+func (s *Service) Search(ctx context.Context, search Search, page paging.Request) (paging.List[Summary], error) {
+	var none paging.List[Summary]
+	r := s.db.Read(ctx)
+	w, err := page.Window()
+	if err != nil {
+		return none, err
+	}
+	cursor, err := search.cursor(r)
+	if err != nil {
+		return none, err
+	}
+	if w.After != "" {
+		last, err := strconv.ParseUint(w.After, 10, 40)
+		if err != nil {
+			return none, fault.Invalid("cursor", "bad_cursor")
+		}
+		cursor.startAfter(int(last))
+	}
+	rows, err := cursor.next(w.Fetch(), false)
+	if err != nil {
+		return none, err
+	}
+	found := paging.Cut(w, rows, func(row *storage.ArchiveGame) string { return strconv.Itoa(row.Number) })
+	summaries, err := summarise(r, found.Items)
+	return paging.List[Summary]{Items: summaries, Next: found.Next}, err
+}
+
+// A cursor walks through the games that match a query.
+type cursor struct {
+	r          storage.Reader
+	query      index.All
+	falling    bool
+	first, end int // the numbers not yet passed
+	blocks     map[int]map[string]index.Block
+}
+
+func (search Search) cursor(r storage.Reader) (*cursor, error) {
+	if err := checkOptional("order", search.Order, "newest", "oldest"); err != nil {
+		return nil, err
+	}
+	query, err := search.query(r)
+	if err != nil {
+		return nil, err
+	}
+	if len(query) == 0 {
+		query = index.All{index.Range{Shard: "variant"}} // every game has one
+	}
+	return newCursor(r, query, search.Order != "oldest")
+}
+
+func newCursor(r storage.Reader, query index.All, falling bool) (*cursor, error) {
+	state, err := r.ArchiveState()
+	if err != nil {
+		return nil, err
+	}
+	return &cursor{r: r, query: query, falling: falling, end: state.Indexed}, nil
+}
+
+func (c *cursor) startAfter(number int) {
+	if c.falling {
+		c.end = min(c.end, number)
+	} else {
+		c.first = number + 1
+	}
+}
+
+// next reads up to count more games, and fewer only at the end.
+func (c *cursor) next(count int, withPDN bool) ([]*storage.ArchiveGame, error) {
+	var rows []*storage.ArchiveGame
+	for len(rows) < count && c.first < c.end {
+		// Games of a deleted collection stay in the index for a little while.
+		numbers, err := c.nextNumbers(count - len(rows))
+		if err != nil {
+			return nil, err
+		}
+		if len(numbers) == 0 {
+			continue
+		}
+		found, err := c.r.ArchiveGames(numbers, withPDN)
+		if err != nil {
+			return nil, err
+		}
+		slices.SortFunc(found, func(a, b *storage.ArchiveGame) int { return a.Number - b.Number })
+		if c.falling {
+			slices.Reverse(found)
+		}
+		rows = append(rows, found...)
+	}
+	return rows, nil
+}
+
+func (c *cursor) nextNumbers(count int) (numbers []int, err error) {
+	for c.first < c.end {
+		segment := c.first / index.SegmentSize
+		if c.falling {
+			segment = (c.end - 1) / index.SegmentSize
+		}
+		blocks, err := c.blocksOf(segment)
+		if err != nil {
+			return nil, err
+		}
+		for number := range c.matches(segment, blocks) {
+			if numbers = append(numbers, number); len(numbers) == count {
+				c.startAfter(number)
+				return numbers, nil
+			}
+		}
+		if c.falling {
+			c.end = segment * index.SegmentSize
+		} else {
+			c.first = (segment + 1) * index.SegmentSize
+		}
+	}
+	return numbers, nil
+}
+
+func (c *cursor) matches(segment int, blocks map[string]index.Block) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for offset := range c.query.Match(blocks).Offsets(c.falling) {
+			number := segment*index.SegmentSize + offset
+			if number >= c.first && number < c.end && !yield(number) {
+				return
+			}
+		}
+	}
+}
+
+// blocksOf reads a segment's blocks, along with those of the segments that come next.
+func (c *cursor) blocksOf(segment int) (map[string]index.Block, error) {
+	if blocks, read := c.blocks[segment]; read {
+		return blocks, nil
+	}
+	first, last := segment, segment+segmentsPerRead-1
+	if c.falling {
+		first, last = segment-segmentsPerRead+1, segment
+	}
+	shards := c.query.Shards(nil)
+	slices.Sort(shards)
+	c.blocks = map[int]map[string]index.Block{}
+	for s := first; s <= last; s++ {
+		c.blocks[s] = map[string]index.Block{}
+	}
+	rows, err := c.r.ArchiveBlocks(slices.Compact(shards), first, last)
+	for _, row := range rows {
+		c.blocks[row.Segment][row.Shard] = row.Data
+	}
+	return c.blocks[segment], err
+}

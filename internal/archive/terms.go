@@ -1,0 +1,115 @@
+package archive
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/engine/pdn"
+	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// This file decides what the index holds. A change to it needs a migration that
+// empties archive_blocks and sets archive_state.indexed to 0, which rebuilds it.
+
+// addTerms adds all that a game can be found by.
+func addTerms(batch *index.Batch, row *storage.ArchiveGame, game *pdn.Game) {
+	add := func(term index.Term) { batch.Add(term, row.Number%index.SegmentSize) }
+	add(valueTerm("variant", row.Variant))
+	add(valueTerm("result", row.Result))
+	add(valueTerm("collection", row.CollectionID))
+	add(valueTerm("source", sourceOf(row)))
+	add(valueTerm("opening", strconv.Itoa(row.Opening)))
+	if row.Date != "" {
+		add(dateTerm(row.Date))
+	}
+	for field, text := range map[string]string{"white": row.White, "black": row.Black, "event": row.Event} {
+		for _, word := range indexedWords(text) {
+			add(wordTerm(field, word))
+		}
+	}
+	if row.CollectionID == "" {
+		add(playerTerm("white", row.WhiteID))
+		add(playerTerm("black", row.BlackID))
+	}
+	if game != nil {
+		addPositions(game, add)
+	}
+}
+
+func sourceOf(row *storage.ArchiveGame) string {
+	if row.CollectionID == "" {
+		return "played"
+	}
+	return "imported"
+}
+
+// valueTerm ends its key with a mark, so that a search by prefix is exact.
+func valueTerm(field, value string) index.Term {
+	return index.Term{Shard: field, Key: value + ";"}
+}
+
+// wordTerm shards by a word's first byte, so that any start of it finds it.
+func wordTerm(field, word string) index.Term {
+	return index.Term{Shard: field + ":" + strconv.Itoa(int(word[0])), Key: word}
+}
+
+func playerTerm(side, playerID string) index.Term {
+	return valueTerm(side+"_id:"+playerID[len(playerID)-1:], playerID)
+}
+
+// dateTerm sorts a month or day that is unknown before the known ones.
+func dateTerm(date string) index.Term {
+	return index.Term{Shard: "date", Key: strings.ReplaceAll(date, "?", "0")}
+}
+
+// A position's key in the index goes on with the move played and the result, so
+// that the explorer has only to add up counts.
+const (
+	positionKeyBytes = 6
+	// noMove stands for the move's place among the legal ones where a game stops.
+	noMove = 255
+)
+
+var resultCodes = []pdn.Result{pdn.NoResult, pdn.WhiteWins, pdn.Draw, pdn.BlackWins, pdn.DoubleForfeit}
+
+var positionShards = func() (names [1 << 12]string) {
+	for i := range names {
+		names[i] = "p" + strconv.FormatInt(int64(len(names)+i), 16)[1:]
+	}
+	return names
+}()
+
+// positionTerm uses 60 bits of the position's hash.
+func positionTerm(position engine.Position, suffix ...byte) index.Term {
+	hash := position.Key()
+	var room [8 + 2]byte
+	key := append(binary.BigEndian.AppendUint64(room[:0], hash), suffix...)
+	return index.Term{Shard: positionShards[hash>>52], Key: string(key[8-positionKeyBytes:])}
+}
+
+// addPositions counts a position that comes again only the first time.
+func addPositions(game *pdn.Game, add func(index.Term)) {
+	result := byte(slices.Index(resultCodes, game.Result))
+	seen := make(map[engine.Position]bool, len(game.Main.Nodes)+1)
+	note := func(position engine.Position, move byte) {
+		if !seen[position] {
+			seen[position] = true
+			add(positionTerm(position, move, result))
+		}
+	}
+	position := game.Start
+	var legal []engine.Move
+	for _, node := range game.Main.Nodes {
+		if legal = position.AppendMoves(legal[:0]); node.SetUp {
+			note(position, noMove)
+		} else {
+			note(position, byte(slices.Index(legal, node.Move)))
+		}
+		position = node.Position
+	}
+	note(position, noMove)
+}

@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/paging"
+)
+
+// Import is the reading of one file into a collection.
+type Import struct {
+	ID               string
+	CollectionID     string
+	OwnerID          string
+	FileName         string
+	Variant          string
+	Strict           bool
+	GameQuota        int
+	Status           Status
+	Failure          string
+	Bytes, BytesRead int64
+
+	Imported, Duplicates, Refused, Warnings int
+
+	Worker                string
+	HeldUntil             instant.Wall
+	Attempts              int
+	CreatedAt, FinishedAt instant.Wall
+}
+
+// GamesRead counts the games of the file that have been dealt with.
+func (i *Import) GamesRead() int { return i.Imported + i.Duplicates + i.Refused }
+
+// ImportChunk is a piece of an uploaded file.
+type ImportChunk struct {
+	ImportID  string       `gorm:"primaryKey"`
+	Number    int          `gorm:"primaryKey;autoIncrement:false"`
+	CreatedAt instant.Wall `gorm:"autoCreateTime:false"`
+	Data      []byte
+}
+
+// ImportNote is a line of an import's report.
+type ImportNote struct {
+	ImportID        string
+	Kind            string
+	Number          int
+	Game, Line, Ply int
+	Code, Rule      string
+	Text, Moves     string
+	OriginalID      string
+}
+
+// Import finds an import.
+func (r Reader) Import(id string) (*Import, error) {
+	return one[Import](r.orm.Where("id = ?", id), "import")
+}
+
+// OpenImports lists the imports that have not ended, oldest first.
+func (r Reader) OpenImports() ([]*Import, error) {
+	return all[*Import](r.orm.Where("finished_at = 0").Order("id"))
+}
+
+// ImportsOf lists a page of a player's imports, newest first.
+func (r Reader) ImportsOf(ownerID string, w paging.Window) ([]*Import, error) {
+	return all[*Import](newestFirst(r.orm.Where("owner_id = ?", ownerID), w))
+}
+
+// ImportNotes lists up to limit notes of a kind, after the one with the given number.
+func (r Reader) ImportNotes(importID, kind string, after, limit int) ([]ImportNote, error) {
+	return all[ImportNote](r.orm.Where("import_id = ? AND kind = ? AND number > ?", importID, kind, after).
+		Order("number").Limit(limit))
+}
+
+// ImportChunk returns a piece of a file, or nil after the last.
+func (r Reader) ImportChunk(importID string, number int) (*ImportChunk, error) {
+	return maybe[ImportChunk](r.orm.Where("import_id = ? AND number = ?", importID, number))
+}
+
+// SpentImportChunks lists, without their data, pieces that no import will read:
+// those of one that has ended, and of an upload abandoned before the given time.
+func (r Reader) SpentImportChunks(abandonedBefore instant.Wall, limit int) ([]ImportChunk, error) {
+	return all[ImportChunk](r.orm.Raw(`SELECT import_id, number FROM import_chunks
+		LEFT JOIN imports ON imports.id = import_id
+		WHERE imports.finished_at > 0 OR imports.id IS NULL AND import_chunks.created_at < ? LIMIT ?`,
+		abandonedBefore, limit))
+}
+
+// DeleteImportChunks deletes pieces of files.
+func (tx *Tx) DeleteImportChunks(chunks []ImportChunk) error {
+	for _, chunk := range chunks {
+		err := tx.orm.Exec("DELETE FROM import_chunks WHERE import_id = ? AND number = ?", chunk.ImportID, chunk.Number).Error
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
