@@ -5,7 +5,9 @@ import (
 	"io"
 
 	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/engine/internal/bitboard"
 	"github.com/damiera/damiera/engine/internal/endgame"
+	"github.com/damiera/damiera/engine/internal/search"
 )
 
 // Endgames holds the exact result, and its distance, of every position of one
@@ -48,4 +50,20 @@ func (e *Endgames) tablesFor(v engine.Variant) *endgame.Tables {
 		return nil
 	}
 	return e.tables
+}
+
+// lineThroughTables spells out best play from a position in the tables, where a
+// search looks only one move ahead.
+func lineThroughTables(searcher *search.Searcher, game search.Game, limits search.Limits) (line []bitboard.Move) {
+	for len(line) < maxLine {
+		found := searcher.Search(game, limits)
+		if len(found.Line) == 0 {
+			break
+		}
+		line = append(line, found.Line[0])
+		if game.Play(found.Line[0]); found.Score == 0 {
+			break // Any safe move holds a draw, so more of them would say nothing.
+		}
+	}
+	return line
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/engine/internal/endgame"
 	"github.com/damiera/damiera/engine/internal/search"
 )
 
@@ -51,6 +52,7 @@ type Player struct {
 const (
 	strongTableKilobytes = 8 << 10
 	weakTableKilobytes   = 128
+	maxLine              = 24
 	// For variedPlies, a seed may cost full strength up to openingVariety points.
 	variedPlies    = 6
 	openingVariety = 12
@@ -92,7 +94,11 @@ func (p *Player) think(
 		limits.Tables = options.Endgames.tablesFor(position.Variant())
 	}
 	searcher := p.searcher(position.Variant(), game.DrawRules(), level)
-	found := searcher.Search(searchGameOf(game.Start(), game.DrawRules(), game.Moves()), limits)
+	searched := searchGameOf(game.Start(), game.DrawRules(), game.Moves())
+	found := searcher.Search(searched, limits)
+	if limits.Score && limits.Tables != nil && searched.Board.Count() <= endgame.MaxPieces {
+		found.Line = lineThroughTables(searcher, searched, limits)
+	}
 	if err := ctx.Err(); err != nil {
 		return Thought{}, err
 	}

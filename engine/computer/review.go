@@ -72,7 +72,7 @@ func (p *Player) judge(
 ) (Verdict, error) {
 	position := game.Position()
 	asPlayed := Thought{Line: append([]engine.Move{played}, after.Line...), Score: after.Score.earlier(), Depth: after.Depth}
-	asPlayed.Line = asPlayed.Line[:min(len(asPlayed.Line), maxReviewLine)]
+	asPlayed.Line = asPlayed.Line[:min(len(asPlayed.Line), maxLine)]
 	if len(position.LegalMoves()) == 1 {
 		return Verdict{Thought: asPlayed}, nil
 	}
@@ -89,5 +89,3 @@ func (p *Player) judge(
 	}
 	return Verdict{best, markFor(loss)}, nil
 }
-
-const maxReviewLine = 24

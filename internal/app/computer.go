@@ -1,9 +1,20 @@
 package app
 
-import "context"
+import (
+	"context"
 
-type computerConfig struct{}
+	"github.com/damiera/damiera/internal/computer"
+)
 
-type computerArea struct{}
+type computerConfig struct {
+	Computer computer.Config
+}
 
-func (a *App) wireComputer(context.Context) error { return nil }
+type computerArea struct {
+	Computer *computer.Service
+}
+
+func (a *App) wireComputer(context.Context) error {
+	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
+	return nil
+}
