@@ -2,9 +2,11 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,44 +16,77 @@ import (
 	"github.com/damiera/damiera/internal/jobs"
 )
 
-const maxAddressLength = 4096
+const (
+	maxAddressLength = 4096
+
+	contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; " +
+		"form-action 'self'; frame-ancestors 'none'"
+)
 
 // Handler returns every route of the site. Call it before the app runs.
 func Handler(a *app.App) (*echo.Echo, error) {
+	behindHTTPS := strings.HasPrefix(a.Config.PublicURL, "https://")
+	g := &guard{
+		App: a, proxies: a.Config.TrustedProxies, headers: securityHeaders(behindHTTPS),
+		timeout: cmp.Or(a.Config.RequestTimeout, requestTimeout),
+	}
 	e := echo.New()
-	e.IPExtractor = echo.ExtractIPDirect()
-	e.Use(guard(a))
-	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	e.IPExtractor, e.SchemeExtractor = g.proxies.clientAddress, g.proxies.scheme
+	if behindHTTPS {
+		e.SchemeExtractor = func(*http.Request) string { return "https" }
+	}
+	e.Use(g.wrap)
+	mountHealth(e, a)
 	mountPages(e, a)
 	return e, api.Mount(e, a)
 }
 
-// guard refuses unreadable addresses, and logs what goes wrong on the server's side.
-func guard(a *app.App) echo.MiddlewareFunc {
-	behindHTTPS := strings.HasPrefix(a.Config.PublicURL, "https://")
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			var failure *fault.Error
-			request := c.Request()
-			c.SetRequest(request.WithContext(fault.Noting(request.Context(), &failure)))
-			if behindHTTPS {
-				request.Header.Set(echo.HeaderXForwardedProto, "https")
-			}
-			err := checkAddress(request.URL)
-			if err == nil {
-				err = jobs.Safely(func() error { return next(c) })
-			}
-			if err != nil && c.Response().Committed {
-				panic(http.ErrAbortHandler)
-			}
-			if err != nil {
-				err = api.WriteProblem(c, err)
-			}
-			if failure != nil && failure.Kind == fault.KindInternal {
-				a.Log.Error("a request failed", "route", c.Path(), "error", failure.Cause)
-			}
-			return err
+func securityHeaders(behindHTTPS bool) http.Header {
+	header := http.Header{
+		"Content-Security-Policy": {contentSecurityPolicy},
+		"X-Content-Type-Options":  {"nosniff"},
+		"Referrer-Policy":         {"same-origin"},
+	}
+	if behindHTTPS {
+		header.Set("Strict-Transport-Security", "max-age=31536000")
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+	}
+	return header
+}
+
+// guard is what every request passes through. It is a single middleware because every move pays for it.
+type guard struct {
+	*app.App
+	proxies proxies
+	headers http.Header
+	timeout time.Duration
+}
+
+func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		seen := &exchange{began: time.Now(), id: g.proxies.requestID(c.Request())}
+		header := c.Response().Header()
+		for name, values := range g.headers {
+			header[name] = values
 		}
+		header[requestIDHeader] = []string{seen.id}
+		defer g.record(c, seen)
+		defer pace(fault.Noting(c.Request().Context(), &seen.failure), c, g.timeout).stop()
+
+		err := checkAddress(c.Request().URL)
+		if err == nil {
+			err = jobs.Safely(func() error { return next(c) })
+		}
+		if err == nil {
+			return nil
+		}
+		if c.Response().Committed {
+			// Only a cut connection can tell the client that the answer is incomplete.
+			seen.cutBy = err
+			panic(http.ErrAbortHandler)
+		}
+		_ = api.WriteProblem(c, err) // The caller has gone.
+		return nil
 	}
 }
 

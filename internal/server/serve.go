@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -20,7 +21,7 @@ const (
 )
 
 // Serve answers requests and does the app's background work until ctx ends.
-// It then lets the requests in hand finish.
+// It then lets the requests in hand finish, and closes the sockets.
 func Serve(ctx context.Context, a *app.App, listener net.Listener) error {
 	handler, err := Handler(a)
 	if err != nil {
@@ -32,10 +33,7 @@ func Serve(ctx context.Context, a *app.App, listener net.Listener) error {
 	defer stopBackground()
 	working.Go(func() { a.Run(background) })
 
-	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
-	}
+	server := newServer(a, handler)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
@@ -43,10 +41,35 @@ func Serve(ctx context.Context, a *app.App, listener net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
+	a.Log.Info("stopping")
+	a.Stopping.Store(true)
+	time.Sleep(a.Config.DrainDelay)
 	draining, cancel := context.WithTimeout(background, drainTimeout)
 	defer cancel()
 	if err := server.Shutdown(draining); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return server.Close()
+}
+
+// ServeMetrics answers Prometheus on a listener of its own, until stop is called.
+func ServeMetrics(a *app.App, listener net.Listener) (stop func() error) {
+	server := newServer(a, a.Metrics.Handler())
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			a.Log.Error("metrics are no longer served", "error", err)
+		}
+	}()
+	return server.Close
+}
+
+// newServer sets the deadlines with which a request starts. The pacer puts them off.
+func newServer(a *app.App, handler http.Handler) *http.Server {
+	timeout := cmp.Or(a.Config.RequestTimeout, requestTimeout)
+	return &http.Server{
+		Handler: handler, MaxHeaderBytes: maxHeaderBytes,
+		ReadHeaderTimeout: min(headerTimeout, timeout), ReadTimeout: timeout,
+		WriteTimeout: timeout + refusalGrace, IdleTimeout: idleTimeout,
+		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+	}
 }

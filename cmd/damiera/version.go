@@ -1,0 +1,19 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+
+	"github.com/damiera/damiera/internal/release"
+)
+
+func init() {
+	commands = append(commands, command{"version", "Print the version.", func() any { return &versionCommand{} }})
+}
+
+type versionCommand struct{}
+
+func (*versionCommand) Run(con *console) error {
+	_, err := fmt.Fprintf(con.out, "damiera %s (%s, %s/%s)\n", release.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return err
+}
