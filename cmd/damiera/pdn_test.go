@@ -94,3 +94,17 @@ func jsonLines(t *testing.T, text string) []map[string]any {
 	}
 	return objects
 }
+
+func TestPDNImportReportsAndSkipsDuplicates(t *testing.T) {
+	file, db := filepath.Join(t.TempDir(), "Club 2020.pdn"), filepath.Join(t.TempDir(), "test.db")
+	if err := os.WriteFile(file, []byte("22-18 *\n11-15 *\n22-18 10-14 23-19 9-13 *\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, counts := range []string{"2 games imported, 0 duplicates", "0 games imported, 2 duplicates"} {
+		out, err := runCommand(t, "", "pdn", "import", file, "--db", db)
+		if !strings.HasPrefix(out, "illegal: game 3, line 3, ply 4: 9-13: ") || err == nil ||
+			!strings.HasSuffix(out, `"Club 2020": `+counts+", 1 refused\n") {
+			t.Errorf("got %q, %v", out, err)
+		}
+	}
+}

@@ -44,3 +44,8 @@ func (r Reader) CollectionsOf(ownerID string) ([]*Collection, error) {
 func (r Reader) DeletedCollection() (*Collection, error) {
 	return maybe[Collection](r.orm.Where("deleted"))
 }
+
+// DeleteCollectionsOf marks a player's collections as deleted.
+func (tx *Tx) DeleteCollectionsOf(playerID string) error {
+	return tx.orm.Exec("UPDATE collections SET deleted = TRUE WHERE owner_id = ? AND owner_id <> '' AND NOT deleted", playerID).Error
+}

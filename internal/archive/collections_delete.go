@@ -1,0 +1,57 @@
+package archive
+
+import (
+	"context"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+const removalsPerWrite = 500
+
+// DeleteCollection deletes a collection with its games and reports, and stops its imports.
+func (s *Service) DeleteCollection(ctx context.Context, actor auth.Actor, id string) error {
+	err := s.manage(ctx, actor, id, func(tx *storage.Tx, collection *storage.Collection) error {
+		collection.Deleted = true
+		return tx.Update(collection)
+	})
+	if err != nil {
+		return err
+	}
+	defer s.nudge()
+	for more := true; more && err == nil; {
+		more, err = s.removeSome(ctx, id)
+	}
+	// The deletion stands either way: the background work finishes it.
+	s.core.Report("delete a collection", err)
+	return nil
+}
+
+// ForgetPlayer deletes the collections of an account that is being deleted.
+// Their games leave the archive in the background.
+func (s *Service) ForgetPlayer(ctx context.Context, playerID string) error {
+	defer s.nudge()
+	return s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error { return tx.DeleteCollectionsOf(playerID) })
+}
+
+// finishDeletion carries on a deletion that was interrupted, and reports whether there was one.
+func (s *Service) finishDeletion(ctx context.Context) (bool, error) {
+	collection, err := s.db.Read(ctx).DeletedCollection()
+	if err != nil || collection == nil {
+		return false, err
+	}
+	_, err = s.removeSome(ctx, collection.ID)
+	return true, err
+}
+
+// removeSome removes games of a deleted collection, and after the last the collection itself.
+func (s *Service) removeSome(ctx context.Context, id string) (more bool, err error) {
+	err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
+		removed, err := tx.RemoveGamesOfCollection(id, removalsPerWrite)
+		if more = removed == removalsPerWrite; err != nil || more {
+			return err
+		}
+		return tx.Delete(&storage.Collection{ID: id})
+	})
+	return more, err
+}
