@@ -68,9 +68,7 @@ func (l *Limits) Quota(thing string, has, most int) error {
 	if !l.on || has < most {
 		return nil
 	}
-	refusal := fault.Conflict("quota_exceeded", "Max", most)
-	refusal.Key = "error.quota." + thing
-	return refusal
+	return &fault.Error{Kind: fault.KindConflict, Code: "quota_exceeded", Key: "error.quota." + thing, Args: []any{"Max", most}}
 }
 
 // Network names the network of an address: one IPv6 subscriber has a whole /64.

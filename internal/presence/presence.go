@@ -10,6 +10,7 @@ import (
 
 	"github.com/damiera/damiera/internal/core"
 	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/instant"
 	"github.com/damiera/damiera/internal/live"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -19,8 +20,8 @@ const (
 	// lingerFlushes keeps a player online while their browser goes from page to page.
 	lingerFlushes = 3
 	nodeTimeout   = 10 * time.Second
-	// A player without a socket is sighted at most once in this many flushes.
-	sightingFlushes = 30
+	// A player's requests are written as a sighting no more often than this.
+	sightingEvery = 30 * time.Second
 )
 
 // Status is the snapshot of the topic presence:PLAYER_ID.
@@ -37,10 +38,10 @@ type Tracker struct {
 	sockets map[string]int
 	leaving map[string]int
 	// sighted is true for a sighting still to be written.
-	sighted map[string]bool
+	sighted      map[string]bool
+	sightedSince instant.Wall
 
 	flushing sync.Mutex
-	flushes  int
 	stored   map[string]bool
 }
 
@@ -110,8 +111,9 @@ func (t *Tracker) changes() (came, left, sighted []string) {
 			t.sighted[playerID] = false
 		}
 	}
-	if t.flushes++; t.flushes%sightingFlushes == 0 {
+	if now := t.DB.Estimate().Wall; now.Sub(t.sightedSince) > sightingEvery {
 		clear(t.sighted)
+		t.sightedSince = now
 	}
 	return came, left, sighted
 }

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"testing"
+
+	"github.com/damiera/damiera/internal/apptest"
+)
+
+func TestTwoBotsFinishAMatch(t *testing.T) {
+	site := apptest.New(t)
+	ctx, stop := context.WithCancel(t.Context())
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	defer stop()
+	bots := site.RegisterAll("test-bot-one", "test-bot-two")
+	for _, owner := range bots {
+		token := owner.Post("/me/tokens", apptest.JSON{"name": "bot", "scopes": []string{"play"}}).String("token")
+		playing.Go(func() {
+			if err := play(ctx, site.URL, token); ctx.Err() == nil {
+				t.Error(err)
+			}
+		})
+	}
+	challenger := bots["test-bot-one"]
+	challenger.Post("/challenges", apptest.JSON{
+		"opponent": "test-bot-two", "rules": apptest.JSON{"wins": 2, "clock": apptest.JSON{"initial_seconds": 600}},
+	}).Want(http.StatusCreated)
+	var matches *apptest.Response
+	site.Eventually("the match is over", func() bool {
+		matches = challenger.Get("/players/test-bot-one/matches")
+		return matches.String("items.0.status") == "finished"
+	})
+	if winner := matches.String("items.0.winner"); matches.Int("items.0.wins."+winner) != 2 {
+		t.Errorf("match %s", matches.Body)
+	}
+}
