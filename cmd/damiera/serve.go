@@ -33,6 +33,7 @@ type serveCommand struct {
 	LogLevel       string        `env:"DAMIERA_LOG_LEVEL" enum:"debug,info,warn,error" default:"info" help:"debug (every request), info, warn or error."`
 	LogFormat      string        `env:"DAMIERA_LOG_FORMAT" enum:"text,json" default:"text" help:"text or json."`
 	DrainDelay     time.Duration `env:"DAMIERA_DRAIN_DELAY" default:"0s" help:"How long to go on serving after SIGTERM while /readyz fails."`
+	computerFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context, con *console) error {
@@ -82,6 +83,9 @@ func (c *serveCommand) config(log io.Writer) (config app.Config, err error) {
 		return config, err
 	}
 	if config.TrustedProxies, err = server.ParseProxies(c.TrustedProxies); err != nil {
+		return config, err
+	}
+	if err := c.computerFlags.apply(&config); err != nil {
 		return config, err
 	}
 	config.Log, err = c.logger(log)
