@@ -12,6 +12,7 @@ func (doubleElimination) size(s Settings, field int) Size {
 		size.Rounds--
 		size.Matches--
 	}
+	size.BracketRounds = size.Rounds
 	return size
 }
 

@@ -96,6 +96,8 @@ func (f Format) PairsByHand() bool {
 type Size struct {
 	// Rounds is the longest run of matches that must be played one after another.
 	Rounds int `json:"rounds"`
+	// BracketRounds are the last of those, which a bracket takes.
+	BracketRounds int `json:"bracket_rounds"`
 	// Matches leaves out byes, and includes a second final that may not be needed.
 	Matches int `json:"matches"`
 }

@@ -51,7 +51,7 @@ func (f groupsKnockout) size(s Settings, field int) Size {
 	}
 	if qualified >= 2 {
 		finals := singleElimination{}.size(s, qualified)
-		size = Size{Rounds: size.Rounds + finals.Rounds, Matches: size.Matches + finals.Matches}
+		size = Size{Rounds: size.Rounds + finals.Rounds, BracketRounds: finals.Rounds, Matches: size.Matches + finals.Matches}
 	}
 	return size
 }

@@ -9,7 +9,7 @@ type singleElimination struct{}
 func (singleElimination) traits() traits { return traits{maxField: maxBracketField} }
 
 func (singleElimination) size(s Settings, field int) Size {
-	size := Size{Rounds: bracketRounds(field), Matches: field - 1}
+	size := Size{Rounds: bracketRounds(field), BracketRounds: bracketRounds(field), Matches: field - 1}
 	if s.ThirdPlace && field >= 4 {
 		size.Matches++
 	}

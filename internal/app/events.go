@@ -1,7 +1,16 @@
 package app
 
-import "context"
+import (
+	"context"
 
-type eventsArea struct{}
+	"github.com/damiera/damiera/internal/events"
+)
 
-func (a *App) wireEvents(context.Context) error { return nil }
+type eventsArea struct {
+	Events *events.Service
+}
+
+func (a *App) wireEvents(context.Context) error {
+	a.Events = events.New(a.Core, a.Play)
+	return nil
+}

@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"github.com/damiera/damiera/internal/instant"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -29,6 +30,7 @@ type Entry struct {
 	PlayerID     string `gorm:"primaryKey"`
 	Position     int
 	State        EntryState
+	EnteredAt    instant.Wall
 	CheckedIn    bool
 	Club         string
 	// Rating is the one used for seeding; RatingGiven, that an organiser supplied it.

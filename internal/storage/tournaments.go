@@ -97,6 +97,18 @@ func (r Reader) CountUnfinishedTournaments(ownerID string) (int, error) {
 	return count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ?", unfinished, ownerID))
 }
 
+// UnfinishedTournamentsOf lists the ids of the tournaments, not yet over, that a player has entered.
+func (r Reader) UnfinishedTournamentsOf(playerID string) ([]string, error) {
+	return all[string](r.orm.Table("tournaments").Select("id").Where("status IN ?", []Status{Pending, Active, Paused}).
+		Where("id IN (SELECT tournament_id FROM entries WHERE player_id = ?)", playerID))
+}
+
+// TournamentsNaming lists the ids of the tournaments that a player organises, or entered with a club.
+func (r Reader) TournamentsNaming(playerID string) ([]string, error) {
+	return all[string](r.orm.Raw(`SELECT tournament_id FROM organisers WHERE player_id = ?
+		UNION SELECT tournament_id FROM entries WHERE player_id = ? AND club <> ''`, playerID, playerID))
+}
+
 // Organisers lists those who may run a tournament.
 func (r Reader) Organisers(tournamentID string) ([]*Player, error) {
 	return all[*Player](r.orm.Order("id").

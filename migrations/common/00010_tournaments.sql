@@ -41,8 +41,9 @@ CREATE INDEX organisers_player ON organisers (player_id);
 CREATE TABLE entries (
     tournament_id KEYTEXT NOT NULL REFERENCES tournaments (id),
     player_id     KEYTEXT NOT NULL REFERENCES players (id),
-    position      BIGINT NOT NULL, -- in the order of entry
+    position      BIGINT NOT NULL, -- in the order of first entry
     state         TEXT NOT NULL,
+    entered_at    BIGINT NOT NULL,
     checked_in    BOOLEAN NOT NULL,
     club          TEXT NOT NULL,
     rating        BIGINT NOT NULL,

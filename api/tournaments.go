@@ -1,0 +1,131 @@
+package api
+
+import (
+	"context"
+	"io"
+	"net/http"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/tournament"
+)
+
+const tournamentsTag = "Tournaments"
+
+type (
+	tournamentMatchSearch struct {
+		ID string `path:"id"`
+		events.MatchQuery
+	}
+	roundOfTournament struct {
+		ID     string           `path:"id"`
+		Stage  tournament.Stage `path:"stage" doc:"rounds, knockout, third_place, upper, lower, play_in or final."`
+		Number int              `path:"number"`
+	}
+	entrantOfTournament struct {
+		ID       string `path:"id"`
+		Username string `path:"username"`
+	}
+	tournamentExport struct {
+		ID   string `path:"id"`
+		Lang string `query:"lang" enum:"en,it" doc:"By default, that of Accept-Language. Italian CSV has semicolons and decimal commas."`
+	}
+	tournamentCalendar struct {
+		ID     string `path:"id"`
+		Lang   string `query:"lang" enum:"en,it"`
+		Player string `query:"player" maxLength:"100" doc:"Only this entrant's league matches."`
+	}
+	estimateRequest struct {
+		Plan     events.Plan `json:"plan"`
+		Entrants int         `json:"entrants"`
+	}
+)
+
+func init() { addRoutes(tournamentReadRoutes); addRoutes(tournamentExportRoutes) }
+
+func aboutTournaments(at, id, summary string) route {
+	return route{at: at, id: id, tag: tournamentsTag, summary: summary}
+}
+
+// handleWholeList adds a route that pages a list which the service returns whole.
+func handleWholeList[T any](s *server, r route, list func(context.Context, string) ([]T, error)) {
+	handle(s, r, func(c *call, in *pageOfID) (paging.List[T], error) { return pageOf[T](in.Request)(list(c, in.ID)) })
+}
+
+// handlePagedList adds a route for a list that the service pages itself.
+func handlePagedList[T any](s *server, r route, list func(context.Context, string, paging.Request) (paging.List[T], error)) {
+	handle(s, r, func(c *call, in *pageOfID) (paging.List[T], error) { return list(c, in.ID, in.Request) })
+}
+
+func tournamentReadRoutes(s *server) {
+	about, e := aboutTournaments, s.Events
+	handle(s, about("GET /tournaments", "listTournaments", "List tournaments, newest first"),
+		func(c *call, in *events.ListQuery) (paging.List[events.Summary], error) { return e.List(c, *in) })
+	handleAct(s, about("GET /tournaments/{id}", "getTournament", "Read a tournament"), e.Get)
+	handle(s, about("GET /tournaments/{id}/matches", "listTournamentMatches", "List its matches, as they were published"),
+		func(c *call, in *tournamentMatchSearch) (paging.List[events.PlacedMatch], error) {
+			return e.Matches(c, in.ID, in.MatchQuery)
+		})
+	handlePagedList(s, about("GET /tournaments/{id}/standings", "listStandings", "List its entrants in rank order"),
+		e.StandingsPage)
+	handleWholeList(s, about("GET /tournaments/{id}/entries", "listEntries", "List its entrants and waiting list"), e.Entries)
+	handle(s, about("GET /tournaments/{id}/entries/{username}", "getEntry", "Read an entrant's standing and matches"),
+		func(c *call, in *entrantOfTournament) (events.PlayerCard, error) {
+			return e.PlayerCard(c, in.ID, in.Username)
+		})
+	handleWholeList(s, about("GET /tournaments/{id}/bracket", "listBracketStages", "Read its bracket, stage by stage"), e.Bracket)
+	handleWholeList(s, about("GET /tournaments/{id}/tables", "listCrosstables", "List its crosstables"), e.Tables)
+	handleWholeList(s, about("GET /tournaments/{id}/rounds", "listRounds", "List its rounds"), e.Rounds)
+	handle(s, about("GET /tournaments/{id}/rounds/{stage}/{number}", "getRound", "Read a round's pairings"),
+		func(c *call, in *roundOfTournament) (events.Round, error) {
+			return e.Round(c, in.ID, in.Stage, in.Number)
+		})
+	handleWholeList(s, about("GET /tournaments/{id}/boards", "listBoards", "List its matches that lack a result"), e.Boards)
+	handlePagedList(s, about("GET /tournaments/{id}/log", "listTournamentLog", "Read its public log, newest first"), e.Log)
+	handlePagedList(s, about("GET /tournaments/{id}/announcements", "listAnnouncements", "List its announcements"),
+		e.Announcements)
+	handle(s, about("GET /matches/{id}/fixture", "getFixture", "Read a match's place in its tournament"),
+		func(c *call, in *byID) (events.Fixture, error) { return e.Fixture(c, in.ID) })
+	handle(s, about("POST /tournament-estimates", "estimateTournament", "Check a plan and estimate its length"),
+		func(_ *call, in *withBody[estimateRequest]) (events.Estimate, error) {
+			return events.EstimatePlan(in.Body.Plan, in.Body.Entrants)
+		})
+}
+
+func tournamentExportRoutes(s *server) {
+	about, e := aboutTournaments, s.Events
+	language := func(c *call, asked string) i18n.Language {
+		return i18n.Match(asked, c.echo.Request().Header.Get("Accept-Language"))
+	}
+	const csv = "text/csv; charset=utf-8"
+	handleDownload(s, about("GET /tournaments/{id}/standings.csv", "exportStandings", "Download the standings"), csv,
+		func(c *call, in *tournamentExport) (download, error) {
+			return downloadOf(e.StandingsCSV(c, in.ID, language(c, in.Lang)))
+		})
+	handleDownload(s, about("GET /tournaments/{id}/pairings.csv", "exportPairings", "Download the results"), csv,
+		func(c *call, in *tournamentExport) (download, error) {
+			return downloadOf(e.PairingsCSV(c, in.ID, language(c, in.Lang)))
+		})
+	handleDownload(s, about("GET /tournaments/{id}/export.json", "exportTournament", "Download the whole event"),
+		"application/json", func(c *call, in *byID) (download, error) { return downloadOf(e.ExportJSON(c, in.ID)) })
+	handleDownload(s, about("GET /tournaments/{id}/calendar.ics", "exportCalendar", "Download the event's dates"),
+		"text/calendar; charset=utf-8", func(c *call, in *tournamentCalendar) (download, error) {
+			return downloadOf(e.Calendar(c, in.ID, in.Player, s.siteAddress(c.echo.Scheme(), c.echo.Request()), language(c, in.Lang)))
+		})
+}
+
+func downloadOf(file events.File, err error) (download, error) {
+	return download{filename: file.Name, write: func(w io.Writer) error {
+		_, err := w.Write(file.Body)
+		return err
+	}}, err
+}
+
+// siteAddress is what links to the site begin with.
+func (s *server) siteAddress(scheme string, request *http.Request) string {
+	if s.Config.PublicURL != "" {
+		return s.Config.PublicURL
+	}
+	return scheme + "://" + request.Host
+}

@@ -1,0 +1,160 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/tournament/roster"
+)
+
+const (
+	deskTag = "Organiser's desk"
+	// maxSeedsBody holds the handles of the largest field.
+	maxSeedsBody = 256 << 10
+)
+
+type (
+	// DeskReason is why an organiser acts.
+	DeskReason struct {
+		Reason string `json:"reason,omitempty" doc:"For the public log; up to 500 characters."`
+	}
+	announcementRequest struct {
+		Text string `json:"text" doc:"Up to 2,000 characters."`
+	}
+	seedsRequest struct {
+		Players []string `json:"players" doc:"Handles, from the top seed down. Anyone left out follows by rating."`
+	}
+	entrantWithBody[B any] struct {
+		ID       string `path:"id"`
+		Username string `path:"username"`
+		Body     B
+	}
+)
+
+func init() { addRoutes(deskRoutes); addRoutes(deskEntryRoutes) }
+
+func atDesk(at, id, summary string) route {
+	return route{at: at, id: id, tag: deskTag, summary: summary, scope: auth.ScopeOrganise}
+}
+
+func creating(r route) route {
+	r.status = http.StatusCreated
+	return r
+}
+
+// tournamentAfter answers an act with the tournament as it now stands.
+func (s *server) tournamentAfter(c *call, id string, actErr error) (events.Tournament, error) {
+	if actErr != nil {
+		return events.Tournament{}, actErr
+	}
+	return s.Events.Get(c, c.actor, id)
+}
+
+func handleTournamentAct(s *server, r route, act func(context.Context, auth.Actor, string) error) {
+	handle(s, r, func(c *call, in *byID) (events.Tournament, error) {
+		return s.tournamentAfter(c, in.ID, act(c, c.actor, in.ID))
+	})
+}
+
+func deskRoutes(s *server) {
+	e := s.Events
+	withReason := func(r route, act func(context.Context, auth.Actor, string, string) error) {
+		handle(s, r, func(c *call, in *idWithBody[*DeskReason]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, act(c, c.actor, in.ID, orEmpty(in.Body).Reason))
+		})
+	}
+	withOrganiser := func(r route, act func(context.Context, auth.Actor, string, string) error) {
+		handle(s, r, func(c *call, in *entrantOfTournament) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, act(c, c.actor, in.ID, in.Username))
+		})
+	}
+	handle(s, creating(atDesk("POST /tournaments", "createTournament", "Create a tournament")),
+		func(c *call, in *withBody[events.Plan]) (events.Tournament, error) {
+			return e.Create(c, c.actor, in.Body)
+		})
+	handle(s, atDesk("PUT /tournaments/{id}", "updateTournament", "Replace its plan"),
+		func(c *call, in *idWithBody[events.Plan]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.Update(c, c.actor, in.ID, in.Body))
+		})
+	handleAct(s, creating(atDesk("POST /tournaments/{id}/copy", "copyTournament", "Create another with its plan")), e.Copy)
+	handleTournamentAct(s, atDesk("POST /tournaments/{id}/start", "startTournament", "Make the draw and start"), e.Start)
+	handle(s, atDesk("GET /tournaments/{id}/draft", "listDraft", "List the pairings that await release"),
+		func(c *call, in *pageOfID) (paging.List[events.Pairing], error) {
+			return pageOf[events.Pairing](in.Request)(e.Draft(c, c.actor, in.ID))
+		})
+	handleTournamentAct(s, atDesk("POST /tournaments/{id}/release", "releaseRound", "Release the next round"), e.Release)
+	withReason(atDesk("POST /tournaments/{id}/pause", "pauseTournament", "Stop every clock"), e.Pause)
+	withReason(atDesk("POST /tournaments/{id}/resume", "resumeTournament", "Resume after a pause"), e.Resume)
+	withReason(atDesk("POST /tournaments/{id}/finish", "finishTournament", "Pair no more, and finish"), e.Finish)
+	withReason(atDesk("POST /tournaments/{id}/cancel", "cancelTournament", "Call it off"), e.Cancel)
+	handle(s, creating(atDesk("POST /tournaments/{id}/announcements", "announce", "Make an announcement")),
+		func(c *call, in *idWithBody[announcementRequest]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.Announce(c, c.actor, in.ID, in.Body.Text))
+		})
+	handleTournamentAct(s, atDesk("POST /tournaments/{id}/invitation", "renewInvitation", "Replace the invitation code"),
+		e.RenewInvitation)
+	withOrganiser(atDesk("PUT /tournaments/{id}/organisers/{username}", "addOrganiser", "Add a co-organiser"), e.AddOrganiser)
+	withOrganiser(atDesk("DELETE /tournaments/{id}/organisers/{username}", "removeOrganiser", "Remove a co-organiser"),
+		e.RemoveOrganiser)
+}
+
+func deskEntryRoutes(s *server) {
+	e := s.Events
+	const entry = "/tournaments/{id}/entries/{username}"
+	withReason := func(r route, act func(context.Context, auth.Actor, string, string, string) error) {
+		handle(s, r, func(c *call, in *entrantWithBody[*DeskReason]) (events.PlayerCard, error) {
+			if err := act(c, c.actor, in.ID, in.Username, orEmpty(in.Body).Reason); err != nil {
+				return events.PlayerCard{}, err
+			}
+			return e.PlayerCard(c, in.ID, in.Username)
+		})
+	}
+	handle(s, creating(atDesk("POST /tournaments/{id}/entrants", "addEntrant", "Enter an account, a computer or a guest")),
+		func(c *call, in *idWithBody[events.NewEntrant]) (events.Entry, error) {
+			return e.AddEntrant(c, c.actor, in.ID, in.Body)
+		})
+	handle(s, atDesk("PATCH "+entry, "editEntry", "Check someone in, or change their entry"),
+		func(c *call, in *entrantWithBody[events.EntryEdit]) (events.PlayerCard, error) {
+			if err := e.EditEntry(c, c.actor, in.ID, in.Username, in.Body); err != nil {
+				return events.PlayerCard{}, err
+			}
+			return e.PlayerCard(c, in.ID, in.Username)
+		})
+	withReason(atDesk("POST "+entry+"/withdraw", "withdrawEntrant", "Withdraw an entrant"), e.Withdraw)
+	withReason(atDesk("POST "+entry+"/disqualify", "disqualifyEntrant", "Disqualify an entrant"), e.Disqualify)
+	withReason(atDesk("POST "+entry+"/reinstate", "reinstateEntrant", "Bring an entrant back"), e.Reinstate)
+
+	seeds := atDesk("PUT /tournaments/{id}/seeds", "setSeeds", "Seed by hand")
+	seeds.maxBody = maxSeedsBody
+	handle(s, seeds, func(c *call, in *idWithBody[seedsRequest]) (events.Tournament, error) {
+		return s.tournamentAfter(c, in.ID, e.SetSeeds(c, c.actor, in.ID, in.Body.Players))
+	})
+	handleRoster(s, atDesk("POST /tournaments/{id}/roster/preview", "previewRoster", "Check a roster, row by row"),
+		func(c *call, id string, data []byte) (events.RosterPreview, error) {
+			return e.PreviewRoster(c, c.actor, id, data)
+		})
+	handleRoster(s, atDesk("POST /tournaments/{id}/roster", "importRoster", "Enter everyone on a roster, or nobody"),
+		func(c *call, id string, data []byte) (events.Tournament, error) {
+			return s.tournamentAfter(c, id, e.ImportRoster(c, c.actor, id, data))
+		})
+}
+
+// handleRoster adds a route whose body is a roster file, in any encoding.
+func handleRoster[Out any](s *server, r route, act func(c *call, id string, data []byte) (Out, error)) {
+	r.accepts, r.maxBody = "text/csv", roster.MaxBytes
+	handle(s, r, func(c *call, in *byID) (none Out, _ error) {
+		data, err := io.ReadAll(c.body())
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			return none, fault.TooLarge(roster.MaxBytes)
+		} else if err != nil {
+			return none, fault.Malformed("upload_cut_short")
+		}
+		return act(c, in.ID, data)
+	})
+}

@@ -1,0 +1,173 @@
+package events
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
+)
+
+// RosterPreview is what importing a roster would do.
+type RosterPreview struct {
+	Rows []RosterRow `json:"rows"`
+	// Problems counts the rows that keep the roster from being imported.
+	Problems int `json:"problems"`
+}
+
+// RosterRow is one entrant of a roster.
+type RosterRow struct {
+	Line    int    `json:"line"`
+	Name    string `json:"name"`
+	Club    string `json:"club,omitempty"`
+	Rating  int    `json:"rating,omitempty"`
+	Account string `json:"account,omitempty"`
+	Problem string `json:"problem,omitempty" doc:"The code of why the row cannot be imported."`
+	Text    string `json:"text,omitempty" doc:"The cell at fault."`
+
+	player *storage.Player
+}
+
+// Message explains a row's problem, or is empty.
+func (r RosterRow) Message(lang i18n.Language) string {
+	if r.Problem == "" {
+		return ""
+	}
+	return r.fault().Message(lang)
+}
+
+func (r RosterRow) fault() *fault.Error {
+	refusal := fault.Invalid("roster", "bad_roster_row", "Line", r.Line, "Text", r.Text)
+	refusal.Key = "roster." + r.Problem
+	return refusal.With("line", r.Line).With("problem", r.Problem)
+}
+
+// PreviewRoster reads a roster, and says what is wrong with each row. It changes nothing.
+func (s *Service) PreviewRoster(ctx context.Context, actor auth.Actor, id string, data []byte) (RosterPreview, error) {
+	sc, err := s.showToOrganiser(ctx, actor, id)
+	if err != nil {
+		return RosterPreview{}, err
+	}
+	rows, err := parseRoster(data)
+	if err = cmp.Or(sc.require(storage.Pending), err); err != nil {
+		return RosterPreview{}, err
+	}
+	return sc.checkRoster(s.DB.Read(ctx), rows)
+}
+
+// ImportRoster enters everyone on a roster or, if any row is bad, nobody.
+func (s *Service) ImportRoster(ctx context.Context, actor auth.Actor, id string, data []byte) error {
+	if err := requireOrganiser(s.DB.Read(ctx), actor, id); err != nil {
+		return err
+	}
+	rows, err := parseRoster(data)
+	if err != nil {
+		return err
+	}
+	return s.organise(ctx, actor, id, func(c *change) error {
+		preview, err := c.checkRoster(c.tx.Reader, rows)
+		if err = cmp.Or(c.require(storage.Pending), err); err != nil {
+			return err
+		}
+		var guests []*storage.Player
+		var enrolments []enrolment
+		for _, row := range preview.Rows {
+			if row.Problem != "" {
+				return row.fault()
+			}
+			if row.player == nil {
+				row.player = players.NewGuest(row.Name, c.tx.Now.Wall)
+				guests = append(guests, row.player)
+			}
+			enrolments = append(enrolments, enrolment{row.player, row.Club, row.Rating})
+		}
+		if len(guests) > 0 {
+			if err := c.tx.AddPlayers(guests...); err != nil {
+				return err
+			}
+		}
+		return cmp.Or(c.enrol(enrolments), c.log(boardAct(actRosterImported, "", "", "count", strconv.Itoa(len(rows)))))
+	})
+}
+
+func parseRoster(data []byte) ([]roster.Row, error) {
+	rows, err := roster.Parse(data)
+	switch {
+	case errors.Is(err, roster.ErrTooLarge):
+		return nil, fault.Invalid("roster", "roster_too_large", "Max", roster.MaxRows)
+	case errors.Is(err, roster.ErrNotText):
+		return nil, fault.Invalid("roster", "roster_not_text")
+	case errors.Is(err, roster.ErrNoNameField):
+		return nil, fault.Invalid("roster", "roster_without_names")
+	case errors.Is(err, roster.ErrEmpty):
+		return nil, fault.Invalid("roster", "roster_empty")
+	}
+	return rows, err
+}
+
+// checkRoster adds the problems that depend on the event and on the accounts.
+func (s *state) checkRoster(r storage.Reader, rows []roster.Row) (RosterPreview, error) {
+	var handles []string
+	for _, row := range rows {
+		handles = append(handles, strings.ToLower(row.Account))
+	}
+	accounts, err := r.PlayersByHandles(handles)
+	if err != nil {
+		return RosterPreview{}, err
+	}
+	guests, err := s.guestsEntered(r)
+	preview, named := RosterPreview{}, map[string]bool{}
+	free := min(s.capacity()-s.placesTaken(), maxEntries-len(s.entries))
+	for i, row := range rows {
+		view := RosterRow{
+			Line: row.Line, Name: row.Name, Club: row.Club, Rating: row.Rating, Account: row.Account,
+			Problem: string(row.Problem), Text: cmp.Or(row.Text, row.Account, row.Name), player: accounts[handles[i]],
+		}
+		switch player := view.player; {
+		case view.Problem != "":
+		case row.Account == "" && !s.plan.OverTheBoard:
+			view.Problem = "account_needed"
+		case row.Account == "" && guests[guestKey(row.Name, row.Club)]:
+			view.Problem = "entered_already"
+		case row.Account != "" && (player == nil || player.Kind == storage.Deleted):
+			view.Problem = "unknown_account"
+		case player != nil && named[player.ID]:
+			view.Problem = string(roster.Duplicate)
+		case player != nil:
+			view.Problem, named[player.ID] = s.refuseParticipant(player), true
+		}
+		if view.Problem == "" && i >= free {
+			view.Problem = "no_place"
+		}
+		if view.Problem != "" {
+			preview.Problems++
+		} else {
+			view.Text = ""
+		}
+		preview.Rows = append(preview.Rows, view)
+	}
+	return preview, err
+}
+
+func guestKey(name, club string) [2]string {
+	return [2]string{strings.ToLower(name), strings.ToLower(club)}
+}
+
+// guestsEntered keeps a roster that is imported twice from doubling the field.
+func (s *state) guestsEntered(r storage.Reader) (map[[2]string]bool, error) {
+	cards, err := entrantCards(r, s.row.ID)
+	guests := map[[2]string]bool{}
+	for _, entry := range s.entries {
+		if card := cards[entry.PlayerID]; card != nil && card.Kind == storage.Guest && takesPart(entry) {
+			guests[guestKey(card.Name, entry.Club)] = true
+		}
+	}
+	return guests, err
+}

@@ -1,0 +1,214 @@
+package events
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+// Limits of what an organiser may type.
+const (
+	MaxName         = 100
+	MaxDescription  = 5000
+	MaxReason       = 500
+	MaxAnnouncement = 2000
+	MaxRating       = 9999
+
+	maxArenaMinutes   = 7 * 24 * 60
+	maxCheckInMinutes = 24 * 60
+	maxDaysPerRound   = 90
+	maxLongerMatches  = 10
+	minTurnUpSeconds  = 15
+	maxTurnUpSeconds  = 24 * 60 * 60
+)
+
+// Defaults that the rules leave to the platform.
+const (
+	defaultArenaMinutes   = 60
+	defaultTurnUp         = 3 * time.Minute
+	defaultArenaTurnUp    = 30 * time.Second
+	defaultInitialSeconds = 600
+	defaultIncrement      = 5
+)
+
+// Plan is what an organiser chooses. Only the name and the format are needed.
+type Plan struct {
+	Name        string            `json:"name" doc:"Up to 100 characters."`
+	Description string            `json:"description,omitempty" doc:"Plain text, up to 5,000 characters."`
+	Format      tournament.Format `json:"format" enum:"single_elimination,double_elimination,round_robin,swiss,groups_knockout,arena"`
+	Rules       match.Options     `json:"rules,omitzero" required:"false" doc:"Online, the clock is 10 minutes plus 5 seconds by default."`
+	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
+
+	Seeding       tournament.Seeding      `json:"seeding,omitempty" enum:"rating,lot,manual" doc:"By rating by default."`
+	ThirdPlace    bool                    `json:"third_place,omitempty" doc:"In a knockout, the losers of the semi-finals meet."`
+	SingleFinal   bool                    `json:"single_final,omitempty" doc:"A double elimination has no second final."`
+	LongerMatches []LongerMatch           `json:"longer_matches,omitempty" doc:"Other lengths for a bracket's last rounds."`
+	Cycles        int                     `json:"cycles,omitempty" doc:"How often each pair of a round robin or group meets: 1 or 2."`
+	Groups        int                     `json:"groups,omitempty" doc:"Up to 64; by default, groups of about four."`
+	Qualifiers    int                     `json:"qualifiers,omitempty" doc:"From each group: 1 to 8, 2 by default."`
+	Rounds        int                     `json:"rounds,omitempty" doc:"The length of a Swiss."`
+	Swiss         tournament.SwissOptions `json:"swiss,omitzero" required:"false"`
+	ArenaMinutes  int                     `json:"arena_minutes,omitempty" doc:"The length of an arena: up to a week, 60 by default."`
+	Points        *tournament.Points      `json:"points,omitempty" doc:"2-1-0 by default."`
+	CountGames    bool                    `json:"count_games,omitempty" doc:"A round robin or group plays and scores every game of each match."`
+	TieBreaks     []tournament.TieBreak   `json:"tie_breaks,omitempty" doc:"In order; each format has its own default."`
+	SharedOpening bool                    `json:"shared_opening,omitempty" doc:"Every board of a round plays the same drawn opening."`
+
+	MaxEntrants    int  `json:"max_entrants,omitempty" doc:"By default, the most that the format takes."`
+	MinRating      int  `json:"min_rating,omitempty"`
+	MaxRating      int  `json:"max_rating,omitempty"`
+	WaitingList    bool `json:"waiting_list,omitempty" doc:"Those who find the event full wait for a place."`
+	ByInvitation   bool `json:"by_invitation,omitempty" doc:"Entering takes the invitation code."`
+	CheckIn        bool `json:"check_in,omitempty" doc:"The draw takes only those who have checked in."`
+	CheckInMinutes int  `json:"check_in_minutes,omitempty" doc:"How long before starts_at check-in opens; by default it is always open."`
+
+	ManualRounds  bool `json:"manual_rounds,omitempty" doc:"Each round waits until an organiser releases it."`
+	OverTheBoard  bool `json:"over_the_board,omitempty" doc:"The games are played in a room, and organisers type the results."`
+	DaysPerRound  int  `json:"days_per_round,omitempty" doc:"Makes a league: each round has a play-by date, up to 90 days after the last."`
+	TurnUpSeconds int  `json:"turn_up_seconds,omitempty" doc:"Time to turn up for a match: 180 by default, 30 in an arena."`
+}
+
+// LongerMatch sets the length of the matches in a bracket's last rounds.
+type LongerMatch struct {
+	LastRounds int `json:"last_rounds" doc:"1 for the final, 2 from the semi-finals on, and so on."`
+	Wins       int `json:"wins"`
+	MaxGames   int `json:"max_games,omitempty" doc:"0 for no cap."`
+}
+
+// terms are a checked plan with every default settled.
+type terms struct {
+	plan     Plan
+	settings tournament.Settings
+	rules    match.Rules
+}
+
+// resolve checks a plan.
+func (p Plan) resolve() (t terms, err error) {
+	p.Name = strings.TrimSpace(p.Name)
+	p.Description = strings.TrimSpace(strings.ReplaceAll(p.Description, "\r\n", "\n"))
+	p.Seeding = cmp.Or(p.Seeding, tournament.ByRating)
+	if p.Format == tournament.Arena {
+		p.ArenaMinutes = cmp.Or(p.ArenaMinutes, defaultArenaMinutes)
+	}
+	if p.StartsAt != nil {
+		p.StartsAt = new(p.StartsAt.UTC().Truncate(time.Millisecond))
+	}
+	if err := cmp.Or(p.checkValues(), p.checkCombinations()); err != nil {
+		return t, err
+	}
+	t.plan = p
+	if t.rules, err = p.resolveRules(); err != nil {
+		return t, err
+	}
+	if p.CountGames && t.scoredRules().MaxGames == 0 {
+		return t, fault.Invalid("count_games", "count_games_needs_cap")
+	}
+	if t.settings, err = t.resolveSettings(); err != nil {
+		return t, err
+	}
+	return t, t.checkLongerMatches()
+}
+
+func (p Plan) checkValues() error {
+	err := cmp.Or(
+		fault.CheckLine("name", p.Name, 1, MaxName),
+		fault.CheckText("description", p.Description, 0, MaxDescription),
+		fault.CheckChoice("format", p.Format, tournament.Formats()...),
+		fault.CheckChoice("seeding", p.Seeding, tournament.ByRating, tournament.ByLot, tournament.ByHand),
+		fault.CheckRange("arena_minutes", p.ArenaMinutes, 0, maxArenaMinutes),
+		fault.CheckRange("min_rating", p.MinRating, 0, MaxRating),
+		fault.CheckRange("check_in_minutes", p.CheckInMinutes, 0, maxCheckInMinutes),
+		fault.CheckRange("days_per_round", p.DaysPerRound, 0, maxDaysPerRound),
+		fault.CheckRange("longer_matches", len(p.LongerMatches), 0, maxLongerMatches),
+	)
+	return cmp.Or(err,
+		checkOptional("max_entrants", p.MaxEntrants, 2, p.Format.MaxField()),
+		checkOptional("max_rating", p.MaxRating, p.MinRating, MaxRating),
+		checkOptional("turn_up_seconds", p.TurnUpSeconds, minTurnUpSeconds, maxTurnUpSeconds))
+}
+
+// checkOptional is CheckRange for a number of which 0 means the default.
+func checkOptional(field string, value, least, most int) error {
+	if value == 0 {
+		return nil
+	}
+	return fault.CheckRange(field, value, least, most)
+}
+
+func (p Plan) checkCombinations() error {
+	arena := p.Format == tournament.Arena
+	switch {
+	case arena && p.ManualRounds:
+		return fault.Invalid("manual_rounds", "not_in_arena")
+	case arena && p.DaysPerRound > 0:
+		return fault.Invalid("days_per_round", "not_in_arena")
+	case p.OverTheBoard && p.DaysPerRound > 0:
+		return fault.Invalid("days_per_round", "league_is_online")
+	case p.SharedOpening && len(p.Rules.Openings) == 0:
+		return fault.Invalid("shared_opening", "shared_opening_needs_tables")
+	case p.CountGames && p.Format != tournament.RoundRobin && p.Format != tournament.GroupsKnockout:
+		return fault.Invalid("count_games", "count_games_format")
+	}
+	return nil
+}
+
+func (p Plan) resolveRules() (match.Rules, error) {
+	options := p.Rules
+	if p.OverTheBoard {
+		options.Rated = new(false)
+	} else if options.Clock == nil {
+		// Without a clock, an absent player could stall the event.
+		options.Clock = &match.Clock{InitialSeconds: defaultInitialSeconds, IncrementSeconds: defaultIncrement}
+	}
+	return play.ResolveRules(options)
+}
+
+func (t terms) resolveSettings() (tournament.Settings, error) {
+	p := t.plan
+	settings := tournament.Settings{
+		Format: p.Format, ThirdPlace: p.ThirdPlace, SingleFinal: p.SingleFinal, Cycles: p.Cycles,
+		AnyOrder: p.DaysPerRound > 0, Groups: p.Groups, Qualifiers: p.Qualifiers, Rounds: p.Rounds, Swiss: p.Swiss,
+		TieBreaks: p.TieBreaks,
+	}
+	if p.Points != nil {
+		settings.Points = *p.Points
+	}
+	if p.CountGames {
+		settings.CountedGames = t.scoredRules().MaxGames
+	}
+	settings, err := settings.Normalise()
+	if bad, ok := errors.AsType[*tournament.SettingError](err); ok {
+		return settings, settingFault(bad)
+	}
+	return settings, err
+}
+
+func settingFault(bad *tournament.SettingError) error {
+	field := strings.Replace(bad.Setting, "counted_games", "count_games", 1)
+	refusal := fault.Invalid(field, "bad_setting", "Problem", bad.Error())
+	if key := "error.bad_setting." + field; i18n.English.Has(key) {
+		refusal.Key = key
+	}
+	return refusal
+}
+
+func (t terms) checkLongerMatches() error {
+	for _, longer := range t.plan.LongerMatches {
+		options := t.rules.Options()
+		options.Wins, options.MaxGames = &longer.Wins, &longer.MaxGames
+		_, err := play.ResolveRules(options)
+		if err = cmp.Or(fault.CheckRange("", longer.LastRounds, 1, 2*maxLongerMatches), err); err != nil {
+			refusal := fault.From(err)
+			refusal.Field = "longer_matches"
+			return refusal
+		}
+	}
+	return nil
+}

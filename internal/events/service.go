@@ -1,0 +1,88 @@
+// Package events runs tournaments: entries, the draw, the organiser's desk and
+// the advance from round to round.
+//
+// What is due comes from package tournament, and the matches are played by
+// package play. When one ends, a durable job takes its result in and pairs
+// outside any transaction, then commits if the tournament's version is still
+// the one it paired from.
+package events
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/core"
+	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// The kinds of job, which are stored. Each has a tournament's id as its subject.
+const (
+	advanceJob  = "tournament.advance"
+	startJob    = "tournament.start"
+	arenaEndJob = "tournament.arena_end"
+	leagueJob   = "tournament.league"
+)
+
+// livePace keeps a busy arena from reloading its spectators' pages without rest.
+const livePace = 500 * time.Millisecond
+
+// Service runs all tournaments.
+type Service struct {
+	*core.Core
+	play      *play.Service
+	cache     cache
+	advancing turnstiles
+}
+
+// New returns the service.
+func New(c *core.Core, matches *play.Service) *Service {
+	s := &Service{Core: c, play: matches}
+	c.Jobs.Handle(advanceJob, s.advance)
+	c.Jobs.Handle(startJob, s.startOnTime)
+	c.Jobs.Handle(arenaEndJob, s.endArena)
+	c.Jobs.Handle(leagueJob, s.chaseFixtures)
+	c.Hub.Serve(core.TournamentTopic,
+		live.Source{Load: s.snapshot, Versions: storage.Reader.TournamentVersions, Pace: livePace})
+	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.scoreChanged(tx, m.TournamentID) })
+	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.scoreChanged(tx, g.TournamentID) })
+	return s
+}
+
+func (s *Service) scoreChanged(tx *storage.Tx, tournamentID string) error {
+	if tournamentID == "" {
+		return nil
+	}
+	return s.Jobs.Schedule(tx, advanceJob, tournamentID, 0)
+}
+
+func (s *Service) snapshot(ctx context.Context, id string) (live.Snapshot, error) {
+	r := s.DB.Read(ctx)
+	row, err := r.Tournament(id)
+	if err != nil {
+		return live.Snapshot{}, err
+	}
+	summaries, err := s.summaries(r, row)
+	if err != nil {
+		return live.Snapshot{}, err
+	}
+	return live.Snapshot{Version: row.Version, Data: summaries[0]}, nil
+}
+
+func mayOrganise(actor auth.Actor, organisers []*storage.Player) bool {
+	return actor.RequireAdmin() == nil ||
+		slices.ContainsFunc(organisers, func(p *storage.Player) bool { return p.ID == actor.PlayerID })
+}
+
+func mayOwn(actor auth.Actor, row *storage.Tournament) bool {
+	return actor.PlayerID == row.OwnerID || actor.RequireAdmin() == nil
+}
+
+func pageOf(id string) string { return "/tournaments/" + id }
+
+func deskOf(id string) string { return pageOf(id) + "/desk" }
+
+func matchPage(matchID string) string { return "/matches/" + matchID }

@@ -1,0 +1,88 @@
+package events
+
+import (
+	"sync"
+
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// maxCachedRows bounds the entries and pairings that a process keeps.
+const maxCachedRows = 200_000
+
+// cache keeps the latest known state of the tournaments in use. The database
+// stays the only truth: every use starts from the stored version.
+type cache struct {
+	mu     sync.Mutex
+	states map[string]*state
+	rows   int
+}
+
+// load returns the state at the version of row, reading only what has changed
+// since the cached one. The reader must see one moment, or hold the row's lock.
+func (c *cache) load(r storage.Reader, row *storage.Tournament) (*state, error) {
+	known, since := c.get(row.ID), int64(0)
+	switch {
+	case known == nil || known.row.Version > row.Version:
+		known = &state{}
+	case known.row.Version == row.Version:
+		return known, nil
+	default:
+		since = known.row.Version
+	}
+	entries, err := r.EntriesSince(row.ID, since)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := r.PairingsSince(row.ID, since)
+	if err != nil {
+		return nil, err
+	}
+	pairings := make([]*storage.Pairing, len(stored))
+	for i := range stored {
+		pairings[i] = &stored[i]
+	}
+	next := known.with(entries, pairings)
+	next.row = row
+	if next.terms, err = termsOf(row); err != nil {
+		return nil, err
+	}
+	c.put(next)
+	return next, nil
+}
+
+func (c *cache) get(id string) *state {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.states[id]
+}
+
+func (c *cache) put(s *state) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.states == nil {
+		c.states = map[string]*state{}
+	}
+	if old := c.states[s.row.ID]; old != nil {
+		if old.row.Version >= s.row.Version {
+			return
+		}
+		c.drop(old)
+	}
+	// Map order makes this a random eviction, which is enough for so rare a case.
+	for _, other := range c.states {
+		if c.rows+s.weight() <= maxCachedRows {
+			break
+		}
+		c.drop(other)
+	}
+	c.states[s.row.ID] = s
+	c.rows += s.weight()
+}
+
+func (c *cache) drop(s *state) {
+	delete(c.states, s.row.ID)
+	c.rows -= s.weight()
+}
+
+// weight counts the tournament's own row as a hundred small ones.
+func (s *state) weight() int { return 100 + len(s.entries) + len(s.pairings) }
