@@ -107,7 +107,7 @@ func tournamentExportRoutes(s *server) {
 		func(c *call, in *tournamentExport) (download, error) {
 			return downloadOf(e.PairingsCSV(c, in.ID, language(c, in.Lang)))
 		})
-	handleDownload(s, about("GET /tournaments/{id}/export.json", "exportTournament", "Download the whole event"),
+	handleDownload(s, about("GET /tournaments/{id}/export.json", "exportTournamentJSON", "Download the whole event"),
 		"application/json", func(c *call, in *byID) (download, error) { return downloadOf(e.ExportJSON(c, in.ID)) })
 	handleDownload(s, about("GET /tournaments/{id}/calendar.ics", "exportCalendar", "Download the event's dates"),
 		"text/calendar; charset=utf-8", func(c *call, in *tournamentCalendar) (download, error) {
