@@ -112,6 +112,8 @@ func TestSearch(t *testing.T) {
 			"event=coppa": "Beta Alfa", "event=AUTUNNO+coppa": "Alfa",
 			"result=white": "Alfa", "result=black": "Epsilon Gamma", "result=draw": "Beta", "result=none": "Delta",
 			"from=2005": "Epsilon Beta Alfa", "to=2005": "Gamma Beta", "from=2014-11&to=2014-11-12": "Alfa", "from=2015": "",
+			"from=1999-03-02&to=2014-11-11": "Beta", "from=1999-03&to=2014-11": "Gamma Beta Alfa", "from=2014-12&to=2005": "",
+			"player=n+d":   "Alfa",
 			"opening=0028": "Alfa", "opening=1.+21-17+12-15": "Epsilon Alfa", "opening=11-15": "Gamma",
 			"fen=B:W12,21,22,24-32:B1-11": "Delta Beta", "fen=B:W12,21,22,24-32:B1-11&variant=english": "",
 			"source=played": "", "source=imported&result=draw": "Beta",

@@ -38,13 +38,8 @@ func (w *window) slide() {
 		text.Grow(len(w.rest) + step)
 	}
 	text.WriteString(w.rest)
-	if _, err := io.CopyN(&text, w.source, step); err != nil {
-		w.ended = true
-		if err != io.EOF {
-			w.err = err
-		}
-	}
-	w.rest = text.String()
+	copied, err := io.CopyBuffer(&text, io.LimitReader(w.source, step), make([]byte, 2048))
+	w.rest, w.ended, w.err = text.String(), copied < step || err != nil, err
 }
 
 // take consumes n bytes that hold no line break.

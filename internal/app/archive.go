@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/computer"
 )
 
 type archiveArea struct {
@@ -12,5 +13,9 @@ type archiveArea struct {
 
 func (a *App) wireArchive(context.Context) error {
 	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
+	a.Computer.AddSource(func(ctx context.Context, id string) (*computer.FinishedGame, error) {
+		board, white, black, err := a.Archive.ImportedBoard(ctx, id)
+		return &computer.FinishedGame{Board: board, White: white, Black: black}, err
+	})
 	return nil
 }

@@ -76,6 +76,7 @@ func (s *Service) Explore(ctx context.Context, filter Filter) (*Exploration, err
 	if err != nil {
 		return nil, err
 	}
+	games.nextRead = segmentsPerRead // every segment is counted
 	counter := newCounter(position, term, narrowing)
 	for segment := (games.end - 1) / index.SegmentSize; segment >= 0; segment-- {
 		blocks, err := games.blocksOf(segment)

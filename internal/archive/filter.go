@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/archive/index"
@@ -142,25 +141,6 @@ func nameQuery(side, name string, accounts []*storage.Player) index.Query {
 		either = append(either, index.Prefix(playerTerm(side, account.ID)))
 	}
 	return either
-}
-
-func (f Filter) datesQuery() (index.Query, error) {
-	if f.From == "" && f.To == "" {
-		return nil, nil
-	}
-	from, fromErr := dateBound("from", cmp.Or(f.From, "0001"))
-	to, toErr := dateBound("to", cmp.Or(f.To, "9999"))
-	return index.Range{Shard: from.Shard, Low: from.Key, High: to.Key}, cmp.Or(fromErr, toErr)
-}
-
-func dateBound(field, text string) (index.Term, error) {
-	text = strings.NewReplacer("-", ".", "/", ".").Replace(strings.TrimSpace(text))
-	for _, layout := range []string{"2006", "2006.01", "2006.01.02"} {
-		if _, err := time.Parse(layout, text); err == nil {
-			return dateTerm(text), nil
-		}
-	}
-	return index.Term{}, fault.Invalid(field, "bad_date")
 }
 
 func (f Filter) openingQuery() (index.Query, error) {

@@ -1,8 +1,10 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/storage"
@@ -41,6 +43,21 @@ func (s *Service) Record(ctx context.Context, id string) (*Record, error) {
 	}
 	record.Start, record.Main = stepsOf(game)
 	return record, nil
+}
+
+// ImportedBoard plays an imported game's main line, up to its first set-up, for analysis.
+func (s *Service) ImportedBoard(ctx context.Context, id string) (board *engine.Game, white, black string, err error) {
+	game, row, played, err := s.find(s.db.Read(ctx), id)
+	if err != nil || played != nil {
+		return nil, "", "", cmp.Or[error](err, fault.NotFound("game"))
+	}
+	board = engine.NewGame(game.Start, engine.DrawRules{})
+	for _, node := range game.Main.Nodes {
+		if node.SetUp || board.Play(node.Move) != nil {
+			break
+		}
+	}
+	return board, row.White, row.Black, nil
 }
 
 // find reads a game played here from its own row, which is never behind. For an

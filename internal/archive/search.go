@@ -12,8 +12,12 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
-// segmentsPerRead bounds the memory of a search while sparing it round trips.
-const segmentsPerRead = 16
+// Most searches fill their page from the first segments. The others read on in
+// runs long enough to spare round trips, and short enough to bound memory.
+const (
+	segmentsInFirstRead = 2
+	segmentsPerRead     = 16
+)
 
 // A Search is a filter and an order.
 type Search struct {
@@ -55,6 +59,7 @@ type cursor struct {
 	query      index.All
 	falling    bool
 	first, end int // the numbers not yet passed
+	nextRead   int // how many segments to read next
 	blocks     map[int]map[string]index.Block
 }
 
@@ -77,7 +82,7 @@ func newCursor(r storage.Reader, query index.All, falling bool) (*cursor, error)
 	if err != nil {
 		return nil, err
 	}
-	return &cursor{r: r, query: query, falling: falling, end: state.Indexed}, nil
+	return &cursor{r: r, query: query, falling: falling, end: state.Indexed, nextRead: segmentsInFirstRead}, nil
 }
 
 func (c *cursor) startAfter(number int) {
@@ -154,13 +159,13 @@ func (c *cursor) blocksOf(segment int) (map[string]index.Block, error) {
 	if blocks, read := c.blocks[segment]; read {
 		return blocks, nil
 	}
-	first, last := segment, segment+segmentsPerRead-1
+	first, last := segment, segment+c.nextRead-1
 	if c.falling {
-		first, last = segment-segmentsPerRead+1, segment
+		first, last = segment-c.nextRead+1, segment
 	}
 	shards := c.query.Shards(nil)
 	slices.Sort(shards)
-	c.blocks = map[int]map[string]index.Block{}
+	c.blocks, c.nextRead = map[int]map[string]index.Block{}, segmentsPerRead
 	for s := first; s <= last; s++ {
 		c.blocks[s] = map[string]index.Block{}
 	}

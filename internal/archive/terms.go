@@ -2,6 +2,8 @@ package archive
 
 import (
 	"encoding/binary"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,12 +25,14 @@ func addTerms(batch *index.Batch, row *storage.ArchiveGame, game *pdn.Game) {
 	add(valueTerm("collection", row.CollectionID))
 	add(valueTerm("source", sourceOf(row)))
 	add(valueTerm("opening", strconv.Itoa(row.Opening)))
-	if row.Date != "" {
+	if year, err := strconv.Atoi(row.Date[:min(len(row.Date), len("2006"))]); err == nil {
+		add(yearTerm(year))
 		add(dateTerm(row.Date))
 	}
 	for field, text := range map[string]string{"white": row.White, "black": row.Black, "event": row.Event} {
 		for _, word := range indexedWords(text) {
 			add(wordTerm(field, word))
+			add(wordTerm(field, word[:1]))
 		}
 	}
 	if row.CollectionID == "" {
@@ -52,9 +56,10 @@ func valueTerm(field, value string) index.Term {
 	return index.Term{Shard: field, Key: value + ";"}
 }
 
-// wordTerm shards by a word's first byte, so that any start of it finds it.
+// wordTerm shards by a word's first two bytes, so that any longer start of it
+// finds it. Its first byte is a term of its own.
 func wordTerm(field, word string) index.Term {
-	return index.Term{Shard: field + ":" + strconv.Itoa(int(word[0])), Key: word}
+	return index.Term{Shard: field + ":" + hex.EncodeToString([]byte(word[:min(len(word), 2)])), Key: word}
 }
 
 func playerTerm(side, playerID string) index.Term {
@@ -63,8 +68,15 @@ func playerTerm(side, playerID string) index.Term {
 
 // dateTerm sorts a month or day that is unknown before the known ones.
 func dateTerm(date string) index.Term {
-	return index.Term{Shard: "date", Key: strings.ReplaceAll(date, "?", "0")}
+	return index.Term{Shard: "date:" + date[:len("2006")], Key: strings.ReplaceAll(date, "?", "0")}
 }
+
+func yearTerm(year int) index.Term {
+	return index.Term{Shard: "year:" + strconv.Itoa(decadeOf(year)), Key: fmt.Sprintf("%04d", year)}
+}
+
+// decadeOf takes all years before 1800 for one decade, and all after 2099 for another.
+func decadeOf(year int) int { return min(max(year/10*10, 1790), 2100) }
 
 // A position's key in the index goes on with the move played and the result, so
 // that the explorer has only to add up counts.

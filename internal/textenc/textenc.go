@@ -18,10 +18,11 @@ import (
 )
 
 const (
-	chunkSize     = 32 << 10
-	sniffSize     = 512
-	byteOrderMark = "\uFEFF"
-	dosEndOfFile  = 0x1A
+	chunkSize      = 32 << 10
+	firstChunkSize = 2 << 10 // many texts are one short game
+	sniffSize      = 512
+	byteOrderMark  = "\uFEFF"
+	dosEndOfFile   = 0x1A
 )
 
 // Decode returns a whole file as text.
@@ -57,13 +58,16 @@ func (r *reader) Read(p []byte) (int, error) {
 
 func (r *reader) fill() {
 	if r.source == nil {
-		r.input = make([]byte, 0, chunkSize)
+		r.input = make([]byte, 0, firstChunkSize)
 		if r.source, r.err = sniff(r.raw); r.err != nil {
 			return
 		}
 	}
 	n, err := r.source.Read(r.input[len(r.input):cap(r.input)])
 	r.input, r.err = r.input[:len(r.input)+n], err
+	if len(r.input) == firstChunkSize && cap(r.input) < chunkSize {
+		r.input = append(make([]byte, 0, chunkSize), r.input...)
+	}
 
 	rest := r.input
 	for {

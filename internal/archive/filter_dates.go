@@ -1,0 +1,55 @@
+package archive
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/fault"
+)
+
+// A dateBound is a year, a month or a day, spelled as in PDN.
+type dateBound struct {
+	text string
+	year int
+}
+
+func (d dateBound) isYear() bool { return len(d.text) == len("2006") }
+
+func parseDateBound(field, text string) (dateBound, error) {
+	text = strings.NewReplacer("-", ".", "/", ".").Replace(strings.TrimSpace(text))
+	for _, layout := range []string{"2006", "2006.01", "2006.01.02"} {
+		if date, err := time.Parse(layout, text); err == nil {
+			return dateBound{text, date.Year()}, nil
+		}
+	}
+	return dateBound{}, fault.Invalid(field, "bad_date")
+}
+
+// datesQuery asks for whole years, and by the day only for the years at each end.
+func (f Filter) datesQuery() (index.Query, error) {
+	if f.From == "" && f.To == "" {
+		return nil, nil
+	}
+	from, fromErr := parseDateBound("from", cmp.Or(f.From, "0000"))
+	to, toErr := parseDateBound("to", cmp.Or(f.To, "9999"))
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return nil, err
+	}
+	either := index.Any{}
+	first, last := from.year, to.year
+	if !from.isYear() {
+		either = append(either, index.Range{Shard: dateTerm(from.text).Shard, Low: from.text, High: to.text})
+		first++
+	}
+	if !to.isYear() {
+		either = append(either, index.Range{Shard: dateTerm(to.text).Shard, Low: from.text, High: to.text})
+		last--
+	}
+	low, high := yearTerm(first), yearTerm(last)
+	for decade := decadeOf(first); decade <= decadeOf(last) && first <= last; decade += 10 {
+		either = append(either, index.Range{Shard: yearTerm(decade).Shard, Low: low.Key, High: high.Key})
+	}
+	return either, nil
+}
