@@ -7,4 +7,4 @@ import (
 	"github.com/damiera/damiera/internal/web"
 )
 
-func mountPages(e *echo.Echo, a *app.App) { web.Mount(e) }
+func mountPages(e *echo.Echo, a *app.App) { web.Mount(e, a) }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -11,6 +10,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/diagram"
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/play"
 )
 
 func init() {
@@ -93,12 +93,10 @@ func explainMove(v *visit) error {
 	}
 	position, err := engine.ParseFEN(variant, v.form.text("fen"))
 	if err != nil {
-		return fault.Invalid("fen", "not_position")
+		return play.Refusal("fen", err)
 	}
-	_, err = position.ParseMove(v.form.text("move"))
-	refused, isRefused := errors.AsType[*engine.MoveError](err)
-	if !isRefused {
+	if _, err = position.ParseMove(v.form.text("move")); err == nil {
 		return v.NoContent(http.StatusNoContent)
 	}
-	return v.String(http.StatusOK, sentence(v.t("move."+refused.Rule, "Move", refused.Text, "Moves", refused.MoveList())))
+	return v.String(http.StatusOK, sentence(fault.From(play.Refusal("move", err)).Message(v.lang)))
 }

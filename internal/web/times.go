@@ -29,7 +29,7 @@ func init() {
 	})
 }
 
-func (v *visit) now() time.Time { return time.Now() }
+func (v *visit) now() time.Time { return v.app.DB.Estimate().Wall.Time() }
 
 // zone is the reader's time zone once a script has reported it, and else UTC.
 func (v *visit) zone() *time.Location { return loadZone(v.cookie(zoneCookie)) }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/i18n"
 )
@@ -19,7 +20,10 @@ import (
 type visit struct {
 	echo.Context
 	ctx  context.Context
+	app  *app.App
 	lang i18n.Language
+	// viewer is the zero Actor for a stranger.
+	viewer auth.Actor
 	// form is the posted form, or the query string of a GET.
 	form *form
 
@@ -29,8 +33,8 @@ type visit struct {
 	drawing drawing
 }
 
-func newVisit(c echo.Context) *visit {
-	v := &visit{Context: c, ctx: c.Request().Context(), form: &form{values: c.QueryParams()}}
+func newVisit(c echo.Context, a *app.App) *visit {
+	v := &visit{Context: c, app: a, ctx: c.Request().Context(), form: &form{values: c.QueryParams()}}
 	v.lang = i18n.Match(v.cookie(languageCookie), c.Request().Header.Get("Accept-Language"))
 	return v
 }
@@ -79,18 +83,23 @@ func (v *visit) refuse(err error, show handler) error {
 // fail answers with an error page.
 func (v *visit) fail(err error) error {
 	problem := fault.From(err)
-	if problem.Kind == fault.KindInternal {
-		slog.ErrorContext(v.ctx, "page failed", "route", v.Path(), "error", err)
-	}
+	fault.Note(v.ctx, problem)
 	if v.Response().Committed {
 		return nil
+	}
+	if problem.Code == "unauthenticated" {
+		return v.redirect(loginPath(v.here()))
 	}
 	message := sentence(problem.Message(v.lang))
 	if v.scripted() {
 		return v.JSON(problem.Status(), outcome{Error: message})
 	}
 	v.refusal, v.drawing.refusalShown = problem, true
-	return v.render("error", map[string]any{"Status": problem.Status(), "Message": message})
+	if err := v.render("error", map[string]any{"Status": problem.Status(), "Message": message}); err != nil {
+		fault.Note(v.ctx, fault.From(err))
+		return v.String(v.status(), message)
+	}
+	return nil
 }
 
 // status is that of the page about to be sent, and sets the headers it calls for.

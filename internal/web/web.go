@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/fault"
 )
 
@@ -22,6 +23,7 @@ type handler func(v *visit) error
 // router adds routes that share the pages' headers, limits and CSRF check.
 type router struct {
 	echo *echo.Echo
+	app  *app.App
 }
 
 var routeSets []func(router)
@@ -30,8 +32,8 @@ var routeSets []func(router)
 func addRoutes(add func(router)) { routeSets = append(routeSets, add) }
 
 // Mount adds every page to e.
-func Mount(e *echo.Echo) {
-	r := router{echo: e}
+func Mount(e *echo.Echo, a *app.App) {
+	r := router{echo: e, app: a}
 	for _, add := range routeSets {
 		add(r)
 	}
@@ -65,7 +67,10 @@ func (r router) upload(path string, limit int64, h handler) {
 func (r router) serve(h handler) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		setSecurityHeaders(c.Response().Header())
-		v := newVisit(c)
+		v := newVisit(c, r.app)
+		if err := v.recognise(); err != nil {
+			return v.fail(err)
+		}
 		if err := h(v); err != nil {
 			return v.fail(err)
 		}

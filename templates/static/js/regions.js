@@ -1,6 +1,6 @@
 // Parts of a page that the server draws again when something changes.
 
-import { findAll } from './dom.js';
+import { announce, findAll } from './dom.js';
 import { subscribe } from './live.js';
 import { morph } from './morph.js';
 import { writeTimes } from './times.js';
@@ -33,14 +33,30 @@ async function redraw() {
   const response = await fetch(pageAddress, { headers: SCRIPT_HEADERS });
   if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
   if (!response.ok) return;
-  if (response.redirected) return location.assign(response.url);
+  if (response.redirected) return location.replace(response.url);
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  const known = new Set(findAll('[data-follow], [data-announce]'));
   for (const region of findAll('[data-live]')) {
     const fresh = page.getElementById(region.id);
     if (fresh) morph(region, fresh);
   }
   writeTimes();
+  findAll('[data-follow], [data-announce]').forEach((element) => known.has(element) || greet(element));
   document.dispatchEvent(new Event('refreshed'));
+}
+
+/**
+ * Acts on an element that has just appeared: [data-announce] is read out, and a link with [data-follow]
+ * opens by itself after that many milliseconds.
+ * @param {HTMLElement} element
+ */
+function greet(element) {
+  if (element instanceof HTMLAnchorElement && element.dataset.follow) {
+    element.classList.add('following');
+    setTimeout(() => element.isConnected && location.assign(element.href), Number(element.dataset.follow));
+  } else {
+    announce(element.innerText);
+  }
 }
 
 let paused = false;

@@ -26,16 +26,20 @@ const SOUNDS = {
   lowTime: chime(988, 988, 988),
 };
 
+const STALE_MILLISECONDS = 500;
+
 /** @type {AudioContext | undefined} */
 let context;
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
-  // Browsers keep a page silent until it has been touched.
-  if (!isOn('sound') || navigator.userActivation?.hasBeenActive === false) return;
-  context ??= new AudioContext();
-  if (context.state === 'suspended') context.resume().catch(() => {});
-  for (const note of SOUNDS[name]) sound(context, note);
+  if (!isOn('sound')) return;
+  const audio = (context ??= new AudioContext());
+  const asked = performance.now();
+  // A browser keeps a page silent until it is touched; what it held back is then out of date.
+  audio.resume().then(() => {
+    if (performance.now() - asked < STALE_MILLISECONDS) SOUNDS[name].forEach((note) => sound(audio, note));
+  }, console.warn);
 }
 
 /**

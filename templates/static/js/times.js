@@ -10,8 +10,9 @@ const formats = {
 };
 
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-const receivedAt = Date.now() - (performance.now() - (navigation?.responseStart ?? 0));
-const serverLead = Number(document.documentElement.dataset.now) - receivedAt;
+/** When this page arrived, in the terms of performance.now(). */
+export const pageArrival = navigation?.responseStart ?? 0;
+const serverLead = Number(document.documentElement.dataset.now) - (Date.now() - (performance.now() - pageArrival));
 
 /** The server's time, whatever this device's clock says. */
 export function serverNow() {

@@ -1,0 +1,143 @@
+package web
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/play"
+)
+
+// scoresheetGames is how many of a match's games are listed beside the board.
+const scoresheetGames = 6
+
+func init() {
+	addRoutes(func(r router) {
+		r.get("/games/:id", showGame)
+		r.post("/games/:id/move", inGame(makeMove))
+		r.post("/games/:id/ready", inGame(func(v *visit, id string) (*play.Game, error) {
+			return v.app.Play.Ready(v.ctx, v.viewer, id)
+		}))
+		r.post("/games/:id/draw", inGame(func(v *visit, id string) (*play.Game, error) {
+			return v.app.Play.OfferDraw(v.ctx, v.viewer, id)
+		}))
+		r.post("/games/:id/draw/answer", inGame(func(v *visit, id string) (*play.Game, error) {
+			return v.app.Play.AnswerDraw(v.ctx, v.viewer, id, v.form.checked("accept"))
+		}))
+		r.post("/games/:id/resign", inGame(func(v *visit, id string) (*play.Game, error) {
+			return v.app.Play.Resign(v.ctx, v.viewer, id)
+		}))
+		r.post("/games/:id/claim", inGame(func(v *visit, id string) (*play.Game, error) {
+			return v.app.Play.Claim(v.ctx, v.viewer, id)
+		}))
+	})
+}
+
+// inGame runs a player's act, and shows the game after it.
+func inGame(act func(v *visit, gameID string) (*play.Game, error)) handler {
+	return signedIn(func(v *visit) error {
+		game, err := act(v, v.Param("id"))
+		if err != nil {
+			return v.refuse(err, showGame)
+		}
+		return v.redirect("/games/" + game.ID)
+	})
+}
+
+func makeMove(v *visit, id string) (*play.Game, error) {
+	request := play.MoveRequest{Ply: v.form.number("ply", -1), Move: v.form.text("move")}
+	if v.form.err != nil {
+		return nil, v.form.err
+	}
+	return v.app.Play.Move(v.ctx, v.viewer, id, request)
+}
+
+type gamePage struct {
+	*play.Game
+	Contest matchPage
+	// Seats are White's and Black's. Mine and Theirs are nil for a spectator.
+	Seats        []gameSeat
+	Mine, Theirs *gameSeat
+	Orientation  string
+	// Offset is 1 when a set position gives the first move to the side that usually moves second.
+	Offset                int
+	TurnUpBy, ClockStarts *time.Time
+	Claimable             bool
+}
+
+type gameSeat struct {
+	play.Seat
+	Colour string
+	Wins   int
+	// Clock is empty in an untimed game.
+	Clock string
+}
+
+func showGame(v *visit) error {
+	game, err := v.app.Play.Game(v.ctx, v.Param("id"))
+	if err != nil {
+		return err
+	}
+	page := gamePage{Game: game, Orientation: engine.White.String()}
+	if page.Contest, err = v.matchPage(game.MatchID, paging.Request{Limit: paging.MaxLimit}); err != nil {
+		return err
+	}
+	page.seat(v)
+	page.setDeadlines(v.now())
+	if startsBlack := strings.HasPrefix(game.StartFEN, "B"); startsBlack != (page.Contest.Rules.Variant.FirstMover() == engine.Black) {
+		page.Offset = 1
+	}
+	return v.render("game", page)
+}
+
+func (p *gamePage) seat(v *visit) {
+	p.Seats = []gameSeat{
+		{Seat: p.WhitePlayer, Colour: engine.White.String(), Wins: p.Contest.Wins[p.White]},
+		{Seat: p.BlackPlayer, Colour: engine.Black.String(), Wins: p.Contest.Wins[p.Black]},
+	}
+	if p.Clock != nil {
+		p.Seats[0].Clock = v.timeLeft(time.Duration(p.Clock.WhiteMS) * time.Millisecond)
+		p.Seats[1].Clock = v.timeLeft(time.Duration(p.Clock.BlackMS) * time.Millisecond)
+	}
+	for i, seat := range p.Seats {
+		if seat.ID == v.viewer.PlayerID {
+			p.Mine, p.Theirs, p.Orientation = &p.Seats[i], &p.Seats[1-i], seat.Colour
+		}
+	}
+}
+
+func (p *gamePage) setDeadlines(now time.Time) {
+	after := func(ms int64) *time.Time { return new(now.Add(time.Duration(ms) * time.Millisecond)) }
+	switch {
+	case p.Clock == nil:
+		p.Claimable = p.ClaimableAt != nil && now.After(*p.ClaimableAt) && p.Theirs != nil && p.Turn == p.Theirs.Colour
+	case p.Clock.TurnUpMS != nil:
+		p.TurnUpBy = after(*p.Clock.TurnUpMS)
+	case p.Clock.StartsInMS > 0:
+		p.ClockStarts = after(p.Clock.StartsInMS)
+	}
+}
+
+// Victor is the seat that won the game, if one did.
+func (p gamePage) Victor() *gameSeat {
+	for i, seat := range p.Seats {
+		if p.Result != nil && *p.Result == seat.Colour {
+			return &p.Seats[i]
+		}
+	}
+	return nil
+}
+
+// MoveRows are the moves two by two, as a score sheet has them.
+func (p gamePage) MoveRows() [][]string {
+	return slices.Collect(slices.Chunk(append(slices.Repeat([]string{"…"}, p.Offset), p.Moves...), 2))
+}
+
+// Recent are the last games of the match up to the one after this.
+func (p gamePage) Recent() []play.GameSummary {
+	games := p.Contest.Played.Items
+	end := min(max(p.Number+1, scoresheetGames), len(games))
+	return games[max(end-scoresheetGames, 0):end]
+}

@@ -1,0 +1,142 @@
+package web
+
+import (
+	"time"
+
+	"github.com/damiera/damiera/internal/lobby"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/players"
+)
+
+func init() {
+	addRoutes(func(r router) {
+		r.get("/matches/:id", showMatch)
+		r.get("/matches/:id/board", goToBoard)
+		r.post("/matches/:id/ready", inMatch(readyForMatch))
+		r.post("/matches/:id/resign", inMatch(resignMatch))
+		r.post("/matches/:id/chat", inMatch(say))
+		r.post("/matches/:id/mute", inMatch(muteChat))
+		r.post("/matches/:id/rematch", signedIn(rematch))
+	})
+}
+
+// matchPage is a match as the viewer sees it, on its own page and beside the board.
+type matchPage struct {
+	*play.Match
+	Played paging.List[play.GameSummary]
+	now    time.Time
+	// The rest is set only for one of its two players.
+	Opponent *players.Card
+	Chat     *lobby.Chat
+	Rematch  *lobby.Challenge
+}
+
+// WinnerCard is the player who took the match, if one did.
+func (p matchPage) WinnerCard() *players.Card {
+	for _, player := range p.Participants {
+		if p.Winner != nil && player.Username == *p.Winner {
+			return &player
+		}
+	}
+	return nil
+}
+
+// IsReady reports whether a player's Ready for a scheduled match still holds.
+func (p matchPage) IsReady(username string) bool { return p.ReadyUntil[username].After(p.now) }
+
+func (v *visit) matchPage(id string, games paging.Request) (page matchPage, err error) {
+	page.now = v.now()
+	if page.Match, err = v.app.Play.Match(v.ctx, id); err != nil {
+		return page, err
+	}
+	if page.Played, err = v.app.Play.MatchGames(v.ctx, id, games); err != nil {
+		return page, err
+	}
+	for i, player := range page.Participants {
+		if player.ID == v.viewer.PlayerID && len(page.Participants) == 2 {
+			page.Opponent = &page.Participants[1-i]
+		}
+	}
+	if page.Opponent == nil {
+		return page, nil
+	}
+	if page.RematchID != nil {
+		if page.Rematch, err = v.app.Lobby.Challenge(v.ctx, *page.RematchID); err != nil {
+			return page, err
+		}
+	}
+	if page.Opponent.Kind == "account" {
+		page.Chat, err = v.app.Lobby.Chat(v.ctx, v.viewer, id)
+	}
+	return page, err
+}
+
+func showMatch(v *visit) error {
+	page, err := v.matchPage(v.Param("id"), v.page(paging.MaxLimit))
+	if err != nil {
+		return err
+	}
+	return v.render("match", page)
+}
+
+// goToBoard leads to the game that a match is playing, or else to the match.
+func goToBoard(v *visit) error {
+	m, err := v.app.Play.Match(v.ctx, v.Param("id"))
+	if err != nil {
+		return err
+	}
+	if m.CurrentGame == nil {
+		return v.redirect("/matches/" + m.ID)
+	}
+	return v.redirect("/games/" + *m.CurrentGame)
+}
+
+// inMatch runs a player's act, and returns to the page that asked for it: the match's or a game's.
+func inMatch(act func(v *visit, matchID string) error) handler {
+	return signedIn(func(v *visit) error {
+		if err := act(v, v.Param("id")); err != nil {
+			return v.refuse(err, showMatch)
+		}
+		return v.redirect(v.hereOr("/matches/" + v.Param("id")))
+	})
+}
+
+// hereOr is here, unless the browser did not say where it came from or came from a refused form.
+func (v *visit) hereOr(fallback string) string {
+	if here := v.here(); here != "/" && here != v.Request().URL.Path {
+		return here
+	}
+	return fallback
+}
+
+func readyForMatch(v *visit, id string) error {
+	_, err := v.app.Play.ReadyForMatch(v.ctx, v.viewer, id, v.form.checked("ready"))
+	return err
+}
+
+func resignMatch(v *visit, id string) error {
+	_, err := v.app.Play.ResignMatch(v.ctx, v.viewer, id)
+	return err
+}
+
+func say(v *visit, id string) error {
+	_, err := v.app.Lobby.Say(v.ctx, v.viewer, id, v.form.text("text"))
+	return err
+}
+
+func muteChat(v *visit, id string) error {
+	_, err := v.app.Lobby.MuteChat(v.ctx, v.viewer, id, v.form.checked("muted"))
+	return err
+}
+
+func rematch(v *visit) error {
+	challenge, err := v.app.Lobby.Rematch(v.ctx, v.viewer, v.Param("id"))
+	if err != nil {
+		return v.refuse(err, showMatch)
+	}
+	if challenge.MatchID != nil {
+		return v.redirect(challengePath(challenge))
+	}
+	return v.redirect(v.hereOr(challengePath(challenge)))
+}

@@ -1,0 +1,90 @@
+// Package webtest uses the pages as a browser without scripts would: it keeps
+// cookies, follows redirects, and sends the forms that a page really holds.
+package webtest
+
+import (
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/browsertest"
+)
+
+// Visitor is one person at the site.
+type Visitor struct {
+	// Header goes with every request.
+	Header http.Header
+	t      testing.TB
+	site   string
+	client *http.Client
+}
+
+// Stranger returns a visitor who has not logged in.
+func Stranger(site *apptest.Site) *Visitor {
+	jar, _ := cookiejar.New(nil) // It fails only on options.
+	return &Visitor{Header: http.Header{}, t: site.T, site: site.URL, client: &http.Client{Jar: jar}}
+}
+
+// As returns a visitor logged in as a player.
+func As(player *apptest.Client) *Visitor {
+	v := Stranger(player.Site)
+	address, _ := url.Parse(v.site)
+	v.client.Jar.SetCookies(address, []*http.Cookie{{Name: accounts.CookieName, Value: session(player)}})
+	return v
+}
+
+// Browser returns a real browser's window, logged in as a player.
+func Browser(player *apptest.Client) *browsertest.Page {
+	player.Site.T.Helper()
+	return browsertest.New(player.Site.T, player.Site.URL).SetCookie(accounts.CookieName, session(player))
+}
+
+func session(player *apptest.Client) string {
+	t := player.Site.T
+	credentials := accounts.Credentials{Username: player.Username, Password: apptest.Password}
+	value, err := player.Site.Accounts.LoginBrowser(t.Context(), credentials, accounts.Client{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// Get opens a path.
+func (v *Visitor) Get(path string) *Page {
+	v.t.Helper()
+	return v.send(http.MethodGet, path, "", "")
+}
+
+// Post sends exactly these values, with no token unless they hold one.
+func (v *Visitor) Post(path string, values url.Values) *Page {
+	v.t.Helper()
+	return v.send(http.MethodPost, path, values.Encode(), "")
+}
+
+func (v *Visitor) send(method, path, body, referer string) *Page {
+	v.t.Helper()
+	request, err := http.NewRequest(method, v.site+path, strings.NewReader(body))
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	request.Header = v.Header.Clone()
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if referer != "" {
+		request.Header.Set("Referer", v.site+referer)
+	}
+	response, err := v.client.Do(request)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	markup, err := io.ReadAll(response.Body)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	return newPage(v, response, string(markup))
+}

@@ -1,0 +1,128 @@
+// Wherever a player is on the site, tells them what awaits them and takes them to a game that begins.
+
+import { find } from './dom.js';
+import { subscribe } from './live.js';
+import { t } from './messages.js';
+import { SCRIPT_HEADERS } from './regions.js';
+import { firstTime, hasHappened } from './seen.js';
+import { playSound } from './sound.js';
+import { toast } from './toasts.js';
+
+/**
+ * @typedef {object} AgendaGame
+ * @property {string} id
+ * @property {string} match_id
+ * @property {string} status
+ * @property {'white' | 'black'} colour
+ * @property {{name: string, ready: boolean}} white_player
+ * @property {{name: string, ready: boolean}} black_player
+ * @property {boolean} your_turn
+ * @property {boolean} realtime
+ *
+ * @typedef {object} Agenda
+ * @property {{id: string, challenger_player: {name: string}}[]} incoming
+ * @property {AgendaGame[]} games
+ * @property {{id: string, code: string, args?: Record<string, string>, link: string}[]} notices
+ *
+ * @typedef {{id: string, text: string, href: string, label: string, onClose?: () => void}} Alert
+ */
+
+/** A tab in the background lets the one being looked at go to the board first. */
+const BACKGROUND_WAIT_MILLISECONDS = 800;
+const MOST_ALERTS = 3;
+
+/** @type {Agenda} */
+let agenda = { incoming: [], games: [], notices: [] };
+/** @type {Map<string, HTMLElement>} */
+const showing = new Map();
+let leaving = false;
+
+subscribe('me', (data) => {
+  agenda = data;
+  showCount();
+  goToNewGame();
+  showAlerts();
+});
+document.addEventListener('refreshed', showAlerts);
+
+function showCount() {
+  const count = agenda.incoming.length + agenda.notices.length + agenda.games.filter((game) => game.your_turn && !game.realtime).length;
+  const badge = find('#agenda-count');
+  badge.hidden = count === 0;
+  badge.textContent = String(count);
+  badge.title = badge.ariaLabel = t('alert.count', { Count: count });
+}
+
+/** The game page of a match opens its next game itself, after a pause. */
+function gamesElsewhere() {
+  const here = document.querySelector('.game')?.getAttribute('data-match');
+  return agenda.games.filter((game) => game.match_id !== here && game.status === 'active');
+}
+
+function goToNewGame() {
+  const atBoard = agenda.games.some(({ id, realtime }) => realtime && location.pathname === `/games/${id}`);
+  const game = gamesElsewhere().find(
+    (game) => game.realtime && !game[`${game.colour}_player`].ready && !hasHappened(`opened ${game.id}`),
+  );
+  if (!game || atBoard || leaving) return;
+  leaving = true;
+  const go = () => {
+    leaving = firstTime(`opened ${game.id}`);
+    if (leaving) location.assign(`/games/${game.id}`);
+    else showAlerts();
+  };
+  setTimeout(go, document.hidden ? BACKGROUND_WAIT_MILLISECONDS : 0);
+}
+
+/** @returns {Alert[]} */
+function alerts() {
+  const games = gamesElsewhere().filter((game) => game.realtime || !hasHappened(`opened ${game.id}`));
+  return [
+    ...games.map((game) => ({
+      id: game.id,
+      text: t('alert.playing', { Name: (game.colour === 'white' ? game.black_player : game.white_player).name }),
+      href: `/games/${game.id}`,
+      label: t('alert.to_board'),
+    })),
+    ...agenda.incoming.map(({ id, challenger_player }) => ({
+      id,
+      text: t('alert.challenge', { Name: challenger_player.name }),
+      href: `/challenges/${id}`,
+      label: t('alert.open'),
+    })),
+    ...agenda.notices.map(({ id, code, args, link }) => ({
+      id,
+      text: t(`notice.${code}`, args),
+      href: link || '/challenges',
+      label: t('alert.open'),
+      onClose: () => dismiss(id),
+    })),
+  ];
+}
+
+/** Keeps a toast for each thing that the page does not show already. */
+function showAlerts() {
+  if (leaving) return;
+  const open = alerts().filter(({ id }) => !hasHappened(`closed ${id}`));
+  if (open.filter(({ id }) => firstTime(`heard ${id}`)).length > 0) playSound('notice');
+  const onPage = (/** @type {string} */ id) => document.querySelector(`#agenda, [data-challenge="${id}"]`);
+  const wanted = open.filter(({ id }) => !onPage(id)).slice(0, MOST_ALERTS);
+  for (const [id, element] of showing) {
+    if (wanted.some((alert) => alert.id === id)) continue;
+    element.remove();
+    showing.delete(id);
+  }
+  for (const alert of wanted.filter(({ id }) => !showing.has(id))) {
+    const element = toast(alert.text, alert);
+    showing.set(alert.id, element);
+    element.querySelector('button')?.addEventListener('click', () => firstTime(`closed ${alert.id}`));
+    for (const control of element.querySelectorAll('a, button')) control.addEventListener('click', () => alert.onClose?.());
+  }
+}
+
+/** @param {string} noticeID */
+function dismiss(noticeID) {
+  const body = new URLSearchParams({ _csrf: find('input[name="_csrf"]').getAttribute('value') ?? '' });
+  const options = { method: 'POST', body, headers: SCRIPT_HEADERS, keepalive: true };
+  fetch(`/notices/${noticeID}/dismiss`, options).catch(() => {});
+}

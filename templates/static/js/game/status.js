@@ -1,0 +1,106 @@
+// The words around the board: whose turn it is, the draw counters, who is connected.
+
+import { describeMove } from '../board/speech.js';
+import { announce, find, findAll } from '../dom.js';
+import { subscribe } from '../live.js';
+import { t } from '../messages.js';
+import { refresh } from '../regions.js';
+import { playSound } from '../sound.js';
+import { serverNow } from '../times.js';
+
+/** @import { Colour } from '../board/geometry.js' */
+/** @import { Game } from './types.js' */
+
+/** The 40-move count is shown from its tenth move. */
+const COUNT_SHOWN_FROM_PLIES = 20;
+/** Going from one page to the next is no absence. */
+const AWAY_AFTER_MILLISECONDS = 4000;
+
+const title = document.title;
+let claimTimer = 0;
+
+/**
+ * @param {Game} game
+ * @param {Colour | undefined} own
+ */
+export function showStatus(game, own) {
+  const mine = game.status === 'active' && game.turn === own;
+  document.title = mine ? `${t('game.your_turn')} · ${title}` : title;
+  for (const line of findAll('.game-turn')) {
+    line.textContent = mine ? t('game.your_turn') : t(`game.to_move.${game.turn}`);
+    line.classList.toggle('mine', mine);
+  }
+  for (const line of findAll('.game-counters')) line.textContent = counters(game);
+  for (const form of findAll('.game-typing')) form.hidden = isOver(game);
+}
+
+/** @param {Game} game */
+export function isOver(game) {
+  return game.status === 'finished' || game.status === 'cancelled';
+}
+
+/** @param {Game} game */
+function counters(game) {
+  const lines = [];
+  if (game.repetitions > 1) {
+    lines.push(t('game.repetitions', { Count: game.repetitions, Limit: find('.game').dataset.repetitions ?? '' }));
+  }
+  if (game.move_rule_count >= COUNT_SHOWN_FROM_PLIES) {
+    lines.push(t('game.quiet_moves', { Count: Math.floor(game.move_rule_count / 2) }));
+  }
+  return lines.join(' ');
+}
+
+/**
+ * Tells what has changed, and has the server redraw the panel if more than a move happened.
+ * @param {Game} before
+ * @param {Game} game
+ * @param {string[]} positions
+ * @param {Colour | undefined} own
+ */
+export function tellChanges(before, game, positions, own) {
+  for (let ply = before.ply; ply < game.ply; ply++) {
+    announce(describeMove(game.variant, game.moves[ply], positions[ply], positions[ply + 1]));
+  }
+  if (game.ply > before.ply && game.turn === own && game.legal_moves[0]?.includes('x')) {
+    announce(t('board.must_capture', { Moves: game.legal_moves.join(', ').replaceAll('x', ' ') }));
+  }
+  if (isOver(game) && !isOver(before)) playSound('end');
+  else if (own && game.draw_offer && game.draw_offer !== own && !before.draw_offer) playSound('notice');
+
+  const onlyMoves = game.version - before.version === game.ply - before.ply && phase(game) === phase(before);
+  if (!onlyMoves || document.querySelector('#claimable')) refresh();
+  awaitClaim(game, own);
+}
+
+/** @param {Game} game */
+function phase({ status, draw_offer, white_player, black_player }) {
+  return [status, draw_offer, white_player.ready, black_player.ready].join();
+}
+
+/**
+ * @param {Game} game
+ * @param {Colour | undefined} own
+ */
+export function awaitClaim(game, own) {
+  clearTimeout(claimTimer);
+  const wait = Date.parse(game.claimable_at ?? '') - serverNow();
+  if (own && game.turn !== own && wait > 0) claimTimer = setTimeout(refresh, wait + 1000);
+}
+
+/** @param {Game} game */
+export function watchPresence(game) {
+  for (const colour of /** @type {const} */ (['white', 'black'])) {
+    let timer = 0;
+    for (const mark of findAll(`#away-${colour}`)) {
+      subscribe(`presence:${game[`${colour}_player`].id}`, ({ online }) => {
+        clearTimeout(timer);
+        mark.hidden = true;
+        if (!online) timer = setTimeout(() => (mark.hidden = false), AWAY_AFTER_MILLISECONDS);
+      });
+    }
+  }
+  document.addEventListener('connection', (event) => {
+    find('#offline').hidden = event instanceof CustomEvent && event.detail;
+  });
+}
