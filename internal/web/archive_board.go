@@ -1,0 +1,127 @@
+package web
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/damiera/damiera/internal/archive"
+)
+
+func init() {
+	addRoutes(func(r router) { r.get("/board", showFreeBoard) })
+	addFuncs(func(*visit) template.FuncMap { return template.FuncMap{"explorerShares": explorerShares} })
+}
+
+// freeBoardPage is a line of moves being tried, stopped at one of them.
+type freeBoardPage struct {
+	*archive.Board // at the ply shown
+	Line           archive.Line
+	Current        *archive.Step
+	Last           int
+	Filter         archive.Filter
+	Explorer       *archive.Exploration
+	Within         *archive.Collection
+	Orientation    string
+	Refused        bool
+	// StartFEN is empty for the usual start.
+	StartFEN string
+	Moves    []string
+}
+
+// Link is the address of a ply of the line.
+func (p freeBoardPage) Link(ply int) string {
+	if ply >= p.Last {
+		return p.address(p.Moves, "")
+	}
+	return p.address(p.Moves, fmt.Sprint(ply))
+}
+
+// After is the address that follows a move. The rest of the line stays if the move is its next.
+func (p freeBoardPage) After(move string) string {
+	ply := p.Current.ID
+	if ply < p.Last && p.Moves[ply] == move {
+		return p.Link(ply + 1)
+	}
+	return p.address(append(slices.Clone(p.Moves[:ply]), move), "")
+}
+
+func (p freeBoardPage) address(moves []string, ply string) string {
+	side := strings.TrimPrefix(p.Orientation, "white")
+	return archiveAddress("/board", "variant", p.Variant, "fen", p.StartFEN, "moves", strings.Join(moves, ","), "ply", ply,
+		"side", side, "player", p.Filter.Player, "color", p.Filter.Color, "source", p.Filter.Source,
+		"collection", p.Filter.Collection)
+}
+
+func showFreeBoard(v *visit) error {
+	trial := archive.Trial{Variant: v.form.text("variant"), FEN: v.form.text("fen"), Moves: v.form.text("moves")}
+	page, err := v.freeBoard(trial, v.form.archiveFilter())
+	if err == nil {
+		return v.render("archive_board", page)
+	}
+	return v.refuse(err, func(v *visit) error {
+		// What was typed stays in the form, beside the nearest board that can be shown.
+		for _, fallback := range []archive.Trial{{Variant: trial.Variant, FEN: trial.FEN}, {Variant: trial.Variant}, {}} {
+			if page, err = v.freeBoard(fallback, archive.Filter{}); err == nil {
+				page.Refused = true
+				return v.render("archive_board", page)
+			}
+		}
+		return err
+	})
+}
+
+func (v *visit) freeBoard(trial archive.Trial, asked archive.Filter) (page freeBoardPage, err error) {
+	whole, err := archive.Try(trial)
+	if err != nil {
+		return page, err
+	}
+	page.Line, page.Last, page.Current, page.Orientation = whole.Main, len(whole.Main.Steps), &whole.Start, "white"
+	for _, step := range whole.Main.Steps {
+		page.Moves = append(page.Moves, step.Move)
+	}
+	if ply := min(v.form.number("ply", page.Last), page.Last); ply > 0 {
+		page.Current = &whole.Main.Steps[ply-1]
+	}
+	if trial.FEN != "" {
+		page.StartFEN = whole.Start.FEN
+	}
+	if v.form.text("side") == "black" {
+		page.Orientation = "black"
+	}
+	if page.Board, err = archive.Try(archive.Trial{Variant: whole.Variant, FEN: page.Current.FEN}); err != nil {
+		return page, err
+	}
+	page.Filter = archive.Filter{
+		Variant: page.Variant, FEN: page.FEN,
+		Player: asked.Player, Color: asked.Color, Source: asked.Source, Collection: asked.Collection,
+	}
+	if asked.Collection != "" {
+		if page.Within, err = v.app.Archive.Collection(v.ctx, asked.Collection); err != nil {
+			return page, err
+		}
+	}
+	page.Explorer, err = v.app.Archive.Explore(v.ctx, page.Filter)
+	return page, err
+}
+
+// explorerShare is one part of the bar that shows how games ended, in percent.
+type explorerShare struct {
+	Name                 string
+	Start, Width, Middle float64
+	Percent              int
+}
+
+func explorerShares(tally archive.Tally) (shares []explorerShare) {
+	start := 0.0
+	for i, share := range []float64{tally.WhiteShare, tally.DrawShare, tally.BlackShare} {
+		if width := math.Round(1000*share) / 10; share > 0 {
+			name := [...]string{"white", "draw", "black"}[i]
+			shares = append(shares, explorerShare{name, start, width, start + width/2, int(math.Round(100 * share))})
+			start += width
+		}
+	}
+	return shares
+}
