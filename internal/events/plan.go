@@ -178,7 +178,10 @@ func (t terms) resolveSettings() (tournament.Settings, error) {
 		TieBreaks: p.TieBreaks,
 	}
 	if p.Points != nil {
-		settings.Points = *p.Points
+		// To the format, no points at all would mean its default.
+		if settings.Points = *p.Points; settings.Points == (tournament.Points{}) {
+			return settings, settingFault(&tournament.SettingError{Setting: "points", Problem: "are all 0"})
+		}
 	}
 	if p.CountGames {
 		settings.CountedGames = t.scoredRules().MaxGames

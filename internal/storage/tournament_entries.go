@@ -41,7 +41,7 @@ type Entry struct {
 	Departure    tournament.Exit
 	Disqualified bool
 	Paused       bool
-	ByeRounds    []int `gorm:"serializer:json"`
+	ByeRounds    []int `gorm:"serializer:json;not null"`
 	Version      int64
 }
 

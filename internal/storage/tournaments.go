@@ -16,12 +16,12 @@ type Tournament struct {
 	Name     string
 	Format   tournament.Format
 	Status   Status
-	Plan     json.RawMessage     `gorm:"serializer:json"`
-	Settings tournament.Settings `gorm:"serializer:json"`
-	Rules    match.Rules         `gorm:"serializer:json"`
-	Rounds   []ReleasedRound     `gorm:"serializer:json"`
+	Plan     json.RawMessage     `gorm:"serializer:json;not null"`
+	Settings tournament.Settings `gorm:"serializer:json;not null"`
+	Rules    match.Rules         `gorm:"serializer:json;not null"`
+	Rounds   []ReleasedRound     `gorm:"serializer:json;not null"`
 	// Draft holds the pairings that await release; DraftEdited, that an organiser made them.
-	Draft       []tournament.Pairing `gorm:"serializer:json"`
+	Draft       []tournament.Pairing `gorm:"serializer:json;not null"`
 	DraftEdited bool
 	// Attention is what the event needs from an organiser, or "".
 	Attention      string
@@ -126,7 +126,7 @@ type DeskAct struct {
 	MatchID  string `gorm:"serializer:optional"`
 	// Text is the author's reason, or an announcement.
 	Text      string
-	Details   map[string]string `gorm:"serializer:json"`
+	Details   map[string]string `gorm:"serializer:json;not null"`
 	CreatedAt instant.Wall
 }
 
