@@ -35,7 +35,9 @@ type BoardError struct {
 
 func (e *BoardError) Error() string { return fmt.Sprintf("%s %v", e.Problem, e.Entrants) }
 
-func refuse(problem BoardProblem, entrants ...string) error { return &BoardError{problem, entrants} }
+func refuse(problem BoardProblem, entrants ...string) *BoardError {
+	return &BoardError{problem, entrants}
+}
 
 // A handRound checks boards for the round that follows those of its event.
 type handRound struct {
@@ -160,13 +162,17 @@ func (h *handRound) complete(boards, kept []Pairing) ([]Pairing, error) {
 	}
 	var matches, byes []Pairing
 	for _, p := range boards {
-		if err := h.checkAbsoluteCriteria(p); err != nil && !h.deadEnd {
-			return nil, err
+		board := h.board(p)
+		if breach := h.breach(p); breach != nil {
+			if !h.deadEnd {
+				return nil, breach
+			}
+			board.Notes[NoteBreach] = string(breach.Problem)
 		}
 		if p.IsBye() {
-			byes = append(byes, h.board(p))
+			byes = append(byes, board)
 		} else {
-			matches = append(matches, h.board(p))
+			matches = append(matches, board)
 		}
 	}
 	return append(matches, byes...), nil
@@ -192,8 +198,8 @@ func (h *handRound) checkSeats(boards []Pairing) error {
 	return nil
 }
 
-// checkAbsoluteCriteria leaves colours to the organiser.
-func (h *handRound) checkAbsoluteCriteria(p Pairing) error {
+// breach returns the absolute criterion that a board breaks. Colours are left to the organiser.
+func (h *handRound) breach(p Pairing) *BoardError {
 	first := h.player(p.First)
 	switch {
 	case p.isAllocatedBye() && !h.MayHaveBye(first, h.round):

@@ -110,6 +110,8 @@ const (
 	NoteColorRule = "color_rule"
 	// NoteByHand is "true" on a board that the organiser made.
 	NoteByHand = "by_hand"
+	// NoteBreach is the [BoardProblem] of such a board, which a dead end excused.
+	NoteBreach = "breach"
 )
 
 var sides = map[swiss.Color]string{swiss.White: sideFirst, swiss.Black: sideSecond}

@@ -4,25 +4,26 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/damiera/damiera/tournament/swiss"
 )
 
 // ImportSwiss turns a record, such as a TRF file holds, into an event that can
-// be carried on. The caller gives each entrant an id and a lot. Each game
+// be carried on. Entrants have their pairing numbers for ids, and no lots. Each game
 // becomes a match of one game. Whoever is to miss all the rounds that remain has
 // withdrawn.
 //
 // A record that an event cannot hold is refused with a [*SettingError], an
 // [ErrFieldSize] or a [*swiss.PlayerError].
-func ImportSwiss(record swiss.Event, tieBreaks []TieBreak, identify func(swiss.Player) (id string, lot int)) (Event, error) {
+func ImportSwiss(record swiss.Event, tieBreaks []TieBreak) (Event, error) {
 	if err := record.Validate(); err != nil {
 		return Event{}, err
 	}
 	if n := len(record.Players); n < 2 || n > maxSwissField {
 		return Event{}, fmt.Errorf("%w: %s takes 2 to %d, not %d", ErrFieldSize, Swiss, maxSwissField, n)
 	}
-	in := importer{Event: record, paired: record.PairedRounds(), ids: map[int]string{}}
+	in := importer{Event: record, paired: record.PairedRounds()}
 	in.Players = slices.SortedFunc(slices.Values(record.Players), func(a, b swiss.Player) int { return a.Number - b.Number })
 	in.Rounds = cmp.Or(in.Rounds, in.paired)
 	var e Event
@@ -31,9 +32,7 @@ func ImportSwiss(record swiss.Event, tieBreaks []TieBreak, identify func(swiss.P
 		if err != nil {
 			return Event{}, err
 		}
-		entrant.ID, entrant.Lot = identify(p)
-		entrant.Seed = i + 1
-		in.ids[p.Number] = entrant.ID
+		entrant.ID, entrant.Seed = strconv.Itoa(p.Number), i+1
 		e.Entrants = append(e.Entrants, entrant)
 	}
 	var err error
@@ -53,7 +52,6 @@ func ImportSwiss(record swiss.Event, tieBreaks []TieBreak, identify func(swiss.P
 type importer struct {
 	swiss.Event
 	paired int
-	ids    map[int]string
 }
 
 func playerError(p swiss.Player, round int, cause string) error {
@@ -104,7 +102,7 @@ func (in importer) settings(tieBreaks []TieBreak) (Settings, error) {
 		}
 		for _, round := range in.coming(p, swiss.Absent) {
 			if !in.withdrawn(p) {
-				limits.Absences = append(limits.Absences, Absence{in.ids[p.Number], round})
+				limits.Absences = append(limits.Absences, Absence{strconv.Itoa(p.Number), round})
 			}
 		}
 	}
@@ -131,7 +129,7 @@ func (in importer) forbidden() (pairs [][2]string, err error) {
 			for _, b := range p.Players[:i] {
 				// One pair too many is enough to be refused.
 				if a != b && len(pairs) <= maxForbiddenPairs {
-					pairs = append(pairs, [2]string{in.ids[b], in.ids[a]})
+					pairs = append(pairs, [2]string{strconv.Itoa(b), strconv.Itoa(a)})
 				}
 			}
 		}
@@ -162,7 +160,7 @@ func (in importer) round(round int) ([]Pairing, error) {
 	var matches, byes []Pairing
 	seated := map[int]bool{}
 	for _, p := range players {
-		switch own, id := p.Result(round), in.ids[p.Number]; {
+		switch own, id := p.Result(round), strconv.Itoa(p.Number); {
 		case seated[p.Number]:
 		case own.Opponent != 0:
 			seated[own.Opponent] = true
@@ -194,5 +192,5 @@ func (in importer) match(first, second swiss.Player, round int) (Pairing, error)
 	case result.Outcome == "" && round < in.paired:
 		return Pairing{}, playerError(first, round, "the result is missing")
 	}
-	return Pairing{First: in.ids[first.Number], Second: in.ids[second.Number], Result: result}, nil
+	return Pairing{First: strconv.Itoa(first.Number), Second: strconv.Itoa(second.Number), Result: result}, nil
 }

@@ -5,15 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/tournament/swiss"
 	"github.com/damiera/damiera/tournament/trf"
 )
-
-func byNumber(p swiss.Player) (string, int) { return strconv.Itoa(p.Number), p.Number }
 
 func importText(t *testing.T, text string) (Event, error) {
 	t.Helper()
@@ -21,7 +17,7 @@ func importText(t *testing.T, text string) (Event, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ImportSwiss(file.Event, nil, byNumber)
+	return ImportSwiss(file.Event, nil)
 }
 
 func seatings(pairings []Pairing) string {
@@ -71,6 +67,9 @@ func TestRunningSwissSurvivesExportAndImport(t *testing.T) {
 	e, err := importText(t, text.String())
 	expect(t, "error", err, nil)
 	expect(t, "9 has withdrawn", e.byID()["9"].Left(), true)
+	for i := range e.Entrants {
+		e.Entrants[i].Lot = i + 1
+	}
 	imported := &trial{Event: e, t: t}
 	tr.playOut()
 	imported.playOut()

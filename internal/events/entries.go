@@ -155,6 +155,7 @@ func (c *change) admit(entry *storage.Entry) error {
 		return err
 	}
 	entry.State, entry.Seed, entry.GroupNumber = storage.EntryDrawn, entrant.Seed, entrant.Group
+	c.seedByRating(entry)
 	return c.reset(c.event().Resets())
 }
 

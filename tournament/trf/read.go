@@ -33,19 +33,21 @@ func Read(source io.Reader) (*File, error) {
 		return nil, err
 	}
 	if len(data) > MaxSize {
-		return nil, &Error{Cause: fmt.Sprintf("the file is larger than %d MiB", MaxSize>>20)}
+		return nil, &Error{Kind: NotTRF, Cause: fmt.Sprintf("the file is larger than %d MiB", MaxSize>>20)}
 	}
 	r := &reader{points: map[pointsKind]swiss.Points{}}
 	for line := range strings.Lines(textenc.Decode(data)) {
 		r.line++
 		// Old editors end a file with Ctrl-Z.
 		line = strings.TrimRight(strings.ReplaceAll(line, "\u00a0", " "), " \t\n\x1a")
-		if err := r.record(line); err != nil {
-			return nil, &Error{r.line, err.Error()}
+		if err := r.record(line); errors.Is(err, errUnsupported) {
+			return nil, &Error{Unsupported, r.line, err.Error()}
+		} else if err != nil {
+			return nil, &Error{BadRecord, r.line, err.Error()}
 		}
 	}
 	if len(r.players) == 0 {
-		return nil, &Error{Cause: "this is not a TRF file: it has no player record (a line that starts with 001)"}
+		return nil, &Error{Kind: NotTRF, Cause: "this is not a TRF file: it has no player record (a line that starts with 001)"}
 	}
 	r.file.Event.Scoring = r.scoring()
 	for _, step := range []func() error{r.checkHeaders, r.settleRounds, r.checkResults, r.checkPoints} {
@@ -59,16 +61,16 @@ func Read(source io.Reader) (*File, error) {
 func (r *reader) checkHeaders() error {
 	players := r.file.Event.Players
 	if r.count.line > 0 && r.count.players != len(players) {
-		return &Error{r.count.line, fmt.Sprintf("%d players are announced, but %d are listed", r.count.players, len(players))}
+		return &Error{Contradiction, r.count.line, fmt.Sprintf("%d players are announced, but %d are listed", r.count.players, len(players))}
 	}
 	if r.byPosition > 0 && !slices.IsSortedFunc(players, func(a, b swiss.Player) int { return a.Number - b.Number }) {
-		return &Error{r.byPosition, "pairing by position in the file is not supported: number the players in that order"}
+		return &Error{Unsupported, r.byPosition, "pairing by position in the file is not supported: number the players in that order"}
 	}
 	index := r.indexByNumber()
 	for i, prohibition := range r.file.Event.Prohibitions {
 		for _, number := range prohibition.Players {
 			if _, ok := index[number]; !ok {
-				return &Error{r.prohibitionLines[i], fmt.Sprintf("player %d does not exist", number)}
+				return &Error{Contradiction, r.prohibitionLines[i], fmt.Sprintf("player %d does not exist", number)}
 			}
 		}
 	}
@@ -91,7 +93,7 @@ func (r *reader) settleRounds() error {
 	for _, a := range r.absences {
 		i, ok := index[a.number]
 		if !ok {
-			return &Error{a.line, fmt.Sprintf("player %d does not exist", a.number)}
+			return &Error{Contradiction, a.line, fmt.Sprintf("player %d does not exist", a.number)}
 		}
 		round := a.round
 		if round == nextRound {
@@ -102,7 +104,7 @@ func (r *reader) settleRounds() error {
 		case result.Outcome == swiss.Available:
 			result.Outcome = a.outcome
 		case result.Outcome != a.outcome && a.round != nextRound:
-			return &Error{a.line, fmt.Sprintf("player %d has another result in round %d, on line %d",
+			return &Error{Contradiction, a.line, fmt.Sprintf("player %d has another result in round %d, on line %d",
 				a.number, round, r.players[i].line)}
 		}
 	}
@@ -126,10 +128,10 @@ func resultOf(p *swiss.Player, round int) *swiss.Result {
 func (r *reader) checkResults() error {
 	err := r.file.Event.Validate()
 	if fault, ok := errors.AsType[*swiss.PlayerError](err); ok {
-		return &Error{r.players[fault.Index].line, fault.Error()}
+		return &Error{Contradiction, r.players[fault.Index].line, fault.Error()}
 	}
 	if err != nil {
-		return &Error{Cause: err.Error()}
+		return &Error{Kind: Contradiction, Cause: err.Error()}
 	}
 	return nil
 }
@@ -144,7 +146,7 @@ func (r *reader) checkPoints() error {
 			stated == event.Score(p, len(p.Results)) {
 			continue
 		}
-		return &Error{r.players[i].line, fmt.Sprintf(
+		return &Error{WrongPoints, r.players[i].line, fmt.Sprintf(
 			"player %d has %v points, but the results make %v, at %v for a win and %v for a draw (record 162 sets these)",
 			p.Number, stated, earned, event.Scoring.Win, event.Scoring.Draw)}
 	}

@@ -22,6 +22,8 @@ const (
 	maxMentions = 100_000
 )
 
+var errUnsupported = errors.New("not supported")
+
 var strayPlayer = regexp.MustCompile(`^\s+001\s`)
 
 func (r *reader) record(line string) error {
@@ -55,7 +57,7 @@ func (r *reader) record(line string) error {
 		return r.pointSystem(code + " " + value)
 	case "192":
 		if system := strings.ToUpper(value); !strings.HasPrefix(system, "FIDE_DUTCH") || strings.Contains(system, "BAKU") {
-			return fmt.Errorf("the system %q is not supported, only FIDE_DUTCH", value)
+			return fmt.Errorf("the system %q is %w, only FIDE_DUTCH", value, errUnsupported)
 		}
 	case "202", "212":
 		r.tieBreaks(value)
@@ -68,11 +70,11 @@ func (r *reader) record(line string) error {
 	case "XXP":
 		return r.prohibit(swiss.Prohibition{}, strings.Fields(value))
 	case "250", "XXA":
-		return errors.New("accelerated pairings are not supported")
+		return fmt.Errorf("accelerated pairings are %w", errUnsupported)
 	case "299":
-		return errors.New("bonus and penalty points are not supported")
+		return fmt.Errorf("bonus and penalty points are %w", errUnsupported)
 	case "013", "310":
-		return errors.New("team events are not supported")
+		return fmt.Errorf("team events are %w", errUnsupported)
 	}
 	return nil
 }

@@ -29,9 +29,22 @@ type File struct {
 
 // An Error is a fault in a file.
 type Error struct {
+	Kind  ErrorKind
 	Line  int // from 1, or 0 if no one line is at fault
 	Cause string
 }
+
+// ErrorKind is the stable key of a kind of fault.
+type ErrorKind string
+
+// The kinds of fault.
+const (
+	NotTRF        ErrorKind = "not_trf" // too large, or without players
+	BadRecord     ErrorKind = "bad_record"
+	Unsupported   ErrorKind = "unsupported"
+	Contradiction ErrorKind = "contradiction"
+	WrongPoints   ErrorKind = "wrong_points"
+)
 
 func (e *Error) Error() string {
 	if e.Line == 0 {

@@ -1,0 +1,117 @@
+package api
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+const (
+	swissTag = "Swiss"
+	// maxBoardsBody holds a whole round of the largest field.
+	maxBoardsBody = 1 << 20
+)
+
+type (
+	byesRequest struct {
+		Rounds []int `json:"rounds" maxItems:"100" doc:"All the rounds to come that the entrant will miss."`
+	}
+	boardsRequest struct {
+		Boards []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
+		DeskReason
+	}
+	forbiddenPairRequest struct {
+		ID     string `path:"id"`
+		First  string `path:"first" maxLength:"100"`
+		Second string `path:"second" maxLength:"100"`
+		Body   *DeskReason
+	}
+	trfImportRequest struct {
+		Name      string `query:"name" doc:"By default, the file's."`
+		Online    bool   `query:"online" doc:"Each name in the file is then a username. By default the event is over the board."`
+		Variant   string `query:"variant" enum:"italian,english"`
+		Wins      int    `query:"wins" doc:"Won games that take each match to come; 1 by default."`
+		Initial   int    `query:"initial_seconds" doc:"The clock; online it is 10 minutes plus 5 seconds by default."`
+		Increment int    `query:"increment_seconds"`
+	}
+)
+
+func init() { addRoutes(swissRoutes); addRoutes(trfRoutes) }
+
+func aboutSwiss(at, id, summary string, scope auth.Scope) route {
+	return route{at: at, id: id, tag: swissTag, summary: summary, scope: scope}
+}
+
+func swissRoutes(s *server) {
+	e := s.Events
+	const byes = " /tournaments/{id}/entries/{username}/byes"
+	handle(s, aboutSwiss("GET"+byes, "getByes", "Read an entrant's requested byes", ""),
+		func(c *call, in *entrantOfTournament) (events.Byes, error) { return e.Byes(c, in.ID, in.Username) })
+	handle(s, aboutSwiss("PUT"+byes, "setByes", "Ask to miss rounds, for yourself or as an organiser", auth.ScopeRead),
+		func(c *call, in *entrantWithBody[byesRequest]) (events.Byes, error) {
+			if err := e.SetByes(c, c.actor, in.ID, in.Username, in.Body.Rounds); err != nil {
+				return events.Byes{}, err
+			}
+			return e.Byes(c, in.ID, in.Username)
+		})
+
+	const pairs = " /tournaments/{id}/forbidden-pairs"
+	handleWholeList(s, aboutSwiss("GET"+pairs, "listForbiddenPairs", "List the entrants who must not meet", ""), e.ForbiddenPairs)
+	setForbidden := func(method, id, summary string, forbidden bool) {
+		handleEmpty(s, aboutSwiss(method+pairs+"/{first}/{second}", id, summary, auth.ScopeOrganise),
+			func(c *call, in *forbiddenPairRequest) error {
+				return e.SetForbidden(c, c.actor, in.ID, [2]string{in.First, in.Second}, forbidden, orEmpty(in.Body).Reason)
+			})
+	}
+	setForbidden("PUT", "forbidPair", "Keep two entrants from meeting", true)
+	setForbidden("DELETE", "allowPair", "Let them meet again", false)
+
+	withBoards := func(at, id, summary string) route {
+		r := aboutSwiss(at, id, summary, auth.ScopeOrganise)
+		r.maxBody = maxBoardsBody
+		return r
+	}
+	handle(s, withBoards("POST /tournaments/{id}/draft/edits", "editDraft", "Edit the draft, or pair a dead end by hand"),
+		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))
+		})
+	handleTournamentAct(s, aboutSwiss("DELETE /tournaments/{id}/draft/edits", "discardDraftEdits",
+		"Return to the draft that the rules give", auth.ScopeOrganise), e.DiscardEdits)
+	handle(s, withBoards("POST /tournaments/{id}/amend", "amendRound", "Replace published boards that have not begun"),
+		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))
+		})
+}
+
+func trfRoutes(s *server) {
+	handleDownload(s, aboutSwiss("GET /tournaments/{id}/export.trf", "exportTRF", "Download a Swiss as a TRF file", ""),
+		"text/plain; charset=utf-8", func(c *call, in *byID) (download, error) { return downloadOf(s.Events.ExportTRF(c, in.ID)) })
+
+	r := creating(aboutSwiss("POST /tournament-imports", "importTRF", "Carry on a Swiss from a TRF file", auth.ScopeOrganise))
+	r.accepts, r.maxBody = "text/plain", events.MaxTRFBytes
+	handle(s, r, func(c *call, in *trfImportRequest) (events.Tournament, error) {
+		data, err := io.ReadAll(c.body())
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			return events.Tournament{}, fault.TooLarge(events.MaxTRFBytes)
+		} else if err != nil {
+			return events.Tournament{}, fault.Malformed("upload_cut_short")
+		}
+		return s.Events.ImportTRF(c, c.actor, events.TRFImport{Name: in.Name, Rules: in.rules(), Online: in.Online}, data)
+	})
+}
+
+func (in *trfImportRequest) rules() match.Options {
+	options := match.Options{Variant: in.Variant}
+	if in.Wins != 0 {
+		options.Wins = &in.Wins
+	}
+	if in.Initial != 0 || in.Increment != 0 {
+		options.Clock = &match.Clock{InitialSeconds: in.Initial, IncrementSeconds: in.Increment}
+	}
+	return options
+}

@@ -1,0 +1,232 @@
+package events
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+)
+
+// HandPairing is a board that an organiser makes.
+type HandPairing struct {
+	First   string `json:"first" maxLength:"100" doc:"The handle of who moves first in game 1."`
+	Second  string `json:"second,omitempty" maxLength:"100" doc:"Without one, first has the allocated bye."`
+	SitsOut bool   `json:"sits_out,omitempty" doc:"Instead, first misses the round. That scores only as a bye they had asked for."`
+}
+
+// PairByHand edits the draft of a Swiss, or makes one at a dead end. The boards
+// replace those of the draft on which their entrants sat. Release publishes it.
+func (s *Service) PairByHand(ctx context.Context, actor auth.Actor, id string, boards []HandPairing, reason string) error {
+	return s.organise(ctx, actor, id, func(c *change) error {
+		pairings, err := c.handPairings(boards)
+		if err != nil {
+			return err
+		}
+		if len(c.row.Draft) == 0 && Attention(c.row.Attention) != DeadEnd {
+			return fault.Conflict(string(tournament.NoRoundDue))
+		}
+		round, err := c.event().CheckRound(replaceBoards(c.row.Draft, pairings))
+		if err != nil {
+			return c.boardFault(err)
+		}
+		c.row.Draft, c.row.DraftEdited, c.row.Attention = round, true, string(NeedsRelease)
+		return c.log(boardAct(actPairedByHand, "", reason, "round", strconv.Itoa(round[0].Round)))
+	})
+}
+
+// replaceBoards puts new boards in the places of those whose entrants they take.
+func replaceBoards(draft, boards []tournament.Pairing) (round []tournament.Pairing) {
+	moved := map[string]bool{}
+	for _, p := range boards {
+		moved[p.First], moved[p.Second] = true, true
+	}
+	delete(moved, "")
+	for _, p := range draft {
+		switch {
+		case !moved[p.First] && !moved[p.Second]:
+			round = append(round, p)
+		case len(boards) > 0:
+			round, boards = append(round, boards[0]), boards[1:]
+		}
+	}
+	return append(round, boards...)
+}
+
+// DiscardEdits returns to the draft that the rules give. If there is none, the
+// event is at its dead end again.
+func (s *Service) DiscardEdits(ctx context.Context, actor auth.Actor, id string) error {
+	return s.organise(ctx, actor, id, func(c *change) error {
+		if err := cmp.Or(c.requireSwiss(), c.requireRunning()); err != nil {
+			return err
+		}
+		if !c.row.DraftEdited {
+			return errUnchanged
+		}
+		c.row.Draft, c.row.DraftEdited, c.row.Attention = nil, false, ""
+		return c.log(storage.DeskAct{Act: actEditsDropped})
+	})
+}
+
+// Amend reseats entrants in the round being played of a Swiss. The boards that
+// they leave must not have begun, and everyone on those needs a new seat.
+func (s *Service) Amend(ctx context.Context, actor auth.Actor, id string, boards []HandPairing, reason string) error {
+	return s.organise(ctx, actor, id, func(c *change) error {
+		pairings, err := c.handPairings(boards)
+		if err != nil {
+			return err
+		}
+		event, err := c.eventWithPlay()
+		if err != nil {
+			return err
+		}
+		step, err := event.Amend(pairings)
+		if err != nil {
+			return c.boardFault(err)
+		}
+		step = c.withoutUnchanged(step)
+		if len(step.Due) == 0 {
+			return errUnchanged
+		}
+		if err := c.holdUnbegun(step.Reset); err != nil {
+			return err
+		}
+		return c.reseat(step, reason)
+	})
+}
+
+// withoutUnchanged spares the matches that an amendment only repeats.
+func (c *change) withoutUnchanged(step tournament.Step) tournament.Step {
+	type seating struct {
+		first, second string
+		requested     bool
+	}
+	of := func(p tournament.Pairing) seating { return seating{p.First, p.Second, p.Requested} }
+	standing, repeated := map[seating]bool{}, map[seating]bool{}
+	var free []tournament.Slot
+	for _, p := range step.Reset {
+		standing[of(p)] = p.Open() || p.IsBye()
+	}
+	for _, p := range step.Due {
+		repeated[of(p)] = standing[of(p)]
+		free = append(free, p.Slot)
+	}
+	for _, p := range step.Reset {
+		if repeated[of(p)] {
+			free = slices.DeleteFunc(free, func(slot tournament.Slot) bool { return slot == p.Slot })
+		}
+	}
+	isRepeated := func(p tournament.Pairing) bool { return repeated[of(p)] }
+	step.Reset, step.Due = slices.DeleteFunc(step.Reset, isRepeated), slices.DeleteFunc(step.Due, isRepeated)
+	for i := range step.Due {
+		step.Due[i].Slot = free[i]
+	}
+	return step
+}
+
+// holdUnbegun locks the games to be cancelled, so that no first move slips in.
+func (c *change) holdUnbegun(pairings []tournament.Pairing) error {
+	slots := c.slots()
+	for _, p := range pairings {
+		if !p.Open() {
+			continue
+		}
+		err := c.withMatch(slots[p.Slot], func(tx *storage.Tx, m *storage.Match) error {
+			for _, game := range m.Games {
+				if _, err := tx.LockGame(game.ID); err != nil {
+					return err
+				}
+			}
+			begun, err := play.Begun(tx.Reader, m)
+			if begun {
+				return c.boardFault(&tournament.BoardError{Problem: tournament.BoardBegun, Entrants: []string{p.First, p.Second}})
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *change) reseat(step tournament.Step, reason string) error {
+	if err := c.reset(step.Reset); err != nil {
+		return err
+	}
+	first := len(c.pairings)
+	if err := c.publish(step.Due); err != nil {
+		return err
+	}
+	var reseated []string
+	for _, p := range c.pairings[first:] {
+		reseated = append(reseated, p.FirstID, p.SecondID)
+		if c.row.Status == storage.Paused && isOpen(p) {
+			if err := c.withMatch(p, c.service.pauseMatch); err != nil {
+				return err
+			}
+		}
+	}
+	if err := c.notify(storage.Notice{Code: "swiss_amended"}, reseated...); err != nil {
+		return err
+	}
+	return c.log(boardAct(actAmended, "", reason, "round", strconv.Itoa(step.Due[0].Round)))
+}
+
+// handPairings turns handles into entrants, in a running Swiss.
+func (c *change) handPairings(boards []HandPairing) ([]tournament.Pairing, error) {
+	err := cmp.Or(c.requireSwiss(), c.requireRunning(), fault.CheckRange("boards", len(boards), 1, tournament.Swiss.MaxField()))
+	if err != nil {
+		return nil, err
+	}
+	var handles []string
+	for _, board := range boards {
+		if handles = append(handles, board.First); board.Second != "" {
+			handles = append(handles, board.Second)
+		}
+		if board.SitsOut && board.Second != "" {
+			return nil, fault.Invalid("boards", "sits_out_with_opponent")
+		}
+	}
+	entries, err := c.entriesOf("boards", handles)
+	if err != nil {
+		return nil, err
+	}
+	pairings := make([]tournament.Pairing, len(boards))
+	for i, board := range boards {
+		pairings[i], entries = tournament.Pairing{First: entries[0].PlayerID, Requested: board.SitsOut}, entries[1:]
+		if board.Second != "" {
+			pairings[i].Second, entries = entries[0].PlayerID, entries[1:]
+		}
+	}
+	return pairings, nil
+}
+
+// boardFault names the entrants whom a refusal concerns.
+func (c *change) boardFault(err error) error {
+	bad, ok := errors.AsType[*tournament.BoardError](err)
+	if !ok {
+		return err
+	}
+	cards, err := players.Cards(c.tx.Reader, bad.Entrants...)
+	if err != nil {
+		return err
+	}
+	var names [2]string
+	handles := []string{}
+	for i, id := range bad.Entrants {
+		names[i], handles = cards[id].Name, append(handles, cards[id].Username)
+	}
+	refusal := fault.Invalid("boards", string(bad.Problem), "First", names[0], "Second", names[1])
+	if bad.Problem == tournament.NoRoundDue || bad.Problem == tournament.BoardBegun {
+		refusal.Kind, refusal.Field = fault.KindConflict, ""
+	}
+	return refusal.With("players", handles)
+}

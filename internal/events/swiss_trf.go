@@ -1,0 +1,230 @@
+package events
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+	"github.com/damiera/damiera/tournament/swiss"
+	"github.com/damiera/damiera/tournament/trf"
+)
+
+const (
+	// MaxTRFBytes is the largest file that can be imported.
+	MaxTRFBytes = 2 << 20
+	// maxImportedMatches keeps an import, which is one transaction, short.
+	maxImportedMatches = 25_000
+	// lotCode is how a TRF file spells a tie-break that FIDE does not define.
+	lotCode = "OTHER_LOT"
+)
+
+// ExportTRF returns a Swiss as FIDE's Tournament Report File, one game a match.
+func (s *Service) ExportTRF(ctx context.Context, id string) (File, error) {
+	sc, err := s.show(ctx, id, nil)
+	if err != nil {
+		return File{}, err
+	}
+	if err := sc.requireSwiss(); err != nil {
+		return File{}, err
+	}
+	if !sc.started() {
+		return File{}, fault.Conflict("tournament_not_started")
+	}
+	event := sc.event()
+	file := &trf.File{Name: sc.row.Name, Event: event.SwissRecord()}
+	for i, entrant := range event.Entrants {
+		file.Event.Players[i].Name = sc.cards[entrant.ID].Name
+	}
+	if sc.row.Status == storage.Finished {
+		file.Event.Rounds = max(1, sc.lastRound())
+		for i, p := range file.Event.Players {
+			file.Event.Players[i].Results = p.Results[:file.Event.Rounds]
+		}
+	}
+	for _, tieBreak := range event.Settings.TieBreaks {
+		file.TieBreaks = append(file.TieBreaks, cmp.Or(string(tieBreak.Code()), lotCode))
+	}
+	var body bytes.Buffer
+	err = trf.Write(&body, file)
+	return sc.file(".trf", "text/plain; charset=utf-8", body.Bytes()), err
+}
+
+// TRFImport is what a TRF file does not say about the event to be made from it.
+type TRFImport struct {
+	// Name replaces the file's.
+	Name  string
+	Rules match.Options
+	// Online takes each name in the file for a username. Otherwise the event is
+	// over the board, and its entrants are guests.
+	Online bool
+}
+
+// ImportTRF makes a running Swiss from a file, or nothing at all. Its rounds are
+// released by hand, so that the organiser sees the next one first.
+func (s *Service) ImportTRF(ctx context.Context, actor auth.Actor, in TRFImport, data []byte) (Tournament, error) {
+	if err := actor.Require(auth.ScopeOrganise); err != nil {
+		return Tournament{}, err
+	}
+	name, event, err := readTRF(data)
+	if err != nil {
+		return Tournament{}, err
+	}
+	settings := event.Settings
+	plan := Plan{
+		Name: cmp.Or(strings.TrimSpace(in.Name), name), Format: tournament.Swiss, Rules: in.Rules,
+		Rounds: settings.Rounds, Swiss: settings.Swiss, Points: &settings.Points, TieBreaks: settings.TieBreaks,
+		OverTheBoard: !in.Online, ManualRounds: true, Seeding: tournament.ByHand,
+	}
+	if slices.IsSortedFunc(event.Entrants, func(a, b tournament.Entrant) int { return b.Rating - a.Rating }) {
+		plan.Seeding = tournament.ByRating
+	}
+	created, err := s.create(ctx, actor, plan, func(c *change) error { return c.carryOn(event) })
+	if err != nil {
+		return Tournament{}, err
+	}
+	s.Report("advance", s.advance(ctx, created.ID))
+	return s.Get(ctx, actor, created.ID)
+}
+
+// readTRF returns an event whose entrants have their pairing numbers for ids.
+func readTRF(data []byte) (name string, event tournament.Event, err error) {
+	if len(data) > MaxTRFBytes {
+		return "", event, fault.TooLarge(MaxTRFBytes)
+	}
+	file, err := trf.Read(bytes.NewReader(data))
+	if err != nil {
+		return "", event, trfFault(err)
+	}
+	tieBreaks, err := tieBreaksOf(file.TieBreaks)
+	if err != nil {
+		return "", event, err
+	}
+	event, err = tournament.ImportSwiss(file.Event, tieBreaks)
+	if err != nil {
+		return "", event, trfFault(err)
+	}
+	if len(event.Pairings) > maxImportedMatches {
+		return "", event, fault.Invalid("file", "trf_too_long", "Max", maxImportedMatches)
+	}
+	return file.Name, event, nil
+}
+
+func tieBreaksOf(codes []string) (tieBreaks []tournament.TieBreak, err error) {
+	known := tournament.Swiss.TieBreaks()
+	for _, code := range codes {
+		parsed, err := swiss.ParseTieBreak(code)
+		at := slices.IndexFunc(known, func(t tournament.TieBreak) bool { return t.Code() == parsed })
+		if at < 0 || err != nil && !strings.EqualFold(code, lotCode) {
+			return nil, fault.Invalid("file", "trf_tie_break", "Code", code)
+		}
+		tieBreaks = append(tieBreaks, known[at])
+	}
+	return tieBreaks, nil
+}
+
+func trfFault(err error) error {
+	if bad, ok := errors.AsType[*trf.Error](err); ok {
+		refusal := fault.Invalid("file", "bad_trf", "Line", bad.Line, "Cause", bad.Cause)
+		refusal.Key = "swiss.trf." + string(bad.Kind)
+		return refusal.With("line", bad.Line).With("problem", string(bad.Kind))
+	}
+	return fault.Invalid("file", "trf_unfit", "Cause", err.Error())
+}
+
+// carryOn fills a new tournament with an imported event.
+func (c *change) carryOn(event tournament.Event) error {
+	people, err := c.importedPeople(event.Entrants)
+	if err != nil {
+		return err
+	}
+	enrolments, idOf := make([]enrolment, len(people)), map[string]string{}
+	for i, entrant := range event.Entrants {
+		enrolments[i], idOf[entrant.ID] = enrolment{player: people[i], rating: entrant.Rating}, people[i].ID
+	}
+	if err := c.enrol(enrolments); err != nil {
+		return err
+	}
+	for i, entrant := range event.Entrants {
+		entry := c.editEntry(c.entry(people[i].ID))
+		entry.State, entry.Seed, entry.Rating = storage.EntryDrawn, entrant.Seed, entrant.Rating
+		entry.Departure, entry.ByeRounds = entrant.Exit, entrant.ByeRounds
+	}
+	var limits tournament.SwissLimits
+	for _, pair := range event.Settings.SwissLimits.Forbidden {
+		limits.Forbidden = append(limits.Forbidden, [2]string{idOf[pair[0]], idOf[pair[1]]})
+	}
+	for _, absence := range event.Settings.SwissLimits.Absences {
+		limits.Absences = append(limits.Absences, tournament.Absence{Entrant: idOf[absence.Entrant], Round: absence.Round})
+	}
+	c.setSwissLimits(limits)
+
+	c.row.Status, c.row.StartedAt = storage.Active, c.tx.Now.Wall
+	pairings := slices.Clone(event.Pairings)
+	for i, p := range pairings {
+		pairings[i].First, pairings[i].Second = idOf[p.First], idOf[p.Second]
+	}
+	if err := c.publish(pairings); err != nil {
+		return err
+	}
+	if err := c.service.Jobs.Schedule(c.tx, advanceJob, c.row.ID, c.tx.Now.Wall.Add(advanceFallback)); err != nil {
+		return err
+	}
+	return c.log(boardAct(actImported, "", "", "round", strconv.Itoa(c.lastRound())))
+}
+
+// importedPeople finds the accounts of an online event, or makes guests.
+func (c *change) importedPeople(entrants []tournament.Entrant) ([]*storage.Player, error) {
+	if !c.plan.OverTheBoard {
+		return c.importedAccounts(entrants)
+	}
+	guests := make([]*storage.Player, len(entrants))
+	for i, entrant := range entrants {
+		name := cmp.Or(entrant.Name, "#"+entrant.ID)
+		if fault.CheckLine("name", name, 1, MaxName) != nil {
+			return nil, fault.Invalid("file", "trf_bad_name", "Number", entrant.ID)
+		}
+		guests[i] = players.NewGuest(name, c.tx.Now.Wall)
+	}
+	return guests, c.tx.AddPlayers(guests...)
+}
+
+func (c *change) importedAccounts(entrants []tournament.Entrant) ([]*storage.Player, error) {
+	handles := make([]string, len(entrants))
+	for i, entrant := range entrants {
+		if fault.CheckLine("name", entrant.Name, 1, MaxName) != nil {
+			return nil, fault.Invalid("file", "trf_bad_name", "Number", entrant.ID)
+		}
+		handles[i] = strings.ToLower(entrant.Name)
+	}
+	found, err := c.tx.PlayersByHandles(handles)
+	if err != nil {
+		return nil, err
+	}
+	accounts := make([]*storage.Player, len(entrants))
+	for i, entrant := range entrants {
+		account := found[handles[i]]
+		refused := account == nil || account.Kind != storage.Account || c.refuseParticipant(account) != ""
+		if !refused {
+			if refused, err = c.tx.EitherBlocks(c.actor.PlayerID, account.ID); err != nil {
+				return nil, err
+			}
+		}
+		if refused {
+			return nil, fault.Invalid("file", "trf_no_account", "Number", entrant.ID, "Player", entrant.Name)
+		}
+		// Taken out, so that a name listed twice is refused.
+		delete(found, handles[i])
+		accounts[i] = account
+	}
+	return accounts, nil
+}
