@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/storage"
 )
 
 // databaseFlag is embedded by every command that opens the database.
@@ -15,7 +14,12 @@ type databaseFlag struct {
 
 // withApp runs a command's work on the services. A server may be running beside it.
 func (f databaseFlag) withApp(ctx context.Context, work func(*app.App) error) error {
-	a, err := app.Open(ctx, app.Config{Storage: storage.Options{Location: f.DB}, Unlimited: true})
+	return f.withConfiguredApp(ctx, app.Config{}, work)
+}
+
+func (f databaseFlag) withConfiguredApp(ctx context.Context, config app.Config, work func(*app.App) error) error {
+	config.Storage.Location, config.Unlimited = f.DB, true
+	a, err := app.Open(ctx, config)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,136 @@
+package privacy
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/limits"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+var exports = limits.Rate{Name: "export-account", Burst: 5, Every: 10 * time.Minute}
+
+// Export is a player's data, ready to be streamed as one JSON object.
+type Export struct {
+	Filename string
+	Write    func(io.Writer) error
+}
+
+type object = map[string]any
+
+// summary is the part of an export that is short for any player.
+type summary struct {
+	*accounts.Account
+	FormerUsernames []string           `json:"former_usernames"`
+	Email           object             `json:"email"`
+	Ratings         []players.Rating   `json:"ratings"`
+	Sessions        []accounts.Session `json:"sessions"`
+	Tokens          []accounts.Token   `json:"tokens"`
+	Blocked         []string           `json:"blocked"`
+}
+
+// Export gathers everything that is kept about the actor, but for hashes of
+// secrets and what others have reported.
+func (s *Service) Export(ctx context.Context, actor auth.Actor) (*Export, error) {
+	if err := actor.Require(auth.ScopeAccount); err != nil {
+		return nil, err
+	}
+	if err := s.Limits.Attempt(ctx, exports, actor.PlayerID); err != nil {
+		return nil, err
+	}
+	account, err := s.summarise(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
+	return &Export{Filename: "damiera-" + account.Username + ".json", Write: func(out io.Writer) error {
+		w := &exporter{Reader: s.DB.Read(ctx), playerID: actor.PlayerID, out: bufio.NewWriter(out)}
+		w.write("{\n\"exported_at\": %s", s.DB.Estimate().Wall.Time())
+		w.write(",\n\"account\": %s", account)
+		w.writeLists()
+		if w.err != nil {
+			return w.err
+		}
+		fmt.Fprintln(w.out, "\n}")
+		return w.out.Flush()
+	}}, nil
+}
+
+func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all summary, err error) {
+	if all.Account, err = s.accounts.Account(ctx, actor); err != nil {
+		return all, err
+	}
+	if all.Sessions, err = s.accounts.Sessions(ctx, actor); err != nil {
+		return all, err
+	}
+	if all.Tokens, err = s.accounts.Tokens(ctx, actor); err != nil {
+		return all, err
+	}
+	profile, err := players.New(s.Core).Profile(ctx, all.Username)
+	if err != nil {
+		return all, err
+	}
+	r := s.DB.Read(ctx)
+	handles, err := r.Handles(actor.PlayerID)
+	if err != nil {
+		return all, err
+	}
+	all.Ratings, all.Blocked = profile.Ratings, []string{}
+	all.FormerUsernames = slices.DeleteFunc(handles, func(h string) bool { return strings.EqualFold(h, all.Username) })
+	email, err := r.Email(actor.PlayerID)
+	if err != nil {
+		return all, err
+	}
+	if email != nil {
+		all.Email = object{"address": email.Address, "verified": email.Verified, "language": email.Language}
+	}
+	blocked, err := r.BlockedBy(actor.PlayerID)
+	for _, player := range blocked {
+		all.Blocked = append(all.Blocked, player.Handle)
+	}
+	return all, err
+}
+
+// exporter writes until its first error, which it keeps.
+type exporter struct {
+	storage.Reader
+	playerID string
+	out      *bufio.Writer
+	err      error
+}
+
+func (w *exporter) write(format string, value any) {
+	var encoded []byte
+	if w.err == nil {
+		encoded, w.err = json.Marshal(value)
+	}
+	if w.err == nil {
+		_, w.err = fmt.Fprintf(w.out, format, encoded)
+	}
+}
+
+// writeList writes the player's records a page at a time. Each object must have an id.
+func writeList[T any](w *exporter, name string, find func(string, paging.Window) ([]T, error), show func(T) object) {
+	w.write(",\n%s: [", name)
+	window, format := paging.Window{Size: paging.MaxLimit}, "\n%s"
+	for more := true; more && w.err == nil; {
+		var records []T
+		records, w.err = find(w.playerID, window)
+		for _, record := range records {
+			shown := show(record)
+			w.write(format, shown)
+			window.After, format = shown["id"].(string), ",\n%s"
+		}
+		more = len(records) == window.Fetch()
+	}
+	fmt.Fprint(w.out, "]")
+}

@@ -1,0 +1,69 @@
+package storage
+
+import "github.com/damiera/damiera/internal/instant"
+
+// Email is the address of an account.
+type Email struct {
+	PlayerID string `gorm:"primaryKey"`
+	Address  string
+	Folded   string
+	Verified bool
+	// Language is the tag of the language in which to write.
+	Language string
+}
+
+// LinkPurpose says what a one-time link does.
+type LinkPurpose string
+
+// The purposes of a link.
+const (
+	VerifyEmail   LinkPurpose = "verify_email"
+	ResetPassword LinkPurpose = "reset_password"
+)
+
+// Link is a one-time link. Only a hash of its secret is stored.
+type Link struct {
+	ID         string
+	PlayerID   string
+	Purpose    LinkPurpose
+	SecretHash string
+	// Basis is a hash of what must be unchanged for the link to work.
+	Basis     string
+	Sent      bool
+	ExpiresAt instant.Wall
+}
+
+// ResetRequest asks for a link for the account with this username or address.
+type ResetRequest struct{ ID, Account string }
+
+// TakeResetRequest removes a request and returns its account, or "" if it has gone.
+func (tx *Tx) TakeResetRequest(id string) (account string, err error) {
+	err = tx.orm.Raw("DELETE FROM reset_requests WHERE id = ? RETURNING account", id).Scan(&account).Error
+	return account, err
+}
+
+// Email finds a player's address, or nil.
+func (r Reader) Email(playerID string) (*Email, error) {
+	return maybe[Email](r.orm.Where("player_id = ?", playerID))
+}
+
+// VerifiedEmails finds up to limit verified addresses by the address or by the
+// owner's present username, in lower case.
+func (r Reader) VerifiedEmails(folded string, limit int) ([]Email, error) {
+	return all[Email](r.orm.Where(`verified AND (folded = ? OR player_id =
+		(SELECT id FROM handles JOIN players ON id = player_id WHERE folded = ? AND folded = lower(handle)))`, folded, folded).
+		Order("player_id").Limit(limit))
+}
+
+// Link finds a link, or nil.
+func (r Reader) Link(id string) (*Link, error) { return maybe[Link](r.orm.Where("id = ?", id)) }
+
+// DeleteLinks ends a player's links of the given purposes.
+func (tx *Tx) DeleteLinks(playerID string, purposes ...LinkPurpose) error {
+	return tx.orm.Exec("DELETE FROM links WHERE player_id = ? AND purpose IN ?", playerID, purposes).Error
+}
+
+// DropExpiredLinks forgets the links that have run out.
+func (tx *Tx) DropExpiredLinks() error {
+	return tx.orm.Exec("DELETE FROM links WHERE expires_at <= ?", tx.Now.Wall).Error
+}

@@ -1,0 +1,116 @@
+package storage
+
+import (
+	"database/sql"
+	"strings"
+
+	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/paging"
+)
+
+// nobody holds the former names of all deleted accounts. They stay reserved,
+// and nothing ties one to its games.
+const nobody = "deleted"
+
+// personalData removes everything that a player wrote or that describes them, but for their games and results.
+var personalData = []string{
+	"DELETE FROM sessions WHERE player_id = @id",
+	"DELETE FROM emails WHERE player_id = @id",
+	"DELETE FROM links WHERE player_id = @id",
+	"DELETE FROM sightings WHERE player_id = @id",
+	"DELETE FROM notices WHERE player_id = @id",
+	"DELETE FROM blocks WHERE player_id = @id OR blocked_id = @id",
+	"DELETE FROM chat_messages WHERE author_id = @id",
+	"DELETE FROM chat_mutes WHERE player_id = @id",
+	"DELETE FROM reports WHERE reporter_id = @id OR subject_id = @id",
+	"UPDATE admin_acts SET text = '' WHERE player_id = @id AND text <> ''",
+	"UPDATE desk_acts SET text = '' WHERE player_id = @id AND text <> ''",
+}
+
+// ErasePersonalData removes what is kept about a player under their id.
+func (tx *Tx) ErasePersonalData(playerID string) error {
+	for _, statement := range personalData {
+		if err := tx.orm.Exec(statement, sql.Named("id", playerID)).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// DisownHandles cuts the tie between a player and every name they have had, and
+// removes the notices and counts that hold one.
+func (tx *Tx) DisownHandles(playerID string) error {
+	handles, err := tx.Handles(playerID)
+	if err != nil {
+		return err
+	}
+	for _, handle := range handles {
+		err := tx.orm.Exec(`DELETE FROM notices WHERE lower(args) LIKE ? ESCAPE '!'`, `%:"`+likeHandle(handle)+`"%`).Error
+		if err != nil {
+			return err
+		}
+		if err := tx.ForgetLoginFailures(handle); err != nil {
+			return err
+		}
+	}
+	if err := tx.insertMissing(&Player{ID: nobody, Handle: nobody, Kind: Deleted, CreatedAt: tx.Now.Wall}); err != nil {
+		return err
+	}
+	return tx.orm.Exec("UPDATE handles SET player_id = ? WHERE player_id = ?", nobody, playerID).Error
+}
+
+// ForgetLoginFailures clears the counts that are kept under a username.
+func (tx *Tx) ForgetLoginFailures(handle string) error {
+	return tx.orm.Exec(`DELETE FROM rate_limits WHERE bucket LIKE ? ESCAPE '!' OR bucket = ?`,
+		"login "+likeHandle(handle)+" %", "login-account "+strings.ToLower(handle)).Error
+}
+
+// likeHandle escapes the only character of a handle that LIKE reads as a pattern.
+func likeHandle(handle string) string { return strings.ReplaceAll(strings.ToLower(handle), "_", "!_") }
+
+// OpenChallengeMatchesOf lists the ids of a player's unfinished matches outside tournaments.
+func (r Reader) OpenChallengeMatchesOf(playerID string) ([]string, error) {
+	return all[string](r.orm.Table("matches").Select("id").Order("id").
+		Where("(first_id = ? OR second_id = ?) AND tournament_id = '' AND status NOT IN ?",
+			playerID, playerID, []Status{Finished, Cancelled}))
+}
+
+// ChatMessagesBy lists a page of what a player has written, newest first.
+func (r Reader) ChatMessagesBy(playerID string, w paging.Window) ([]ChatMessage, error) {
+	return all[ChatMessage](newestFirst(r.orm.Where("author_id = ?", playerID), w))
+}
+
+// ReportsBy lists a page of the reports that a player has filed, newest first.
+func (r Reader) ReportsBy(playerID string, w paging.Window) ([]Report, error) {
+	return all[Report](newestFirst(r.orm.Where("reporter_id = ?", playerID), w))
+}
+
+// Participation is a player's part in a tournament, as an entrant or an organiser.
+type Participation struct {
+	ID, Name  string
+	Organiser bool
+	// State is empty for an organiser who did not enter.
+	State     EntryState
+	Club      string
+	CreatedAt instant.Wall
+}
+
+// Participations lists a page of a player's tournaments, newest first.
+func (r Reader) Participations(playerID string, w paging.Window) ([]Participation, error) {
+	return all[Participation](newestFirst(r.orm.Table("tournaments").
+		Select(`id, name, created_at, organisers.player_id IS NOT NULL AS organiser,
+			coalesce(state, '') AS state, coalesce(club, '') AS club`).
+		Joins("LEFT JOIN entries ON entries.tournament_id = id AND entries.player_id = ?", playerID).
+		Joins("LEFT JOIN organisers ON organisers.tournament_id = id AND organisers.player_id = ?", playerID).
+		Where("entries.player_id IS NOT NULL OR organisers.player_id IS NOT NULL"), w))
+}
+
+// CollectionsOwnedBy lists a page of a player's collections, newest first.
+func (r Reader) CollectionsOwnedBy(playerID string, w paging.Window) ([]Collection, error) {
+	return all[Collection](newestFirst(r.orm.Where("owner_id = ? AND NOT deleted", playerID), w))
+}
+
+// NoticesOf lists a page of a player's notices, newest first.
+func (r Reader) NoticesOf(playerID string, w paging.Window) ([]Notice, error) {
+	return all[Notice](newestFirst(r.orm.Where("player_id = ?", playerID), w))
+}
