@@ -158,10 +158,11 @@ func positionalLayout(records []record) layout {
 }
 
 // isFurniture reports whether a record is no entrant: the header again, a rule
-// of dashes, a comment or a line of totals.
+// of dashes, the fence around pasted text, a comment or a line of totals.
 func (l layout) isFurniture(r record) bool {
 	first := r.cells[slices.IndexFunc(r.cells, func(cell string) bool { return !isBlank(cell) })]
 	word, _, _ := strings.Cut(strings.ReplaceAll(first, ":", " "), " ")
 	return slices.Equal(r.cells, l.header) || strings.Trim(strings.Join(r.cells, ""), "-=:_ ") == "" ||
+		strings.HasPrefix(first, "```") ||
 		strings.HasPrefix(first, "# ") || slices.Contains([]string{"total", "totale", "totals", "totali"}, fold(word))
 }

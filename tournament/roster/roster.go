@@ -183,12 +183,16 @@ var ratingPattern = regexp.MustCompile(`^\+?(?:(\d)[.,' ’\x{a0}\x{202f}](\d{3}
 
 var unrated = []string{"", "nc", "na", "nd", "sv", "none", "null", "unrated", "nonclassificato", "senzapunteggio"}
 
+var scientificPattern = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?\d+$`)
+
 func parseRating(cell string) (rating int, ok bool) {
-	parts := ratingPattern.FindStringSubmatch(cell)
-	if parts == nil {
+	number := strings.Replace(cell, ",", ".", 1)
+	if parts := ratingPattern.FindStringSubmatch(cell); parts != nil {
+		number = parts[1] + parts[2] + parts[3] + "." + parts[4] + "0"
+	} else if !scientificPattern.MatchString(cell) {
 		return 0, slices.Contains(unrated, fold(cell))
 	}
-	value, err := strconv.ParseFloat(parts[1]+parts[2]+parts[3]+"."+parts[4]+"0", 64)
+	value, err := strconv.ParseFloat(number, 64)
 	if err != nil || math.Round(value) > MaxRating {
 		return 0, false
 	}

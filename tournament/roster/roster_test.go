@@ -41,6 +41,7 @@ var samples = []struct{ name, text, want string }{
 	{"other columns and order", "N.,Rating (optional),E-mail,Club,Name\n1,1850,x,Circolo A,Prova Niccolò\n2,,y,,Prova Due", two},
 	{"two name columns", "Cognome;Nome;Circolo;Elo\nProva;Niccolò;Circolo A;1850\nProva;Due;;", two},
 	{"padding and guards", "name, club, rating\n Prova\u00a0 Niccolo\u0300 , \"Circolo A\", =\"1850\"\nProva Due,,", two},
+	{"fenced, with an exponent", "```csv\nname,club,rating\nProva Niccolò,Circolo A,1.850E+03\nProva Due,,\n```", two},
 	{"no header", "Prova Niccolò\tCircolo A\t1850\nProva Due\t\t\n", two},
 	{"no header, numbered", "1.;Prova Niccolò;1850;Circolo A\n2.;Prova Due\n", two},
 	{"no header, commas", "Prova Uno,1850\nProva Due", "Prova Uno//1850/ | Prova Due//0/"},

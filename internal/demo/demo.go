@@ -1,0 +1,164 @@
+// Package demo fills an empty site with a finished and a running tournament of
+// each format. It uses only the services, so every game is a real one.
+package demo
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+// Organiser is the account that runs every event, and the only one with a password.
+const Organiser = "demo-organiser"
+
+const (
+	accountCount = 8
+	// arenaWaves is how many times the finished arena pairs its players.
+	arenaWaves   = 3
+	arenaMinutes = 12 * 60
+)
+
+// showpiece is one format as the demo shows it.
+type showpiece struct {
+	name  string
+	plan  events.Plan
+	field int
+}
+
+var showpieces = []showpiece{
+	{"knockout", events.Plan{Format: tournament.SingleElimination, ThirdPlace: true}, 8},
+	{"double elimination", events.Plan{Format: tournament.DoubleElimination, Rules: match.Options{Variant: "english"}}, 6},
+	{"round robin", events.Plan{Format: tournament.RoundRobin}, 5},
+	{"Swiss", events.Plan{Format: tournament.Swiss, Rounds: 3}, 7},
+	{"groups and knockout", events.Plan{Format: tournament.GroupsKnockout}, 6},
+	{"arena", events.Plan{Format: tournament.Arena, Rules: match.Options{Variant: "english"}, ArenaMinutes: arenaMinutes}, 6},
+}
+
+type site struct {
+	*app.App
+	organiser auth.Actor
+	players   []*storage.Player
+	// levels holds the computer.Level at which each participant plays, by id.
+	levels sync.Map
+}
+
+// Seed fills the site, and returns the password of Organiser.
+func Seed(ctx context.Context, a *app.App) (password string, err error) {
+	s := &site{App: a}
+	password = ids.Random(12)
+	if err := s.register(ctx, password); err != nil {
+		return "", err
+	}
+	// Side by side, the games share their commits.
+	group, groupCtx := errgroup.WithContext(ctx)
+	for _, piece := range showpieces {
+		group.Go(func() error { return s.finished(groupCtx, piece) })
+	}
+	if err := group.Wait(); err != nil {
+		return "", err
+	}
+	group, groupCtx = errgroup.WithContext(ctx)
+	for _, piece := range showpieces {
+		group.Go(func() error { return s.running(groupCtx, piece) })
+	}
+	if err := group.Wait(); err != nil {
+		return "", err
+	}
+	return password, s.open(ctx)
+}
+
+func actorOf(playerID string) auth.Actor {
+	return auth.Actor{PlayerID: playerID, Scopes: auth.AllScopes()}
+}
+
+func (s *site) register(ctx context.Context, password string) error {
+	card, err := s.Accounts.Register(ctx, accounts.Credentials{Username: Organiser, Password: password}, accounts.Client{})
+	if err != nil {
+		return err
+	}
+	s.organiser = actorOf(card.ID)
+	for number := 1; number <= accountCount; number++ {
+		s.players = append(s.players, &storage.Player{
+			ID: ids.New(), Handle: fmt.Sprint("demo-player-", number), Kind: storage.Account, CreatedAt: s.DB.Estimate().Wall,
+		})
+		s.levels.Store(s.players[number-1].ID, levelAt(number-1))
+	}
+	return s.DB.Write(ctx, func(tx *storage.Tx) error { return tx.AddPlayers(s.players...) })
+}
+
+func (s *site) create(ctx context.Context, plan events.Plan, name, description string) (string, error) {
+	plan.Name, plan.Description = name, description
+	created, err := s.Events.Create(ctx, s.organiser, plan)
+	return created.ID, err
+}
+
+func (s *site) finished(ctx context.Context, piece showpiece) error {
+	id, err := s.create(ctx, piece.plan, "Finished demo "+piece.name, "A program made the moves of these demo accounts.")
+	if err != nil {
+		return err
+	}
+	for _, player := range s.players[:piece.field] {
+		if _, err := s.Events.Enter(ctx, actorOf(player.ID), id, ""); err != nil {
+			return err
+		}
+	}
+	if err := s.Events.Start(ctx, s.organiser, id); err != nil {
+		return err
+	}
+	for wave := 1; ; wave++ {
+		if piece.plan.Format == tournament.Arena && wave == arenaWaves {
+			if err := s.Events.Finish(ctx, s.organiser, id, "Enough for a demo."); err != nil {
+				return err
+			}
+		}
+		if played, err := s.playBoards(ctx, id); err != nil || played == 0 {
+			return err
+		}
+	}
+}
+
+// running starts an event of computers, and plays its first games so that it
+// has something to show. The server's computer player carries it on.
+func (s *site) running(ctx context.Context, piece showpiece) error {
+	plan := piece.plan
+	if plan.Format != tournament.Arena {
+		plan.Rules.Wins = new(2)
+	}
+	id, err := s.create(ctx, plan, "Live demo "+piece.name, "Computers of several levels are playing this event now.")
+	if err != nil {
+		return err
+	}
+	for seat := range piece.field {
+		entry, err := s.Events.AddEntrant(ctx, s.organiser, id, events.NewEntrant{Level: int(levelAt(seat))})
+		if err != nil {
+			return err
+		}
+		s.levels.Store(entry.Participant.ID, levelAt(seat))
+	}
+	if err := s.Events.Start(ctx, s.organiser, id); err != nil {
+		return err
+	}
+	_, err = s.playBoards(ctx, id)
+	return err
+}
+
+// open leaves one event for a visitor to enter and to start.
+func (s *site) open(ctx context.Context) error {
+	id, err := s.create(ctx, events.Plan{Format: tournament.SingleElimination}, "Open demo knockout",
+		"Enter, start it from the desk as "+Organiser+", and play the computers.")
+	for level := 1; level <= 3 && err == nil; level++ {
+		_, err = s.Events.AddEntrant(ctx, s.organiser, id, events.NewEntrant{Level: level})
+	}
+	return err
+}
