@@ -1,0 +1,99 @@
+package web
+
+import (
+	"context"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/fault"
+)
+
+var (
+	showDesk         = atDesk("desk", deskOverview)
+	showDeskSettings = atDesk("settings", func(v *visit, e eventPage) error { return v.render("desk_settings", e) })
+)
+
+// reasonedAct is a method of the service that takes a tournament and a line of text.
+type reasonedAct func(s *events.Service, ctx context.Context, actor auth.Actor, id, text string) error
+
+func init() {
+	addRoutes(func(r router) {
+		const desk = "/tournaments/:id/desk"
+		r.get(desk, showDesk)
+		r.get(desk+"/settings", showDeskSettings)
+
+		r.post(desk+"/start", deskAct(showDesk, "/desk", "desk.done.started", func(v *visit, id string) error {
+			return v.app.Events.Start(v.ctx, v.viewer, id)
+		}))
+		r.post(desk+"/release", deskAct(showDesk, "/desk", "desk.done.released", func(v *visit, id string) error {
+			return v.app.Events.Release(v.ctx, v.viewer, id)
+		}))
+		r.post(desk+"/pause", deskAct(showDesk, "/desk", "desk.done.paused", withText("reason", (*events.Service).Pause)))
+		r.post(desk+"/resume", deskAct(showDesk, "/desk", "desk.done.resumed", withText("reason", (*events.Service).Resume)))
+		r.post(desk+"/announce", deskAct(showDesk, "/desk", "desk.done.announced", withText("text", (*events.Service).Announce)))
+
+		setting := func(path, back, notice string, act func(*visit, string) error) {
+			r.post(desk+path, deskAct(showDeskSettings, back, notice, act))
+		}
+		setting("/finish", "/desk", "desk.done.closed", withText("reason", (*events.Service).Finish))
+		setting("/cancel", "", "desk.done.cancelled", withText("reason", (*events.Service).Cancel))
+		setting("/organisers", "/desk/settings", "desk.done.saved", withText("username", (*events.Service).AddOrganiser))
+		setting("/organisers/remove", "/desk/settings", "desk.done.saved", withText("username", (*events.Service).RemoveOrganiser))
+		setting("/step-down", "", "desk.done.stepped_down", func(v *visit, id string) error {
+			return v.app.Events.RemoveOrganiser(v.ctx, v.viewer, id, v.viewer.Username)
+		})
+		setting("/invitation", "/desk/settings", "desk.done.invitation", func(v *visit, id string) error {
+			return v.app.Events.RenewInvitation(v.ctx, v.viewer, id)
+		})
+	})
+}
+
+// atDesk is inEvent for a page that only organisers see.
+func atDesk(tab string, show func(*visit, eventPage) error) handler {
+	return signedIn(inEvent(tab, func(v *visit, e eventPage) error {
+		if !e.Viewer.Organiser {
+			return fault.Forbidden("not_organiser")
+		}
+		return show(v, e)
+	}))
+}
+
+// deskAct runs an organiser's act, and goes to the tournament's page at back
+// with a notice. If it is refused, the form is shown again.
+func deskAct(form handler, back, notice string, act func(v *visit, id string) error) handler {
+	return signedIn(func(v *visit) error {
+		if err := act(v, v.Param("id")); err != nil {
+			return v.refuse(err, form)
+		}
+		return v.done(eventPath(v.Param("id"))+back, notice)
+	})
+}
+
+func withText(field string, act reasonedAct) func(*visit, string) error {
+	return func(v *visit, id string) error { return act(v.app.Events, v.ctx, v.viewer, id, v.form.text(field)) }
+}
+
+type deskPage struct {
+	eventPage
+	// Draft is the round that waits to be released.
+	Draft    []events.Pairing
+	Pairings []events.Pairing
+}
+
+func deskOverview(v *visit, e eventPage) (err error) {
+	page := deskPage{eventPage: e}
+	if page.Draft, err = v.app.Events.Draft(v.ctx, v.viewer, e.ID); err != nil {
+		return err
+	}
+	if e.Drawn() {
+		if page.Pairings, err = v.currentPairings(e); err != nil {
+			return err
+		}
+	}
+	return v.render("desk", page)
+}
+
+// SingleGames reports whether a result needs no score, because one game decides each match.
+func (e eventPage) SingleGames() bool {
+	return e.Rules.Wins == 1 && e.Rules.MaxGames <= 1 && len(e.Plan.LongerMatches) == 0
+}

@@ -1,0 +1,142 @@
+package web
+
+import (
+	"strconv"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/tournament"
+)
+
+// A stage whose first round has more boxes than wholeBoxes is cut, like a tennis
+// draw, into sections that each fit a phone's height, and its last rounds. The
+// lower bracket has twice the rounds, and so half the boxes.
+const (
+	wholeBoxes   = 16
+	sectionBoxes = 8
+)
+
+func init() {
+	addRoutes(func(r router) { r.get("/tournaments/:id/bracket", inEvent("bracket", eventBracket)) })
+}
+
+// bracketDrawing is a bracket as trees that are drawn one under another.
+type bracketDrawing struct {
+	// Trees are the whole stages, or the last rounds of those that are cut.
+	Trees    []bracketTree
+	Sections []bracketTree
+	// Begun says that it holds a match, which after groups takes a while.
+	Begun bool
+}
+
+type bracketTree struct {
+	ID, Title string
+	Columns   []bracketColumn
+	// Crowned says that the tree ends with the champion's place.
+	Crowned  bool
+	Champion *players.Card
+	// Mine says that the reader is in it.
+	Mine bool
+}
+
+type bracketColumn struct {
+	Title, Length string
+	// Joins says that each two boxes lead to one in the next column.
+	Joins bool
+	Boxes []bracketBox
+}
+
+func eventBracket(v *visit, e eventPage) error {
+	drawing, err := v.readBracket(e)
+	if err != nil {
+		return err
+	}
+	return v.render("event_bracket", struct {
+		eventPage
+		Bracket bracketDrawing
+	}{e, drawing})
+}
+
+func (v *visit) readBracket(e eventPage) (bracketDrawing, error) {
+	stages, err := v.app.Events.Bracket(v.ctx, e.ID)
+	artist := bracketArtist{visit: v, event: e, sectionOf: map[tournament.Slot]int{}}
+	for _, stage := range stages {
+		artist.addStage(stage)
+	}
+	return artist.drawing, err
+}
+
+// bracketArtist lays out the stages of one bracket, in the order of play.
+type bracketArtist struct {
+	*visit
+	event   eventPage
+	drawing bracketDrawing
+	// sectionOf numbers the last box of each section.
+	sectionOf map[tournament.Slot]int
+}
+
+func (a *bracketArtist) addStage(stage events.BracketSection) {
+	if stage.Stage == tournament.StageFinal {
+		// The finals carry on from the upper bracket, which is the first tree.
+		upper := &a.drawing.Trees[0]
+		a.addColumns(upper, stage.Stage, stage.Rounds, 0, 1)
+		upper.Crowned, upper.Champion = true, a.event.Champion
+		return
+	}
+	tree := bracketTree{ID: string(stage.Stage)}
+	if stage.Stage == tournament.StageUpper || stage.Stage == tournament.StageLower {
+		tree.Title = a.t("bracket." + string(stage.Stage))
+	}
+	lastRounds := a.addSections(stage)
+	a.addColumns(&tree, stage.Stage, lastRounds, 0, 1)
+	if stage.Stage == tournament.StageKnockout {
+		tree.Crowned, tree.Champion = true, a.event.Champion
+	}
+	a.drawing.Trees = append(a.drawing.Trees, tree)
+}
+
+// addSections cuts a large stage, and returns the rounds that are left over.
+func (a *bracketArtist) addSections(stage events.BracketSection) []events.BracketRound {
+	whole, each := wholeBoxes, sectionBoxes
+	if stage.Stage == tournament.StageLower {
+		whole, each = whole/2, each/2
+	}
+	boxes := len(stage.Rounds[0].Nodes)
+	if boxes <= whole || stage.Stage == tournament.StagePlayIn {
+		return stage.Rounds
+	}
+	sections, cut := boxes/each, 0
+	for len(stage.Rounds[cut].Nodes) >= sections {
+		cut++
+	}
+	for i := range sections {
+		tree := bracketTree{
+			ID:    string(stage.Stage) + "-" + strconv.Itoa(i+1),
+			Title: a.t("bracket.section."+string(stage.Stage), "Number", i+1),
+		}
+		a.addColumns(&tree, stage.Stage, stage.Rounds[:cut], i, sections)
+		a.drawing.Sections = append(a.drawing.Sections, tree)
+		a.sectionOf[stage.Rounds[cut-1].Nodes[i].Slot] = i + 1
+	}
+	return stage.Rounds[cut:]
+}
+
+// addColumns draws one of so many equal parts of each round.
+func (a *bracketArtist) addColumns(tree *bracketTree, stage tournament.Stage, rounds []events.BracketRound, part, parts int) {
+	for i, round := range rounds {
+		rules := a.event.Rules
+		rules.Wins, rules.MaxGames = round.Wins, round.MaxGames
+		column := bracketColumn{
+			Title: a.roundName(stage, round.Number, round.ToFinal), Length: a.lengthText(rules),
+			Joins: i+1 < len(rounds) && len(rounds[i+1].Nodes) < len(round.Nodes),
+		}
+		size := len(round.Nodes) / parts
+		for _, node := range round.Nodes[part*size : (part+1)*size] {
+			box := a.box(node)
+			tree.Mine = tree.Mine || box.mine
+			a.drawing.Begun = a.drawing.Begun || node.MatchID != ""
+			column.Boxes = append(column.Boxes, box)
+		}
+		tree.Columns = append(tree.Columns, column)
+	}
+}
