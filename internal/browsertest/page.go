@@ -11,7 +11,7 @@ import (
 )
 
 // patience bounds one step. It is long because test machines are often busy.
-const patience = 45 * time.Second
+const patience = 30 * time.Second
 
 // Page is one person's browser window, with cookies and storage of its own.
 // Every method fails the test rather than return an error.
@@ -151,5 +151,11 @@ func (p *Page) SetCookie(name, value string) *Page {
 func (p *Page) Go(path string) *Page {
 	p.t.Helper()
 	p.Do(chromedp.Navigate(p.site + path))
+	return p
+}
+
+// Through makes Go use another address of the site, such as a proxy's.
+func (p *Page) Through(site string) *Page {
+	p.site = site
 	return p
 }

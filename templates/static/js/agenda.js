@@ -46,7 +46,8 @@ subscribe('me', (data) => {
 document.addEventListener('refreshed', showAlerts);
 
 function showCount() {
-  const count = agenda.incoming.length + agenda.notices.length + agenda.games.filter((game) => game.your_turn && !game.realtime).length;
+  const turns = gamesElsewhere().filter((game) => game.your_turn && !game.realtime);
+  const count = agenda.incoming.length + agenda.notices.length + turns.length;
   const badge = find('#agenda-count');
   badge.hidden = count === 0;
   badge.textContent = String(count);

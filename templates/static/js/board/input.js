@@ -32,6 +32,9 @@ export function listen(view, hand) {
   });
   element.addEventListener('pointerup', (event) => (releasedAt = event.timeStamp));
 
+  // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
+  element.addEventListener('touchmove', (event) => hand.held() && event.cancelable && event.preventDefault(), { passive: false });
+
   // Keys and screen readers click without pressing.
   element.addEventListener('click', (event) => {
     const square = squareOf(event.target);

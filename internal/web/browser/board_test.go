@@ -1,0 +1,162 @@
+package browser
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/webtest"
+)
+
+func TestDragPremoveAndBrowse(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t), nil)
+	white := g.open(g.white)
+	if got := white.Count(".square.movable"); got != 4 {
+		t.Errorf("%d pieces are marked as movable", got)
+	}
+	white.Drag(square(22), square(15))
+	white.WaitText(".board-hint", "A piece moves one square")
+	white.Drag(square(22), square(19))
+	g.wantMove(1, "22-19")
+	white.Wait(square(19) + ".last .white-man")
+
+	white.Drag(square(23), square(20))
+	white.Wait(square(20) + ".premove")
+	g.play("9-13")
+	g.wantMove(3, "23-20")
+
+	white.Drag(square(21), square(17))
+	g.play("12-16")
+	g.wantMove(5, "21-17")
+	// This premove is dropped, since a capture becomes compulsory.
+	white.Drag(square(26), square(21))
+	g.play("10-14")
+	white.Wait(square(19) + ".compulsory")
+	if game := g.site.Game(g.id); game.Ply != 6 || white.Count(".premove") != 0 {
+		t.Fatalf("the premove was kept: %v", game.Moves)
+	}
+
+	white.Click(`.move[data-ply="1"]`)
+	white.Wait(square(23) + " .white-man")
+	white.Keys(kb.ArrowLeft)
+	white.Wait(square(22) + " .white-man")
+	white.WaitGone(".square.movable")
+	white.Keys(kb.End)
+	white.Wait(square(19) + ".compulsory")
+}
+
+func TestTouchOnAPhone(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t), apptest.JSON{"variant": "english", "clock": clock(600, 0)})
+	black := webtest.Browser(g.black).Phone().Go(g.path)
+	black.WaitUntil(`document.querySelector('.seat.black').getBoundingClientRect().bottom < innerHeight`)
+	black.WaitUntil(`document.querySelector('[data-square="4"]').matches('[style*="--row: 7; --column: 0"]')`)
+	black.Click(square(11))
+	if got := black.Count(".square.target"); got != 2 {
+		t.Errorf("%d targets are marked", got)
+	}
+	black.Click(square(15))
+	g.wantMove(1, "11-15")
+	g.play("22-18")
+	black.Wait(square(15) + ".compulsory")
+	black.Drag(square(15), square(22))
+	g.wantMove(3, "15x22")
+
+	black.Click(`[data-board-tool="flip"]`)
+	black.Click(`[data-board-tool="numbers"]`)
+	black.Click(`[data-board-tool="sound"]`)
+	black.Wait(`.game[data-orientation="white"] .board[data-orientation="white"]`)
+	black.Go(g.path).Wait(`.board.numbered`)
+	black.Wait(`[data-board-tool="sound"][aria-pressed="false"]`)
+}
+
+func TestACaptureWithTwoRoutes(t *testing.T) {
+	t.Parallel()
+	// 26x19x10x3 and 26x19x12x3 share both ends, and the man on 29 is free to be tried instead.
+	g := sitDown(apptest.New(t), apptest.JSON{"variant": "english", "fen": "W:W26,29:B1,7,8,15,16,23"})
+	white := g.open(g.white)
+
+	white.Click(square(29))
+	white.WaitText(".board-hint", "You must capture: 26x19x10x3, 26x19x12x3")
+	white.Click(square(26))
+	white.Click(square(3))
+	white.WaitText(".board-hint", "More than one route")
+
+	white.Click(square(19))
+	white.Wait(square(23) + " .piece.jumped")
+	white.Click(square(29))
+	white.WaitText(".board-hint", "Finish the capture")
+	white.Wait(square(19) + ".selected .white-man")
+	white.Keys(kb.Escape)
+	white.Wait(square(26) + ".compulsory .white-man")
+	if game := g.site.Game(g.id); game.Ply != 0 {
+		t.Fatalf("half a capture became %v", game.Moves)
+	}
+
+	white.Move("26x19x12x3")
+	g.wantMove(1, "26x19x12x3")
+	white.Wait(square(3) + " .white-king")
+	white.WaitUntil(`document.querySelectorAll('.black-man').length === 3`)
+}
+
+func TestACaptureByItsLastSquareAndTheRuleBehindARefusal(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t), apptest.JSON{"fen": "W:WK29:B10,K12,K18,19,K26"})
+	white := webtest.Browser(g.white).Language("it").Go(g.path)
+	white.WaitText(`.game-about a[href="/rules/italian"]`, "Dama italiana")
+	white.Drag(square(29), square(8))
+	white.WaitText(".board-hint", "29x22x13x6")
+	white.Click(square(29))
+	white.Click(square(6) + ".destination")
+	g.wantMove(1, "29x22x13x6")
+}
+
+func TestAWholeGameByKeyboard(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t), apptest.JSON{"fen": "W:W22,29:B6,9"})
+	white := g.open(g.white)
+	tabTo := func(selector string) {
+		t.Helper()
+		for range 40 {
+			if white.Count(selector+":focus") == 1 {
+				return
+			}
+			white.Keys(kb.Tab)
+		}
+		t.Fatalf("Tab never reaches %s", selector)
+	}
+	heard := func(text string) { t.Helper(); white.WaitText("#announcements", text) }
+
+	tabTo(".square")
+	if got := white.Attribute(":focus", "aria-label"); got != "22, white man, can move" {
+		t.Errorf("the square is called %q", got)
+	}
+	white.Keys(kb.Enter, kb.ArrowUp)
+	white.Wait(`:focus[aria-label="18, empty, move here"]`)
+	white.Keys(kb.Enter)
+	g.wantMove(1, "22-18")
+	g.play("9-13")
+	heard("Black: 9 to 13.")
+	heard("You must capture: 18 9")
+
+	tabTo("#move")
+	white.Keys("?", kb.Enter)
+	white.WaitText(".board-hint", "White. Men: 18, 29. Kings: none. Black. Men: 6, 13.")
+	white.Keys("29-25", kb.Enter)
+	white.WaitText(".board-hint", "You must capture: 18x9")
+	white.Keys("18x9", kb.Enter)
+	heard("White: 18 to 9, capturing 13.")
+	g.play("6-10")
+	heard("Black: 6 to 10.")
+	for i, exchange := range [][2]string{{"29-26", "10-14"}, {"26-22", "14-18"}} {
+		white.Keys(exchange[0], kb.Enter)
+		g.wantMove(5+2*i, exchange[0])
+		g.play(exchange[1])
+		white.Wait(".square.movable")
+		white.WaitText(".move[aria-current]", exchange[1])
+	}
+	white.Keys("22x13", kb.Enter)
+	heard("You won")
+}

@@ -1,0 +1,169 @@
+package browser
+
+import (
+	"io"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/browsertest"
+	"github.com/damiera/damiera/internal/webtest"
+)
+
+func TestAFlagFalls(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t, apptest.FakeTime), apptest.JSON{"clock": clock(60, 0)})
+	white := g.open(g.white)
+	white.Click(`[action$="/ready"] button`)
+	white.WaitText("#turning-up", "Waiting for "+g.black.Username)
+	white.Move("22-19")
+	g.wantMove(1, "22-19")
+	g.play("9-13")
+	white.Wait(".seat.white .clock.running")
+	white.WaitGone("#turning-up")
+
+	g.site.Advance(55 * time.Second)
+	g.black.Post(g.path+"/draw/offer", nil).OK()
+	white.Wait(".seat.white .clock.low")
+	white.WaitText("#announcements", "short of time")
+
+	g.site.Advance(7 * time.Second)
+	white.WaitText("#ending", g.black.Username+" won on time")
+	if got := white.Text(".seat.white .clock"); got != "0:00.0" || white.Count(".square.movable") != 0 {
+		t.Errorf("the clock shows %s, or the board still offers moves", got)
+	}
+}
+
+// line carries connections to a site, and can be cut and mended.
+type line struct {
+	url string
+
+	mu   sync.Mutex
+	down bool
+	open []net.Conn
+}
+
+func newLine(t *testing.T, site *apptest.Site) *line {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := &line{url: "http://" + listener.Addr().String()}
+	t.Cleanup(func() {
+		listener.Close()
+		l.set(false)
+	})
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			l.carry(near, strings.TrimPrefix(site.URL, "http://"))
+		}
+	}()
+	return l
+}
+
+func (l *line) carry(near net.Conn, address string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.down {
+		near.Close()
+		return
+	}
+	far, err := net.Dial("tcp", address)
+	if err != nil {
+		near.Close()
+		return
+	}
+	l.open = append(l.open, near, far)
+	for from, to := range map[net.Conn]net.Conn{near: far, far: near} {
+		go func() {
+			_, _ = io.Copy(to, from)
+			to.Close()
+		}()
+	}
+}
+
+func (l *line) set(up bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.down = !up
+	for _, connection := range l.open {
+		connection.Close()
+	}
+	l.open = nil
+}
+
+func TestReconnectingInMidGameWithASpectator(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t), apptest.JSON{"clock": clock(600, 0)})
+	playerLine, spectatorLine := newLine(t, g.site), newLine(t, g.site)
+	g.play("22-19")
+	// A browser is logged in by the site's own address; a cookie does not tell ports apart.
+	white := webtest.Browser(g.white).Through(playerLine.url).Go(g.path)
+	spectator := browsertest.New(t, spectatorLine.url).Go(g.path)
+	g.play("9-13")
+	white.Wait(".square.movable")
+	spectator.WaitText(".move-list", "9-13")
+
+	playerLine.set(false)
+	white.Wait("#offline")
+	white.Move("23-20")
+	if game := g.site.Game(g.id); game.Ply != 2 || game.Status != "active" {
+		t.Fatalf("with the line cut the game became %v, %s", game.Moves, game.Status)
+	}
+	playerLine.set(true)
+	spectator.WaitText(".move-list", "23-20")
+	white.WaitGone("#offline")
+
+	playerLine.set(false)
+	spectatorLine.set(false)
+	spectator.Wait("#offline")
+	game := g.play("12-16", "21-17", "10-14")
+	playerLine.set(true)
+	spectatorLine.set(true)
+	for _, page := range []*browsertest.Page{white, spectator} {
+		page.Wait(`.board[data-fen="` + game.FEN + `"]`)
+		if got := page.Text(".move-list"); got != "1. 22-19 9-13 2. 23-20 12-16 3. 21-17 10-14" {
+			t.Errorf("the moves are %q", got)
+		}
+	}
+	white.Move("19x10")
+	spectator.WaitText(".move-list", "19x10")
+}
+
+func TestAPlayerIsToldOfAChallengeAndTakenToATournamentGame(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	reader, other := site.Register("tester-reading"), site.Register("tester-other")
+	page := webtest.Browser(reader).Go("/rules/matches")
+	id := other.Post("/challenges", apptest.JSON{"opponent": reader.Username}).String("id")
+	page.WaitText(".toast", "tester-other challenges you")
+	page.WaitText("#agenda-count", "1")
+	other.Post("/challenges/"+id+"/cancel", nil).OK()
+	page.WaitGone(".toast")
+
+	event := "/tournaments/" + other.Post("/tournaments", apptest.JSON{"name": "Test", "format": "single_elimination"}).String("id")
+	reader.Post(event+"/entries", nil)
+	other.Post(event+"/entries", nil)
+	other.Post(event+"/start", nil).OK()
+	page.WaitPath("/games/")
+	page.Wait(`[action$="/ready"]`)
+
+	// Whoever then walks away is reminded, not dragged back.
+	page.Go("/rules/matches").WaitText(".toast", "Your game against tester-other is on")
+}
+
+func TestTheDrawCountersAppearOnceTheyMatter(t *testing.T) {
+	t.Parallel()
+	g := sitDown(apptest.New(t), apptest.JSON{"fen": "W:WK32:BK1", "repetitions": 9})
+	spectator := browsertest.New(t, g.site.URL).Go(g.path)
+	if spectator.Count(".game-counters") != 0 {
+		t.Error("the counters show from the start")
+	}
+	for range 5 {
+		g.play("32-28", "1-5", "28-32", "5-1")
+	}
+	spectator.WaitText(".game-counters", "Same position 6 times; 9 is a draw. Move 10 of 40")
+}
