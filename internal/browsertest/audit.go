@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,7 +9,13 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const runAxe = `axe.run({resultTypes: ['violations']}).then(({violations}) => violations
+// A theme changes only colours, so the second pass needs only the rules that look at them.
+var axePasses = []struct{ theme, rules string }{
+	{"dark", "runOnly: ['color-contrast', 'link-in-text-block']"},
+	{"light", ""},
+}
+
+const runAxe = `axe.run({resultTypes: ['violations'], %s}).then(({violations}) => violations
 	.filter(({impact}) => impact === 'serious' || impact === 'critical')
 	.flatMap(({id, nodes}) => nodes.slice(0, 3).map(node => id + ': ' + node.html + '\n' + node.failureSummary)))`
 
@@ -24,11 +31,11 @@ func (p *Page) Audit() {
 		p.t.Errorf("%s is %d px wider than the window", p.Path(), overflow)
 	}
 	p.Eval(axeSource(p.t)+";0", nil)
-	for _, theme := range []string{"dark", "light"} {
+	for _, pass := range axePasses {
 		var violations []string
-		p.Theme(theme).Eval(runAxe, &violations)
+		p.Theme(pass.theme).Eval(fmt.Sprintf(runAxe, pass.rules), &violations)
 		for _, violation := range violations {
-			p.t.Errorf("%s, %s theme: %s", p.Path(), theme, violation)
+			p.t.Errorf("%s, %s theme: %s", p.Path(), pass.theme, violation)
 		}
 	}
 }

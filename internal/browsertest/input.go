@@ -16,8 +16,13 @@ func (p *Page) centre(selector string) (at point) {
 	p.Eval(`{
 		const element = `+visible(selector)+`[0];
 		element.scrollIntoView({block: 'nearest', inline: 'nearest'});
-		const box = element.getClientRects()[0];
-		({X: box.x + box.width / 2, Y: box.y + box.height / 2});
+		const middle = () => {
+			const box = element.getClientRects()[0];
+			return {X: box.x + box.width / 2, Y: box.y + box.height / 2};
+		};
+		const covered = !element.contains(document.elementFromPoint(middle().X, middle().Y));
+		if (covered) element.scrollIntoView({block: 'center'});
+		middle();
 	}`, &at)
 	return at
 }

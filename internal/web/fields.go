@@ -8,8 +8,11 @@ import (
 	"time"
 )
 
-// formField names which of a page's forms was sent.
-const formField = "_form"
+// Hidden fields that say which page a form was on, and which of its forms it is.
+const (
+	pageField = "_page"
+	formField = "_form"
+)
 
 // field is what the "input", "textarea", "select", "checkbox" and "choices"
 // partials draw.
@@ -46,6 +49,7 @@ func (v *visit) beginForm(name ...any) template.HTML {
 	const hidden = `<input type="hidden" name="%s" value="%s">`
 	v.drawing.form = fmt.Sprint(name...)
 	markup := fmt.Sprintf(hidden, csrfField, template.HTMLEscapeString(v.csrfToken()))
+	markup += fmt.Sprintf(hidden, pageField, template.HTMLEscapeString(v.here()))
 	if v.drawing.form != "" {
 		markup += fmt.Sprintf(hidden, formField, template.HTMLEscapeString(v.drawing.form))
 	}

@@ -45,6 +45,7 @@ func TestMovesByPlainForm(t *testing.T) {
 	if _, kept := refused.Form("/move"); kept.Get("move") != "9-14" {
 		t.Errorf("the form holds %v", kept)
 	}
+	refused.Submit("/move", "move", "nonsense").Submit("/preferences", "language", "en").Says("Your turn")
 	refused.Submit("/move", "move", "13x22").Says("2. 21-17 13x22")
 	if game := g.site.Game(g.game.ID); game.Ply != 4 {
 		t.Errorf("the game has the moves %v", game.Moves)

@@ -102,14 +102,6 @@ func inMatch(act func(v *visit, matchID string) error) handler {
 	})
 }
 
-// hereOr is here, unless the browser did not say where it came from or came from a refused form.
-func (v *visit) hereOr(fallback string) string {
-	if here := v.here(); here != "/" && here != v.Request().URL.Path {
-		return here
-	}
-	return fallback
-}
-
 func readyForMatch(v *visit, id string) error {
 	_, err := v.app.Play.ReadyForMatch(v.ctx, v.viewer, id, v.form.checked("ready"))
 	return err

@@ -19,7 +19,7 @@ func setPreferences(v *visit) error {
 		}
 		v.setCookie(themeCookie, theme, preferenceLife)
 	}
-	return v.redirect(localPath(v.form.text("back"), "/"))
+	return v.redirect(v.here())
 }
 
 func (v *visit) theme() string {

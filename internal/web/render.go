@@ -85,7 +85,8 @@ func (v *visit) render(page string, data any) error {
 		return fmt.Errorf("page %s: %w", page, err)
 	}
 	v.Response().Header().Set("Cache-Control", "no-store")
-	return v.HTMLBlob(v.status(), body)
+	_ = v.HTMLBlob(v.status(), body) // It fails only when the reader has gone.
+	return nil
 }
 
 func (v *visit) renderPage(page string, data any) (body []byte, err error) {

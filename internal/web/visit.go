@@ -121,11 +121,22 @@ func (v *visit) here() string {
 	if !v.posted() {
 		return localPath(v.Request().URL.RequestURI(), "/")
 	}
+	if page := v.form.raw(pageField); page != "" {
+		return localPath(page, "/")
+	}
 	from, err := url.Parse(v.Request().Referer())
 	if err != nil {
 		return "/"
 	}
 	return localPath(from.RequestURI(), "/")
+}
+
+// hereOr is here, unless the request does not say where it came from.
+func (v *visit) hereOr(fallback string) string {
+	if here := v.here(); here != "/" {
+		return here
+	}
+	return fallback
 }
 
 // localPath returns path if a browser would take it for one on this site.

@@ -28,7 +28,6 @@ func busyClub(site *apptest.Site) (*apptest.Client, map[string]string) {
 	two.Post("/challenges", apptest.JSON{"rules": apptest.JSON{"variant": "english", "clock": clock(180, 2)}})
 	received := long.Post("/challenges", apptest.JSON{"opponent": one.Username}).String("id")
 	sent := one.Post("/challenges", apptest.JSON{"unlisted": true}).String("id")
-	one.Post("/me/tokens", apptest.JSON{"name": "Test", "scopes": []string{"play"}})
 	return one, map[string]string{
 		"home": "/", "lobby": "/play?min_rating=1", "games": "/games", "agenda": "/challenges",
 		"new-challenge": "/challenges/new?opponent=demo-two&fen=W:W22:B1",
@@ -42,7 +41,7 @@ func busyClub(site *apptest.Site) (*apptest.Client, map[string]string) {
 
 func TestEveryPageIsAccessibleAndFitsAPhone(t *testing.T) {
 	t.Parallel()
-	site := apptest.New(t, apptest.FakeTime)
+	site := newSite(t)
 	player, pages := busyClub(site)
 	phone := webtest.Browser(player).Phone().Language("it")
 	for name, path := range pages {

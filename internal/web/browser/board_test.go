@@ -11,7 +11,7 @@ import (
 
 func TestDragPremoveAndBrowse(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), nil)
+	g := sitDown(newSite(t), nil)
 	white := g.open(g.white)
 	if got := white.Count(".square.movable"); got != 4 {
 		t.Errorf("%d pieces are marked as movable", got)
@@ -28,7 +28,7 @@ func TestDragPremoveAndBrowse(t *testing.T) {
 	g.wantMove(3, "23-20")
 
 	white.Drag(square(21), square(17))
-	g.play("12-16")
+	g.play("5-9")
 	g.wantMove(5, "21-17")
 	// This premove is dropped, since a capture becomes compulsory.
 	white.Drag(square(26), square(21))
@@ -49,7 +49,7 @@ func TestDragPremoveAndBrowse(t *testing.T) {
 
 func TestTouchOnAPhone(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), apptest.JSON{"variant": "english", "clock": clock(600, 0)})
+	g := sitDown(newSite(t), apptest.JSON{"variant": "english", "clock": clock(600, 0)})
 	black := webtest.Browser(g.black).Phone().Go(g.path)
 	black.WaitUntil(`document.querySelector('.seat.black').getBoundingClientRect().bottom < innerHeight`)
 	black.WaitUntil(`document.querySelector('[data-square="4"]').matches('[style*="--row: 7; --column: 0"]')`)
@@ -75,7 +75,7 @@ func TestTouchOnAPhone(t *testing.T) {
 func TestACaptureWithTwoRoutes(t *testing.T) {
 	t.Parallel()
 	// 26x19x10x3 and 26x19x12x3 share both ends, and the man on 29 is free to be tried instead.
-	g := sitDown(apptest.New(t), apptest.JSON{"variant": "english", "fen": "W:W26,29:B1,7,8,15,16,23"})
+	g := sitDown(newSite(t), apptest.JSON{"variant": "english", "fen": "W:W26,29:B1,7,8,15,16,23"})
 	white := g.open(g.white)
 
 	white.Click(square(29))
@@ -103,7 +103,7 @@ func TestACaptureWithTwoRoutes(t *testing.T) {
 
 func TestACaptureByItsLastSquareAndTheRuleBehindARefusal(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), apptest.JSON{"fen": "W:WK29:B10,K12,K18,19,K26"})
+	g := sitDown(newSite(t), apptest.JSON{"fen": "W:WK29:B10,K12,K18,19,K26"})
 	white := webtest.Browser(g.white).Language("it").Go(g.path)
 	white.WaitText(`.game-about a[href="/rules/italian"]`, "Dama italiana")
 	white.Drag(square(29), square(8))
@@ -115,7 +115,7 @@ func TestACaptureByItsLastSquareAndTheRuleBehindARefusal(t *testing.T) {
 
 func TestAWholeGameByKeyboard(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), apptest.JSON{"fen": "W:W22,29:B6,9"})
+	g := sitDown(newSite(t), apptest.JSON{"fen": "W:W22,29:B6,9"})
 	white := g.open(g.white)
 	tabTo := func(selector string) {
 		t.Helper()

@@ -3,6 +3,7 @@ package browser
 import (
 	"io"
 	"net"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -15,7 +16,7 @@ import (
 
 func TestAFlagFalls(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t, apptest.FakeTime), apptest.JSON{"clock": clock(60, 0)})
+	g := sitDown(newSite(t), apptest.JSON{"clock": clock(60, 0)})
 	white := g.open(g.white)
 	white.Click(`[action$="/ready"] button`)
 	white.WaitText("#turning-up", "Waiting for "+g.black.Username)
@@ -97,7 +98,7 @@ func (l *line) set(up bool) {
 
 func TestReconnectingInMidGameWithASpectator(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), apptest.JSON{"clock": clock(600, 0)})
+	g := sitDown(newSite(t), apptest.JSON{"clock": clock(600, 0)})
 	playerLine, spectatorLine := newLine(t, g.site), newLine(t, g.site)
 	g.play("22-19")
 	// A browser is logged in by the site's own address; a cookie does not tell ports apart.
@@ -120,12 +121,12 @@ func TestReconnectingInMidGameWithASpectator(t *testing.T) {
 	playerLine.set(false)
 	spectatorLine.set(false)
 	spectator.Wait("#offline")
-	game := g.play("12-16", "21-17", "10-14")
+	game := g.play("5-9", "21-17", "10-14")
 	playerLine.set(true)
 	spectatorLine.set(true)
 	for _, page := range []*browsertest.Page{white, spectator} {
 		page.Wait(`.board[data-fen="` + game.FEN + `"]`)
-		if got := page.Text(".move-list"); got != "1. 22-19 9-13 2. 23-20 12-16 3. 21-17 10-14" {
+		if got := page.Text(".move-list"); got != "1. 22-19 9-13 2. 23-20 5-9 3. 21-17 10-14" {
 			t.Errorf("the moves are %q", got)
 		}
 	}
@@ -135,7 +136,7 @@ func TestReconnectingInMidGameWithASpectator(t *testing.T) {
 
 func TestAPlayerIsToldOfAChallengeAndTakenToATournamentGame(t *testing.T) {
 	t.Parallel()
-	site := apptest.New(t)
+	site := newSite(t)
 	reader, other := site.Register("tester-reading"), site.Register("tester-other")
 	page := webtest.Browser(reader).Go("/rules/matches")
 	id := other.Post("/challenges", apptest.JSON{"opponent": reader.Username}).String("id")
@@ -144,7 +145,8 @@ func TestAPlayerIsToldOfAChallengeAndTakenToATournamentGame(t *testing.T) {
 	other.Post("/challenges/"+id+"/cancel", nil).OK()
 	page.WaitGone(".toast")
 
-	event := "/tournaments/" + other.Post("/tournaments", apptest.JSON{"name": "Test", "format": "single_elimination"}).String("id")
+	event := "/tournaments/" + other.Post("/tournaments", apptest.JSON{"name": "Test", "format": "single_elimination"}).
+		Want(http.StatusCreated).String("id")
 	reader.Post(event+"/entries", nil)
 	other.Post(event+"/entries", nil)
 	other.Post(event+"/start", nil).OK()
@@ -157,7 +159,7 @@ func TestAPlayerIsToldOfAChallengeAndTakenToATournamentGame(t *testing.T) {
 
 func TestTheDrawCountersAppearOnceTheyMatter(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), apptest.JSON{"fen": "W:WK32:BK1", "repetitions": 9})
+	g := sitDown(newSite(t), apptest.JSON{"fen": "W:WK32:BK1", "repetitions": 9})
 	spectator := browsertest.New(t, g.site.URL).Go(g.path)
 	if spectator.Count(".game-counters") != 0 {
 		t.Error("the counters show from the start")

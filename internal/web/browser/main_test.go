@@ -13,6 +13,9 @@ func TestMain(m *testing.M) { browsertest.Main(m) }
 
 var square = browsertest.Square
 
+// newSite runs on fake time, so that a slow machine loses no game.
+func newSite(t *testing.T) *apptest.Site { return apptest.New(t, apptest.FakeTime) }
+
 // table is a game that has begun, with its players by colour.
 type table struct {
 	site         *apptest.Site

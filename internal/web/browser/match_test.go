@@ -1,29 +1,21 @@
 package browser
 
 import (
-	"math/rand/v2"
+	"strings"
 	"testing"
+	"time"
 
-	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/browsertest"
 	"github.com/damiera/damiera/internal/webtest"
 )
 
-// quickWin is the shortest of many seeded random games that a side wins.
-func quickWin(winner engine.Color) (best []engine.Move) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 20_000 {
-		position, moves := engine.Italian.Start(), []engine.Move{}
-		for legal := position.LegalMoves(); len(legal) > 0 && len(moves) < 40; legal = position.LegalMoves() {
-			moves = append(moves, legal[random.IntN(len(legal))])
-			position = position.Play(moves[len(moves)-1])
-		}
-		if len(position.LegalMoves()) == 0 && position.Turn() != winner && (best == nil || len(moves) < len(best)) {
-			best = moves
-		}
-	}
-	return best
+// quickWins are short games in which a side captures every piece.
+var quickWins = map[string]string{
+	"white": "21-18 9-13 18x9 12-16 24-20 7-12 22-19 3-7 28-24 12-15 19x12x3 10-14 3x10x19 2-6 9x2 11-14 " +
+		"19x10x3 4-7 3x12 1-5 2x9",
+	"black": "21-17 11-15 24-20 15x24 23-19 10-13 17x10 5x14x23 27x20 6-11 28-23 12-16 30-27 3-6 23-19 16x23x30 " +
+		"22-18 30x21x14x23 31-27 23x30 32-28 24x31 29-26 30x21",
 }
 
 func register(t *testing.T, site *apptest.Site, username string) *browsertest.Page {
@@ -36,11 +28,12 @@ func register(t *testing.T, site *apptest.Site, username string) *browsertest.Pa
 
 func TestTwoPlayersRegisterAndFinishABlitzMatchByClicking(t *testing.T) {
 	t.Parallel()
-	site := apptest.New(t)
+	site := newSite(t)
 	winner, loser := register(t, site, "tester-winner"), register(t, site, "tester-loser")
 	winner.Follow(`main a[href="/challenges/new"]`)
 	winner.Fill("#wins", "2")
 	winner.Fill("#initial_seconds", "300")
+	site.Advance(time.Second) // The lobby tells one change from the last by its time.
 	winner.Follow("main form > button")
 	loser.WaitText("#open", "5+5 · first to 2")
 	loser.Click(`#open [action$="/accept"] button`)
@@ -48,13 +41,13 @@ func TestTwoPlayersRegisterAndFinishABlitzMatchByClicking(t *testing.T) {
 	for _, number := range []string{"Game 1", "Game 2"} {
 		winner.WaitText("#about", number)
 		loser.WaitText("#about", number)
-		colour, turns := engine.White, [2]*browsertest.Page{winner, loser}
-		if winner.Attribute(".game", "data-colour") == "black" {
-			colour, turns = engine.Black, [2]*browsertest.Page{loser, winner}
+		colour, turns := winner.Attribute(".game", "data-colour"), [2]*browsertest.Page{winner, loser}
+		if colour == "black" {
+			turns = [2]*browsertest.Page{loser, winner}
 		}
-		for ply, move := range quickWin(colour) {
-			turns[ply%2].Move(move.String())
-			if ply == 8 {
+		for ply, move := range strings.Fields(quickWins[colour]) {
+			turns[ply%2].Move(move)
+			if ply == 13 {
 				winner.Screenshot("blitz-" + number)
 			}
 		}
@@ -79,7 +72,7 @@ func TestTwoPlayersRegisterAndFinishABlitzMatchByClicking(t *testing.T) {
 
 func TestAMoveWithScriptsOff(t *testing.T) {
 	t.Parallel()
-	g := sitDown(apptest.New(t), nil)
+	g := sitDown(newSite(t), nil)
 	white := webtest.Browser(g.white).WithoutScripts().Go(g.path)
 	white.Wait(".board svg")
 	white.Screenshot("scripts-off")

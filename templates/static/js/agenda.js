@@ -13,6 +13,7 @@ import { toast } from './toasts.js';
  * @property {string} id
  * @property {string} match_id
  * @property {string} status
+ * @property {number} ply
  * @property {'white' | 'black'} colour
  * @property {{name: string, ready: boolean}} white_player
  * @property {{name: string, ready: boolean}} black_player
@@ -29,6 +30,9 @@ import { toast } from './toasts.js';
 
 /** A tab in the background lets the one being looked at go to the board first. */
 const BACKGROUND_WAIT_MILLISECONDS = 800;
+/** Time to see how one game ended before the next round begins. */
+const RESULT_PAUSE_MILLISECONDS = 4000;
+const OPENING_PLIES = 3;
 const MOST_ALERTS = 3;
 
 /** @type {Agenda} */
@@ -60,19 +64,30 @@ function gamesElsewhere() {
   return agenda.games.filter((game) => game.match_id !== here && game.status === 'active');
 }
 
+/** Whether this page is a game of the player's with the clock running, which nothing should disturb. */
+function isAtBoard() {
+  return agenda.games.some(({ id, realtime }) => realtime && location.pathname === `/games/${id}`);
+}
+
+/**
+ * A game well under way is being played on another device.
+ * @param {AgendaGame} game
+ */
+function isBeginning(game) {
+  return !game[`${game.colour}_player`].ready || game.ply <= OPENING_PLIES;
+}
+
 function goToNewGame() {
-  const atBoard = agenda.games.some(({ id, realtime }) => realtime && location.pathname === `/games/${id}`);
-  const game = gamesElsewhere().find(
-    (game) => game.realtime && !game[`${game.colour}_player`].ready && !hasHappened(`opened ${game.id}`),
-  );
-  if (!game || atBoard || leaving) return;
+  const game = gamesElsewhere().find((game) => game.realtime && isBeginning(game) && !hasHappened(`opened ${game.id}`));
+  if (!game || isAtBoard() || leaving) return;
   leaving = true;
   const go = () => {
     leaving = firstTime(`opened ${game.id}`);
     if (leaving) location.assign(`/games/${game.id}`);
     else showAlerts();
   };
-  setTimeout(go, document.hidden ? BACKGROUND_WAIT_MILLISECONDS : 0);
+  const justPlayed = document.querySelector('.game-typing[hidden]') !== null;
+  setTimeout(go, (justPlayed ? RESULT_PAUSE_MILLISECONDS : 0) + (document.hidden ? BACKGROUND_WAIT_MILLISECONDS : 0));
 }
 
 /** @returns {Alert[]} */
@@ -104,7 +119,8 @@ function alerts() {
 /** Keeps a toast for each thing that the page does not show already. */
 function showAlerts() {
   if (leaving) return;
-  const open = alerts().filter(({ id }) => !hasHappened(`closed ${id}`));
+  const urgent = (/** @type {string} */ id) => agenda.games.some((game) => game.id === id && game.realtime);
+  const open = alerts().filter(({ id }) => !hasHappened(`closed ${id}`) && (urgent(id) || !isAtBoard()));
   if (open.filter(({ id }) => firstTime(`heard ${id}`)).length > 0) playSound('notice');
   const onPage = (/** @type {string} */ id) => document.querySelector(`#agenda, [data-challenge="${id}"]`);
   const wanted = open.filter(({ id }) => !onPage(id)).slice(0, MOST_ALERTS);

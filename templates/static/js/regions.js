@@ -12,7 +12,7 @@ const RETRY_MILLISECONDS = 3000;
 export const SCRIPT_HEADERS = { 'Damiera-Script': '1' };
 
 /** After a refused form the address is where it was posted; the layout knows the page's own. */
-export const pageAddress = document.querySelector('input[name="back"]')?.getAttribute('value') ?? location.href;
+export const pageAddress = document.querySelector('input[name="_page"]')?.getAttribute('value') ?? location.href;
 
 let fetching = false;
 let wanted = false;
