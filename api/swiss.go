@@ -82,6 +82,8 @@ func swissRoutes(s *server) {
 		})
 	handleTournamentAct(s, aboutSwiss("DELETE /tournaments/{id}/draft/edits", "discardDraftEdits",
 		"Return to the draft that the rules give", auth.ScopeOrganise), e.DiscardEdits)
+	handleAct(s, aboutSwiss("GET /tournaments/{id}/amendable", "getAmendable", "Read the boards that have not begun",
+		auth.ScopeOrganise), e.Amendable)
 	handle(s, withBoards("POST /tournaments/{id}/amend", "amendRound", "Replace published boards that have not begun"),
 		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
 			return s.tournamentAfter(c, in.ID, e.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))

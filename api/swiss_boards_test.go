@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/events"
 )
 
 func TestSwissDraftCanBeEditedBeforeRelease(t *testing.T) {
@@ -62,6 +63,8 @@ func TestSwissAmendsOnlyBoardsNotBegun(t *testing.T) {
 		e.act("amend", seat("p04-p01")).Refused(http.StatusConflict, "board_begun")
 
 		e.enter("p08")
+		free := apptest.As[events.Round](e.organiser.Get(e.path + "/amendable").OK())
+		e.want("amendable", []string{seating(free.Pairings), free.Resting[0].Name}, "[p05-p02 p03-p06 p07- p08]")
 		e.act("pause", nil).OK()
 		e.act("amend", seat("p03-p06 p05-p08 p07-p02")).OK()
 		after := e.round(1)

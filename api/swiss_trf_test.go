@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/ids"
 	"github.com/damiera/damiera/internal/storage"
@@ -89,10 +90,15 @@ func TestBadTRFImportsNothing(t *testing.T) {
 // BenchmarkSwissStart times the start of a 2,000-player Swiss, until the last
 // board's first move is acknowledged.
 func BenchmarkSwissStart(b *testing.B) {
+	b.Run("sqlite", func(b *testing.B) { benchmarkSwissStart(b, dbtest.SQLite) })
+	b.Run("postgres", func(b *testing.B) { benchmarkSwissStart(b, dbtest.Postgres) })
+}
+
+func benchmarkSwissStart(b *testing.B, database func(testing.TB) string) {
 	const field = 2000
 	for range b.N {
 		b.StopTimer()
-		e := newSwissEvent(apptest.New(b), 0, 9, nil)
+		e := newSwissEvent(apptest.Start(b, database(b)), 0, 9, nil)
 		var accounts []*storage.Player
 		roster := "name,account,rating\n"
 		for i := range field - 2 {

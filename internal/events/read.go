@@ -128,6 +128,7 @@ func (s *Service) describe(r storage.Reader, sc *scene, actor auth.Actor) (Tourn
 	view := Tournament{
 		Summary: summaries[0], Description: sc.plan.Description, Plan: sc.plan, Settings: sc.settings,
 		Organisers: []players.Card{}, Attention: Attention(sc.row.Attention), Closed: sc.row.Closed,
+		DraftEdited: sc.row.DraftEdited,
 		CheckInOpen: sc.checkInOpen(sc.now.Wall), CheckInOpensAt: sc.checkInOpensAt().Optional(),
 		Estimate: sc.estimate(sc.expectedField()), Podium: sc.podium(), Viewer: sc.viewer(actor),
 	}

@@ -38,6 +38,7 @@ type Tournament struct {
 	Settings       tournament.Settings `json:"settings" doc:"The format's settings, with their defaults."`
 	Organisers     []players.Card      `json:"organisers"`
 	Attention      Attention           `json:"attention,omitempty" enum:"release,dead_end,too_few" doc:"What the event needs from an organiser."`
+	DraftEdited    bool                `json:"draft_edited,omitempty" doc:"The round that awaits release was paired by hand."`
 	Closed         bool                `json:"closed" doc:"No more matches will be paired."`
 	Waiting        int                 `json:"waiting" doc:"The length of the waiting list."`
 	CheckedIn      int                 `json:"checked_in"`
