@@ -10,6 +10,7 @@ import (
 	"path"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
@@ -36,19 +37,29 @@ func addRoutes(add func(*server)) { routeSets = append(routeSets, add) }
 
 // Mount adds the API to e. Call it before the app runs.
 func Mount(e *echo.Echo, a *app.App) error {
+	spec := mountRoutes(e, a).OpenAPI()
+	description := sync.OnceValues(func() ([]byte, error) { return describe(spec) })
+	e.GET(prefix+"/openapi.json", func(c echo.Context) error {
+		document, err := description()
+		if err != nil {
+			return err
+		}
+		return c.JSONBlob(http.StatusOK, document)
+	})
+	e.GET(prefix+"/live", newSockets(a).serve)
+	e.RouteNotFound("/api/*", func(c echo.Context) error { return WriteProblem(c, noRoute(e, c)) })
+	return nil
+}
+
+// Description returns the API's OpenAPI description, as JSON.
+func Description() ([]byte, error) { return describe(mountRoutes(echo.New(), &app.App{}).OpenAPI()) }
+
+func mountRoutes(e *echo.Echo, a *app.App) huma.API {
 	s := &server{App: a, api: humaecho.NewV4WithGroup(e, e.Group(prefix), config())}
 	for _, add := range routeSets {
 		add(s)
 	}
-	e.GET(prefix+"/live", newSockets(a).serve)
-	e.RouteNotFound("/api/*", func(c echo.Context) error { return WriteProblem(c, noRoute(e, c)) })
-
-	description, err := describe(s.api.OpenAPI())
-	if err != nil {
-		return err
-	}
-	e.GET(prefix+"/openapi.json", func(c echo.Context) error { return c.JSONBlob(http.StatusOK, description) })
-	return nil
+	return s.api
 }
 
 func config() huma.Config {

@@ -150,16 +150,12 @@ func (db *DB) swapInSQLite(ctx context.Context, batch map[string]*queuedMove) er
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	statement, err := tx.Prepare(sqliteSwap)
-	if err != nil {
-		return err
-	}
 	values := make([]any, len(moveColumns))
 	for _, move := range batch {
 		for i, column := range moveColumns {
 			values[i] = column.value(move.game)
 		}
-		result, err := statement.Exec(values...)
+		result, err := tx.Exec(sqliteSwap, values...)
 		if err != nil {
 			return err
 		}
