@@ -73,6 +73,10 @@ func Start(t testing.TB, location string, options ...Option) *Site {
 	if s.Echo, err = server.Handler(s.App); err != nil {
 		t.Fatal(err)
 	}
+	// Play time runs from the first beat, which must not race with the test's first leap.
+	if _, err := s.DB.Beat(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var working sync.WaitGroup
 	working.Go(func() { s.Run(ctx) })

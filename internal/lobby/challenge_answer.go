@@ -53,6 +53,14 @@ func (s *Service) accept(tx *storage.Tx, c *storage.Challenge, playerID string) 
 	if err := checkCanMeet(tx.Reader, playerID, c.ChallengerID); err != nil {
 		return err
 	}
+	// Whoever sits down to a game against the clock must not be paired into a second.
+	if c.Rules.Clock != nil && c.Speed != match.Correspondence {
+		for _, seated := range []string{c.ChallengerID, playerID} {
+			if err := s.WithdrawChallenges(tx, seated, isQuick); err != nil {
+				return err
+			}
+		}
+	}
 	return s.startMatch(tx, c, playerID)
 }
 

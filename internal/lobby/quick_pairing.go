@@ -34,8 +34,7 @@ func (s *Service) QuickPair(ctx context.Context, actor auth.Actor, options match
 		if _, err := tx.LockPlayer(actor.PlayerID); err != nil {
 			return err
 		}
-		err := s.WithdrawChallenges(tx, actor.PlayerID, func(c *storage.Challenge) bool { return c.Kind == storage.QuickChallenge })
-		if err != nil {
+		if err := s.WithdrawChallenges(tx, actor.PlayerID, isQuick); err != nil {
 			return err
 		}
 		return s.offer(tx, challenge)
@@ -46,6 +45,8 @@ func (s *Service) QuickPair(ctx context.Context, actor auth.Actor, options match
 	s.Report("quick pairing", s.pairWaiting(ctx))
 	return s.Challenge(ctx, challenge.ID)
 }
+
+func isQuick(c *storage.Challenge) bool { return c.Kind == storage.QuickChallenge }
 
 // pairWaiting gives each player, the longest wait first, the nearest opponent in rating.
 func (s *Service) pairWaiting(ctx context.Context) error {

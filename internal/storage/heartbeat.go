@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"github.com/damiera/damiera/internal/instant"
 )
@@ -28,6 +29,7 @@ type clock struct {
 	local     func() time.Time
 	replaced  bool
 	outageGap time.Duration
+	beating   atomic.Bool
 	last      atomic.Pointer[beat]
 	flight    singleflight.Group
 }
@@ -61,12 +63,17 @@ func (c *clock) read() (now instant.Now, fresh bool) {
 }
 
 // Now returns a time by which clocks may be judged: any outage before it has
-// been recorded. It fails while the database cannot be written.
+// been left out. In a process that serves, it fails while the database cannot be written.
 func (db *DB) Now(ctx context.Context) (instant.Now, error) {
 	if now, fresh := db.clock.read(); fresh {
 		return now, nil
 	}
-	_, err, _ := db.clock.flight.Do("", func() (any, error) { return db.Beat(context.WithoutCancel(ctx)) })
+	// A command that works while the servers are down must not make the clocks run.
+	renew := db.observe
+	if db.clock.beating.Load() {
+		renew = db.Beat
+	}
+	_, err, _ := db.clock.flight.Do("", func() (any, error) { return renew(context.WithoutCancel(ctx)) })
 	now, _ := db.clock.read()
 	return now, err
 }
@@ -84,43 +91,64 @@ func (db *DB) Estimate() instant.Now {
 // Beat records that the service is alive. A silence before it of more than 2 s
 // is an outage, and is taken out of play time. It returns the time it recorded.
 func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
+	db.clock.beating.Store(true)
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
-	var next beat
-	err := db.urgent.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
-		var row struct {
-			BeatAt instant.Wall
-			LostMS int64
-		}
-		// The empty update takes the lock, so the time below is read after any wait for it.
-		err := orm.Raw("UPDATE heartbeat SET id = 1 RETURNING beat_at, lost_ms").Scan(&row).Error
-		if err != nil {
+	var next *beat
+	err := db.urgent.WithContext(ctx).Transaction(func(orm *gorm.DB) (err error) {
+		var outage *Outage
+		// The empty update takes the lock, so the time is read after any wait for it.
+		if next, outage, err = db.readHeartbeat(orm, "UPDATE heartbeat SET id = 1 RETURNING beat_at, lost_ms"); err != nil {
 			return err
 		}
-		wall, err := db.wallTime(orm)
-		if err != nil {
-			return err
-		}
-		next.local = db.clock.local()
-		silence := wall.Sub(row.BeatAt)
-		// A clock that was set back must not hand out time either.
-		if row.BeatAt != 0 && (silence > db.clock.outageGap || silence < 0) {
-			row.LostMS += silence.Milliseconds()
-		}
-		if row.BeatAt != 0 && silence > db.clock.outageGap {
-			err := orm.Exec("INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", row.BeatAt, wall).Error
-			if err != nil {
+		if outage != nil {
+			if err := orm.Clauses(clause.OnConflict{DoNothing: true}).Create(outage).Error; err != nil {
 				return err
 			}
 		}
-		next.now = instant.Now{Wall: wall, Play: instant.Play(int64(wall) - row.LostMS)}
-		return orm.Exec("UPDATE heartbeat SET beat_at = ?, lost_ms = ?", wall, row.LostMS).Error
+		lostMS := int64(next.now.Wall) - int64(next.now.Play)
+		return orm.Exec("UPDATE heartbeat SET beat_at = ?, lost_ms = ?", next.now.Wall, lostMS).Error
 	})
 	if err != nil {
 		return instant.Now{}, explain(err)
 	}
-	db.clock.keepLatest(&next)
+	db.clock.keepLatest(next)
 	return next.now, nil
+}
+
+// observe is Beat without the record.
+func (db *DB) observe(ctx context.Context) (instant.Now, error) {
+	next, _, err := db.readHeartbeat(db.reader.WithContext(ctx), "SELECT beat_at, lost_ms FROM heartbeat")
+	if err != nil {
+		return instant.Now{}, err
+	}
+	db.clock.keepLatest(next)
+	return next.now, nil
+}
+
+// readHeartbeat returns the time now, and the outage that has lasted until now if there is one.
+func (db *DB) readHeartbeat(orm *gorm.DB, query string) (next *beat, outage *Outage, err error) {
+	var row struct {
+		BeatAt instant.Wall
+		LostMS int64
+	}
+	if err := orm.Raw(query).Scan(&row).Error; err != nil {
+		return nil, nil, err
+	}
+	wall, err := db.wallTime(orm)
+	if err != nil {
+		return nil, nil, err
+	}
+	silence := wall.Sub(row.BeatAt)
+	if row.BeatAt != 0 && silence > db.clock.outageGap {
+		outage = &Outage{BeganAt: row.BeatAt, EndedAt: wall}
+	}
+	// Play time does not follow a clock that was set back, either.
+	if outage != nil || silence < 0 {
+		row.LostMS += silence.Milliseconds()
+	}
+	now := instant.Now{Wall: wall, Play: instant.Play(int64(wall) - row.LostMS)}
+	return &beat{local: db.clock.local(), now: now}, outage, nil
 }
 
 func (c *clock) keepLatest(next *beat) {

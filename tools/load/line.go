@@ -43,7 +43,7 @@ func (l *line) call(method, path, token, body string) ([]byte, error) {
 		return nil, err
 	}
 	if answer.StatusCode >= http.StatusMultipleChoices {
-		return nil, fmt.Errorf("%s %s: %s: %s", method, path, answer.Status, l.body.Bytes())
+		return nil, fmt.Errorf("%s %s: %s: %.300s", method, path, answer.Status, l.body.Bytes())
 	}
 	return l.body.Bytes(), nil
 }
