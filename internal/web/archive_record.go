@@ -22,18 +22,16 @@ type recordPage struct {
 	Next, Last  int
 	Orientation string
 	OtherTags   []option
+	askedSide   string
 }
 
 // Link is the address of a step. Those of the main line are numbered by ply.
 func (p recordPage) Link(step int) string {
-	name, side := "ply", ""
+	name := "ply"
 	if step > p.Last {
 		name = "step"
 	}
-	if p.Orientation == "black" {
-		side = p.Orientation
-	}
-	return archiveAddress("", name, strconv.Itoa(step), "side", side)
+	return archiveAddress("", name, strconv.Itoa(step), "side", p.askedSide)
 }
 
 func showRecord(v *visit) error {
@@ -63,7 +61,7 @@ func showRecord(v *visit) error {
 		}
 	}
 	playedBlack := record.BlackCard != nil && record.BlackCard.ID == v.viewer.PlayerID
-	if side := v.form.text("side"); side == "black" || side == "" && playedBlack {
+	if page.askedSide = v.form.text("side"); page.askedSide == "black" || page.askedSide == "" && playedBlack {
 		page.Orientation = "black"
 	}
 	shown := []string{"White", "Black", "Event", "Date", "Site", "Round"}

@@ -71,7 +71,7 @@ function play(move) {
 }
 
 board.onMove = play;
-board.onFlip = (orientation) => pointLinksAt(shownFen, orientation);
+board.onFlip = () => pointLinksAt(shownFen, board.orientation);
 document.addEventListener('play', (event) => event instanceof CustomEvent && play(event.detail.move));
 
 document.addEventListener('click', (event) => {

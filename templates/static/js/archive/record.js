@@ -14,6 +14,7 @@ const byId = new Map(steps.map((step) => [step.dataset.id, step]));
 const autoplayButton = find('#autoplay');
 let current = find('[aria-current]', list);
 let autoplayTimer = 0;
+let turned = false;
 
 /**
  * The steps that can follow one: that of its own line first, then the variations.
@@ -59,8 +60,7 @@ function show(step) {
 function updateLinks() {
   pointLinksAt(current.dataset.fen ?? '', board.orientation);
   const query = new URLSearchParams(current.getAttribute('href') ?? '');
-  query.delete('side');
-  if (board.orientation === 'black') query.set('side', 'black');
+  if (turned) query.set('side', board.orientation);
   rewriteAddress(`?${query}`);
 }
 
@@ -98,8 +98,9 @@ document.addEventListener('click', (event) => {
 
 autoplayButton.addEventListener('click', toggleAutoplay);
 
-board.onFlip = (orientation) => {
-  find('.study-seats').dataset.bottom = orientation;
+board.onFlip = () => {
+  turned = true;
+  find('.study-seats').dataset.bottom = board.orientation;
   updateLinks();
 };
 
