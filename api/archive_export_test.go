@@ -72,7 +72,8 @@ func TestFinishedGamesAreExportedAndJoinTheArchive(t *testing.T) {
 			}
 		}
 		found := reader.Get("/archive/games?source=played&fen=" + first.FEN).OK()
-		if found.Len("items") != 1 || found.String("items.0.id") != first.ID || found.String("items.0.white_player.username") != first.White {
+		if found.Len("items") != 1 || found.String("items.0.id") != first.ID ||
+			found.String("items.0.white_player.username") != first.White {
 			t.Errorf("found %s", found.Body)
 		}
 		if job := importPDN(both["anna"], "Mine", string(reader.Get("/players/anna/pdn").OK().Body)); job.Duplicates != 2 {

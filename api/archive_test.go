@@ -57,7 +57,8 @@ func TestImportReportsEveryGame(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		anna := site.Register("anna")
 		job := importPDN(anna, "Campionati", archiveSample)
-		if got := fmt.Sprintln(job.Status, job.Percent, job.Imported, job.Duplicates, job.Refused, job.Warnings); got != "finished 100 5 1 1 1\n" {
+		got := fmt.Sprintln(job.Status, job.Percent, job.Imported, job.Duplicates, job.Refused, job.Warnings)
+		if got != "finished 100 5 1 1 1\n" {
 			t.Errorf("import = %s", got)
 		}
 		note := func(kind string) archive.Note {
@@ -91,7 +92,8 @@ func TestImportedGamesBelongToNoAccount(t *testing.T) {
 	site := apptest.New(t)
 	prova := site.Register("Prova")
 	importPDN(prova, "Test", archiveSample)
-	if game := prova.Get("/archive/games?event=delta").OK(); game.String("items.0.black") != "Prova" || game.Value("items.0.black_player") != nil {
+	game := prova.Get("/archive/games?event=delta").OK()
+	if game.String("items.0.black") != "Prova" || game.Value("items.0.black_player") != nil {
 		t.Errorf("game = %s", game.Body)
 	}
 	if prova.Get("/players/Prova/games").OK().Len("items") != 0 || len(prova.Get("/players/Prova/pdn").OK().Body) != 0 {

@@ -89,7 +89,7 @@ func (l *lexer) scanBareNumber(length int) token {
 	if after := l.rest[length:]; length <= 3 {
 		mark := min(span(after, ")°"), len("°"))
 		next := strings.TrimLeft(after[mark:], " \t\n.")
-		if n, _ := moveLength(next); n > 0 && len(next) < len(after) {
+		if n, _ := moveLength(next); n > 0 && len(next) < len(after) && parseScore(next[:n]) == unknownScore {
 			return token{kind: numberToken, text: l.take(length + mark), quirk: "loose_notation"}
 		}
 	}

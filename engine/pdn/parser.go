@@ -145,9 +145,9 @@ func (p *parser) parseBody() {
 				return
 			}
 		case badToken:
-			// In brackets, as in "(Rome 1987)", a number is prose.
-			if len(opened) > 0 && t.quirk == "unreadable" {
-				t.kind, t.quirk = wordToken, "loose_text"
+			if t = p.excuse(t, len(opened) > 0); t.kind == numberToken {
+				p.note(t)
+				continue
 			}
 		}
 		p.note(t)

@@ -1,6 +1,10 @@
 package pdn
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // note records what is wrong or odd about a token, if anything is.
 func (p *parser) note(t token) {
@@ -11,6 +15,22 @@ func (p *parser) note(t token) {
 	default:
 		p.bend(t.line, t.quirk, t.text)
 	}
+}
+
+// excuse mends a bad token whose place shows that it hides no move.
+func (p *parser) excuse(t token, inBrackets bool) token {
+	before := endToken
+	if body := p.record.body; len(body) > 0 {
+		before = body[len(body)-1].kind
+	}
+	isNumber := digits(t.text) == len(strings.TrimRight(t.text, ",;:°"))
+	switch {
+	case t.text == "}" && before == commentToken, t.text == strconv.Itoa(p.record.plies/2+1):
+		t.kind, t.quirk = numberToken, "loose_notation" // a doubled brace, or a last move number without its dot
+	case t.quirk == "unreadable" && (inBrackets || before == wordToken && isNumber):
+		t.kind, t.quirk = wordToken, "loose_text" // as in "(Rome 1987)" or "drawn at move 72"
+	}
+	return t
 }
 
 // bend records a departure from the standard that only a strict reader refuses.

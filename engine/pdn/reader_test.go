@@ -116,6 +116,7 @@ func TestQuirks(t *testing.T) {
 		"outcome-in-comment": {"italian: 1. 22-18 10-14 {BIANCO VINCE} *"},
 		"no-moves":           {"italian: * black", "italian: {forfait} *", "english: * black"},
 		"repeated-tags":      {"italian: * draw", "italian: 1. 22-18 *"},
+		"slips":              {"italian: 1. 22-18 {good} 1... 10-14 {drawn at move 72} * draw"},
 		"no-terminators":     {"italian: 1. 22-18 *", "english: 1. 11-15 *"},
 		"set-ups": {`italian: 1... 10-14 /FEN "W:W18,K30:B9"/ {the pieces fell} 2. 18-14 ` +
 			`/FEN "W:W14,K30:B9"/ 2. 14-11 *`},

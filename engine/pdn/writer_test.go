@@ -125,6 +125,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(string(data))
 	}
 	f.Add(`[GameType "22"] [FEN "W:W22:B4,10,11,18,19"] 22x6 (22x6 18-21) 4-8 6-2 19-23`)
+	f.Add("22-18 " + strings.Repeat("(22-19 ", MaxNesting) + strings.Repeat(")", MaxNesting))
 	f.Fuzz(func(t *testing.T, text string) {
 		if err := NewReader(strings.NewReader(text)).Skip(); errors.Is(err, ErrNoGames) {
 			return

@@ -24,6 +24,10 @@ import (
 	"github.com/damiera/damiera/tournament/match"
 )
 
+var upload = archive.Upload{Collection: "Test"}
+
+func quietly(*archive.Import) {}
+
 func fileOf(games iter.Seq[*pdn.Game]) io.Reader {
 	var file strings.Builder
 	for game := range games {
@@ -63,7 +67,7 @@ func awaitImport(t testing.TB, owner *apptest.Client, id string) (job *archive.I
 func TestSearchAndExplorerAgreeWithAPlainScanAcrossSegments(t *testing.T) {
 	site := apptest.New(t)
 	games := slices.Collect(generated(1, index.SegmentSize+1500, 3))
-	_, err := site.Archive.ImportNow(t.Context(), archive.Upload{Collection: "Test"}, fileOf(slices.Values(games)), func(*archive.Import) {})
+	_, err := site.Archive.ImportNow(t.Context(), upload, fileOf(slices.Values(games)), quietly)
 	check(t, err)
 	position := games[0].Main.Nodes[1].Position
 	filter := archive.Filter{Variant: "italian", FEN: position.FEN(), From: "1990", Player: "b"}
@@ -127,7 +131,7 @@ func TestAnotherProcessCarriesOnAnImportWhoseWorkerFellSilent(t *testing.T) {
 			})
 		})
 		// The first worker wakes up afterwards, and must change nothing.
-		job, err := site.Archive.ImportNow(t.Context(), archive.Upload{Collection: "Test"}, fileOf(generated(1, 700, 4)),
+		job, err := site.Archive.ImportNow(t.Context(), upload, fileOf(generated(1, 700, 4)),
 			func(*archive.Import) { takeOver() })
 		check(t, err)
 		if job.Imported != 700 || job.Duplicates != 0 || gamesAtStart(t, site) != 700 {
@@ -139,7 +143,7 @@ func TestAnotherProcessCarriesOnAnImportWhoseWorkerFellSilent(t *testing.T) {
 func TestAnInterruptedImportIsFinishedByTheServer(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		ctx, interrupt := context.WithCancel(t.Context())
-		_, err := site.Archive.ImportNow(ctx, archive.Upload{Collection: "Test"}, fileOf(generated(1, 700, 4)),
+		_, err := site.Archive.ImportNow(ctx, upload, fileOf(generated(1, 700, 4)),
 			func(*archive.Import) { interrupt() })
 		if err == nil {
 			t.Fatal("the import was not interrupted")
@@ -151,9 +155,9 @@ func TestAnInterruptedImportIsFinishedByTheServer(t *testing.T) {
 func TestTwoProcessesImportingOneFileStoreEachGameOnce(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		anna, bruno := site.Register("anna"), site.Register("bruno").On(site.Twin())
-		first, err := site.Archive.StartImport(t.Context(), anna.Actor(), archive.Upload{Collection: "A"}, fileOf(generated(1, 900, 4)))
+		first, err := site.Archive.StartImport(t.Context(), anna.Actor(), upload, fileOf(generated(1, 900, 4)))
 		check(t, err)
-		second, err := bruno.Site.Archive.ImportNow(t.Context(), archive.Upload{Collection: "B"}, fileOf(generated(1, 900, 4)), func(*archive.Import) {})
+		second, err := bruno.Site.Archive.ImportNow(t.Context(), upload, fileOf(generated(1, 900, 4)), quietly)
 		check(t, err)
 		first = awaitImport(t, anna, first.ID)
 		if first.Imported+second.Imported != 900 || first.Duplicates+second.Duplicates != 900 || gamesAtStart(t, site) != 900 {
@@ -166,7 +170,7 @@ func TestCancellingKeepsTheGamesAlreadyImported(t *testing.T) {
 	site := apptest.New(t)
 	admin := site.Register("anna").Actor()
 	admin.Admin = true
-	job, err := site.Archive.ImportNow(t.Context(), archive.Upload{Collection: "Test"}, fileOf(generated(1, 700, 4)), func(job *archive.Import) {
+	job, err := site.Archive.ImportNow(t.Context(), upload, fileOf(generated(1, 700, 4)), func(job *archive.Import) {
 		_, err := site.Archive.CancelImport(t.Context(), admin, job.ID)
 		check(t, err)
 	})
@@ -181,7 +185,7 @@ func TestAnUploadCutShortLeavesNothing(t *testing.T) {
 	site := apptest.New(t)
 	anna := site.Register("anna")
 	file := io.MultiReader(strings.NewReader(strings.Repeat("22-18 *\n", 100_000)), iotest.ErrReader(io.ErrUnexpectedEOF))
-	_, err := site.Archive.StartImport(t.Context(), anna.Actor(), archive.Upload{Collection: "Test"}, file)
+	_, err := site.Archive.StartImport(t.Context(), anna.Actor(), upload, file)
 	if !fault.Is(err, "upload_cut_short") || !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("error = %v", err)
 	}
@@ -212,13 +216,15 @@ func TestACorrectedScoreSheetReplacesItsGame(t *testing.T) {
 		both := site.RegisterAll("anna", "bruno")
 		rules, err := play.ResolveRules(match.Options{})
 		check(t, err)
-		m := &storage.Match{FirstID: both["anna"].ID, SecondID: both["bruno"].ID, Rules: rules, Terms: storage.Terms{OverTheBoard: true}}
+		m := &storage.Match{FirstID: both["anna"].ID, SecondID: both["bruno"].ID, Rules: rules}
+		m.Terms.OverTheBoard = true
 		check(t, site.DB.Write(t.Context(), func(tx *storage.Tx) error { return site.Play.Create(tx, m) }))
 		for _, move := range []string{"22-18", "21-17"} {
 			check(t, site.DB.Write(t.Context(), func(tx *storage.Tx) error {
 				locked, err := tx.LockMatch(m.ID)
 				if err == nil {
-					_, err = site.Play.AddScoreSheet(tx, locked, play.ScoreSheet{Number: 1, Outcome: match.Draw, Moves: []string{move}})
+					sheet := play.ScoreSheet{Number: 1, Outcome: match.Draw, Moves: []string{move}}
+					_, err = site.Play.AddScoreSheet(tx, locked, sheet)
 				}
 				return err
 			}))

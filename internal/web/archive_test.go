@@ -15,7 +15,8 @@ func TestPastedGamesAreImportedAndStayText(t *testing.T) {
 	const games = `[White "<script>x</script>"] [Black "Test"] 22-18 {<b>bold</b>} * [Event "Bad"] 22-18 10-14 23-19 9-13 *`
 	form := visitor.Get("/archive/import")
 	form.Submit("/archive/import", "collection", "Club").Want(http.StatusUnprocessableEntity, "Choose a file")
-	if refused := form.Submit("/archive/import", "text", games).Want(http.StatusUnprocessableEntity); !strings.Contains(refused.HTML, "23-19 9-13") {
+	refused := form.Submit("/archive/import", "text", games).Want(http.StatusUnprocessableEntity)
+	if !strings.Contains(refused.HTML, "23-19 9-13") {
 		t.Error("the refused form lost what was pasted")
 	}
 	form.Submit("/archive/import", "text", games, "collection", "Club").Says("Import report")
