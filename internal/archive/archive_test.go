@@ -12,8 +12,10 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
+	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/archive/index"
@@ -236,4 +238,29 @@ func TestACorrectedScoreSheetReplacesItsGame(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestASearchPassesOverGamesThatAwaitPurging(t *testing.T) {
+	site := apptest.New(t)
+	var collections []string
+	for seed, name := range []string{"Before", "Removed", "After"} {
+		job, err := site.Archive.ImportNow(t.Context(), archive.Upload{Collection: name}, fileOf(generated(uint64(seed), 150, 4)), quietly)
+		check(t, err)
+		collections = append(collections, job.Collection.ID)
+	}
+	site.Stop()
+	idle, err := app.Open(t.Context(), site.Config)
+	check(t, err)
+	defer idle.Close()
+	admin := auth.Actor{PlayerID: "admin", Admin: true, Scopes: auth.AllScopes()}
+	check(t, idle.Archive.DeleteCollection(t.Context(), admin, collections[1]))
+
+	download, err := idle.Archive.ExportSearch(t.Context(), archive.Search{})
+	check(t, err)
+	var got strings.Builder
+	check(t, download.Write(&got))
+	want, _ := io.ReadAll(io.MultiReader(fileOf(generated(0, 150, 4)), fileOf(generated(2, 150, 4))))
+	if got.String() != string(want) {
+		t.Errorf("exported %d games, want the 300 that remain, in order", strings.Count(got.String(), "[Event"))
+	}
 }

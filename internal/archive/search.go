@@ -19,6 +19,8 @@ const (
 	segmentsPerRead     = 16
 )
 
+const maxStride = 2048
+
 // A Search is a filter and an order.
 type Search struct {
 	Filter
@@ -96,9 +98,11 @@ func (c *cursor) startAfter(number int) {
 // next reads up to count more games, and fewer only at the end.
 func (c *cursor) next(count int, withPDN bool) ([]*storage.ArchiveGame, error) {
 	var rows []*storage.ArchiveGame
-	for len(rows) < count && c.first < c.end {
-		// Games of a deleted collection stay in the index for a little while.
-		numbers, err := c.nextNumbers(count - len(rows))
+	// Games of a deleted collection stay in the index for a little while, so a
+	// read can come up short. The next then takes a longer stride.
+	for stride := count; len(rows) < count && c.first < c.end; stride = min(4*stride, maxStride) {
+		before := *c
+		numbers, err := c.nextNumbers(stride)
 		if err != nil {
 			return nil, err
 		}
@@ -113,7 +117,10 @@ func (c *cursor) next(count int, withPDN bool) ([]*storage.ArchiveGame, error) {
 		if c.falling {
 			slices.Reverse(found)
 		}
-		rows = append(rows, found...)
+		if rows = append(rows, found...); len(rows) > count {
+			rows, c.first, c.end = rows[:count], before.first, before.end
+			c.startAfter(rows[count-1].Number)
+		}
 	}
 	return rows, nil
 }
