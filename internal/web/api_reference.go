@@ -11,18 +11,35 @@ import (
 	"sync"
 
 	"github.com/damiera/damiera/api"
+	"github.com/damiera/damiera/internal/fault"
 )
 
 func init() {
 	addRoutes(func(r router) {
-		r.get("/api/v1/docs", func(v *visit) error {
-			reference, err := apiReference()
-			if err != nil {
-				return err
-			}
-			return v.render("api_reference", reference)
-		})
+		r.get("/api/v1/docs", showAPIRoutes)
+		r.get("/api/v1/docs/:object", showAPIObject)
 	})
+}
+
+func showAPIRoutes(v *visit) error {
+	reference, err := apiReference()
+	if err != nil {
+		return err
+	}
+	return v.render("api_routes", reference)
+}
+
+func showAPIObject(v *visit) error {
+	reference, err := apiReference()
+	if err != nil {
+		return err
+	}
+	name := v.Param("object")
+	schema := reference.Components.Schemas[name]
+	if schema == nil {
+		return fault.NotFound("page")
+	}
+	return v.render("api_object", map[string]any{"Name": name, "Schema": schema})
 }
 
 // apiSchema is the part of a JSON Schema that the reference shows.
