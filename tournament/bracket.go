@@ -64,7 +64,10 @@ type exits struct {
 }
 
 func newBracket(e Event) *bracket {
-	return &bracket{entrants: e.byID(), published: bySlot(e.Pairings), reach: map[string]int{}}
+	return &bracket{
+		entrants: e.byID(), published: bySlot(e.Pairings),
+		nodes: make([]Node, 0, 2*len(e.Entrants)), reach: make(map[string]int, len(e.Entrants)),
+	}
 }
 
 // add lays out one match. Whoever arrives at it has got as far as reach.
@@ -129,7 +132,7 @@ func winners(matches []exits) []Side {
 
 // stale returns the event's bracket pairings that no node kept.
 func (b *bracket) stale(e Event) []Pairing {
-	standing := map[Slot]bool{}
+	standing := make(map[Slot]bool, len(b.nodes))
 	for _, node := range b.nodes {
 		standing[node.Slot] = node.Pairing != nil
 	}

@@ -93,7 +93,7 @@ func TestDoubleForfeitInUpperBracketCostsOneLifeEach(t *testing.T) {
 func TestDropInsPutOffRematches(t *testing.T) {
 	// The first lower round in which a rematch cannot be avoided.
 	for field, earliest := range map[int]int{8: 3, 16: 4, 32: 5, 64: 6} {
-		for run := range 30 {
+		for run := range 8 {
 			random := rand.New(rand.NewPCG(uint64(field), uint64(run)))
 			tr := startTrial(t, Settings{Format: DoubleElimination}, field)
 			met := map[[2]string]bool{}

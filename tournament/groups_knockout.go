@@ -57,7 +57,10 @@ func (f groupsKnockout) size(s Settings, field int) Size {
 }
 
 func (f groupsKnockout) stale(e Event) []Pairing {
-	return append(f.tables.stale(e), f.bracket(e).stale(e)...)
+	if e.lastRound(StageKnockout) == 0 {
+		return f.tables.stale(e)
+	}
+	return f.bracket(e).stale(e)
 }
 
 func (f groupsKnockout) due(e Event) ([]Pairing, bool, error) {
@@ -74,11 +77,8 @@ func (f groupsKnockout) admit(e Event, latecomer Entrant) (Entrant, error) {
 // bracket is seeded by places alone, so that a correction in one group resets
 // only the matches of that group's qualifiers.
 func (groupsKnockout) bracket(e Event) *bracket {
-	groups, largest := groupsOf(e), 0
-	for _, group := range groups {
-		largest = max(largest, len(group))
-	}
-	sides := qualifierSides(len(groups), min(e.Settings.Qualifiers, largest))
+	groups := groupsOf(e)
+	sides := qualifierSides(len(groups), min(e.Settings.Qualifiers, largest(groups)))
 	if tablesFinished(e) {
 		qualified := qualifiers(e)
 		for i := range sides {

@@ -56,7 +56,13 @@ func (tr *trial) advance() Step {
 }
 
 func (tr *trial) open() []Pairing {
-	return slices.DeleteFunc(slices.Clone(tr.Pairings), func(p Pairing) bool { return !p.Open() })
+	var open []Pairing
+	for _, p := range tr.Pairings {
+		if p.Open() {
+			open = append(open, p)
+		}
+	}
+	return open
 }
 
 // meeting returns the latest pairing of two entrants.

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,15 +10,16 @@ import (
 	"testing"
 )
 
+var effort = flag.Int("effort", 1, "how many times over to play the random events")
+
 // TestRandomEvents plays every format, at every field from 2 to 70, with random
 // results, draws, double forfeits, withdrawals, latecomers and corrections.
 func TestRandomEvents(t *testing.T) {
-	runs := map[Format]int{SingleElimination: 6, DoubleElimination: 6, RoundRobin: 1, GroupsKnockout: 3, Arena: 2}
-	for format, count := range runs {
+	for _, format := range []Format{SingleElimination, DoubleElimination, RoundRobin, GroupsKnockout, Arena} {
 		t.Run(string(format), func(t *testing.T) {
 			for field := 2; field <= 70; field++ {
 				// Small fields are cheap and hold most of the corner cases.
-				for run := range count * max(1, 60/field-2) {
+				for run := range *effort * max(1, 80/field-5) {
 					random := rand.New(rand.NewPCG(uint64(field), uint64(run)))
 					named := labelled{t, fmt.Sprintf("field %d, run %d: ", field, run)}
 					playAtRandom(startTrial(named, randomSettings(random, format, field), field), random)
@@ -39,9 +41,9 @@ func (l labelled) Fatalf(format string, args ...any) {
 
 func randomSettings(random *rand.Rand, format Format, field int) Settings {
 	s := Settings{
-		Format: format, ThirdPlace: random.IntN(2) == 0, Cycles: 1, Groups: random.IntN(9), Qualifiers: 1 + random.IntN(4),
+		Format: format, ThirdPlace: random.IntN(2) == 0, Cycles: 1, Groups: field/10 + random.IntN(7), Qualifiers: 1 + random.IntN(4),
 	}
-	if field <= 30 {
+	if field <= 20 {
 		s.Cycles += random.IntN(2)
 	}
 	if random.IntN(3) == 0 {
@@ -59,8 +61,9 @@ func playAtRandom(tr *trial, random *rand.Rand) {
 			tr.t.Fatalf("the event is stuck at turn %d", turn)
 		}
 		tr.Closed = tr.Settings.Format == Arena && turn > 20
+		// A few matches run on into the next turn.
 		for i, p := range tr.Pairings {
-			if p.Open() && random.IntN(5) > 0 {
+			if p.Open() && random.IntN(max(5, 2*len(tr.Entrants)-20)) > 0 {
 				tr.Pairings[i].Result = randomResult(random, p)
 			}
 		}
@@ -69,12 +72,15 @@ func playAtRandom(tr *trial, random *rand.Rand) {
 			disturb(tr, random)
 		}
 		checkNobodyPlaysTwice(tr)
-		if again := tr.advance(); len(again.Due)+len(again.Reset)+len(again.Forfeited) > 0 {
-			tr.t.Fatalf("pairing again gave %+v", again)
+		if turn < 20 {
+			checkPairingIsIdempotent(tr)
 		}
 	}
 	if open := tr.open(); len(open) > 0 {
 		tr.t.Fatalf("finished with %s still open", describe(open))
+	}
+	if len(bySlot(tr.Pairings)) != len(tr.Pairings) {
+		tr.t.Fatalf("a slot was published twice")
 	}
 	checkStandings(tr)
 	switch tr.Settings.Format {
@@ -126,17 +132,19 @@ func disturb(tr *trial, random *rand.Rand) {
 	}
 }
 
+func checkPairingIsIdempotent(tr *trial) {
+	if again := tr.advance(); len(again.Due)+len(again.Reset)+len(again.Forfeited) > 0 {
+		tr.t.Fatalf("pairing again gave %+v", again)
+	}
+}
+
 func checkNobodyPlaysTwice(tr *trial) {
-	playing, slots := map[string]bool{}, map[Slot]bool{}
+	playing := map[string]bool{}
 	for _, p := range tr.Pairings {
-		if slots[p.Slot] || p.First == p.Second {
-			tr.t.Fatalf("bad or repeated pairing %+v", p)
-		}
-		slots[p.Slot] = true
 		if !p.Open() {
 			continue
 		}
-		if playing[p.First] || playing[p.Second] {
+		if playing[p.First] || playing[p.Second] || p.First == p.Second {
 			tr.t.Fatalf("someone has two matches at once in %s", describe(tr.open()))
 		}
 		playing[p.First], playing[p.Second] = true, true

@@ -1,6 +1,9 @@
 package tournament
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 func init() { formats[RoundRobin] = roundRobin{} }
 
@@ -22,7 +25,7 @@ func (roundRobin) checkSettings(s Settings) (Settings, error) {
 }
 
 func (roundRobin) size(s Settings, field int) Size {
-	return Size{Rounds: s.Cycles * (field + field%2 - 1), Matches: s.Cycles * field * (field - 1) / 2}
+	return Size{Rounds: s.Cycles * bergerRounds(field), Matches: s.Cycles * field * (field - 1) / 2}
 }
 
 // stale returns the unfinished matches of those struck from the table.
@@ -40,24 +43,22 @@ func (roundRobin) stale(e Event) []Pairing {
 // due opens a round when every earlier fixture is over. A latecomer's missed
 // fixtures are played as soon as both entrants are free.
 func (roundRobin) due(e Event) ([]Pairing, bool, error) {
-	waiting := unpublishedFixtures(e)
-	if len(waiting) == 0 {
-		return nil, false, nil
-	}
 	entrants, busy := e.byID(), e.busy()
 	current := e.lastRound(StageRounds)
-	if len(busy) == 0 {
-		current = max(current, waiting[0].Round)
-	}
 	var due []Pairing
-	for _, fixture := range waiting {
+	for fixture := range unpublishedFixtures(e) {
+		if len(busy) == 0 && len(due) == 0 {
+			current = max(current, fixture.Round)
+		}
+		if fixture.Round > current && !e.Settings.AnyOrder {
+			break
+		}
 		fixture = settle(fixture, entrants)
-		free := !fixture.Open() || !busy[fixture.First] && !busy[fixture.Second]
-		if e.Settings.AnyOrder || fixture.Round <= current && free {
+		if !fixture.Open() {
 			due = append(due, fixture)
-			if fixture.Open() {
-				busy[fixture.First], busy[fixture.Second] = true, true
-			}
+		} else if e.Settings.AnyOrder || !busy[fixture.First] && !busy[fixture.Second] {
+			due = append(due, fixture)
+			busy[fixture.First], busy[fixture.Second] = true, true
 		}
 	}
 	return due, false, nil
@@ -102,29 +103,48 @@ func (e Event) Fixtures() []Pairing {
 	if format := e.Settings.Format; e.Closed || format != RoundRobin && format != GroupsKnockout {
 		return nil
 	}
-	return unpublishedFixtures(e)
+	return slices.Collect(unpublishedFixtures(e))
 }
 
-func unpublishedFixtures(e Event) []Pairing {
-	published := bySlot(e.Pairings)
-	var fixtures []Pairing
-	for _, group := range groupsOf(e) {
-		for slot, pair := range bergerTable(len(group), e.Settings.Cycles) {
-			first, second := &group[pair[0]], &group[pair[1]]
-			slot.Group = first.Group
-			if published[slot] == nil && first.Exit != ExitStruck && second.Exit != ExitStruck {
-				fixtures = append(fixtures, Pairing{Slot: slot, First: first.ID, Second: second.ID})
+// unpublishedFixtures yields them round by round, across all the tables.
+func unpublishedFixtures(e Event) iter.Seq[Pairing] {
+	return func(yield func(Pairing) bool) {
+		published, groups := bySlot(e.Pairings), groupsOf(e)
+		for round := 1; round <= e.Settings.Cycles*bergerRounds(largest(groups)); round++ {
+			for _, group := range groups {
+				if round > e.Settings.Cycles*bergerRounds(len(group)) {
+					continue
+				}
+				for board, pair := range bergerRound(len(group), round) {
+					first, second := &group[pair[0]], &group[pair[1]]
+					slot := Slot{Stage: StageRounds, Group: first.Group, Round: round, Board: board}
+					due := published[slot] == nil && first.Exit != ExitStruck && second.Exit != ExitStruck
+					if due && !yield(Pairing{Slot: slot, First: first.ID, Second: second.ID}) {
+						return
+					}
+				}
 			}
 		}
 	}
-	slices.SortStableFunc(fixtures, func(a, b Pairing) int { return a.Round - b.Round })
-	return fixtures
+}
+
+func largest(groups [][]Entrant) int {
+	size := 0
+	for _, group := range groups {
+		size = max(size, len(group))
+	}
+	return size
 }
 
 // tablesFinished reports whether every fixture has its result.
 func tablesFinished(e Event) bool {
-	open := func(p Pairing) bool { return p.Stage == StageRounds && p.Open() }
-	return !slices.ContainsFunc(e.Pairings, open) && len(unpublishedFixtures(e)) == 0
+	if slices.ContainsFunc(e.Pairings, func(p Pairing) bool { return p.Stage == StageRounds && p.Open() }) {
+		return false
+	}
+	for range unpublishedFixtures(e) {
+		return false
+	}
+	return true
 }
 
 // playedUnderHalf reports whether the entrant has turned up to fewer than half
@@ -135,7 +155,7 @@ func playedUnderHalf(e Event, entrant Entrant) bool {
 	}
 	entrants := e.byID()
 	played, fixtures := 0, 0
-	for _, p := range slices.Concat(e.Pairings, unpublishedFixtures(e)) {
+	for _, p := range slices.AppendSeq(slices.Clip(e.Pairings), unpublishedFixtures(e)) {
 		if p.Stage != StageRounds || !p.Has(entrant.ID) || entrants[p.Opponent(entrant.ID)].Exit == ExitStruck {
 			continue
 		}

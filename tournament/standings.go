@@ -164,10 +164,21 @@ func table(e Event, entrants []Entrant) []Standing {
 	return rows
 }
 
+// sortTable sorts pointers and then moves each row once, since rows are large.
 func sortTable(rows []Standing) {
-	slices.SortFunc(rows, func(a, b Standing) int {
-		return cmp.Or(compareInTable(a, b), bySeed(a.Entrant, b.Entrant))
+	unsorted, order := slices.Clone(rows), make([]*Standing, len(rows))
+	for i := range order {
+		order[i] = &unsorted[i]
+	}
+	slices.SortFunc(order, func(a, b *Standing) int {
+		if order := compareInTable(*a, *b); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.Entrant.Seed, b.Entrant.Seed)
 	})
+	for i, row := range order {
+		rows[i] = *row
+	}
 }
 
 // compareInTable orders by points and then by the tie-breaks worked out so far.

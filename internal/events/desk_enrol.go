@@ -95,11 +95,13 @@ func (c *change) nextComputer(level int) (*storage.Player, error) {
 	}
 }
 
+func isComputer(playerID string) bool { return strings.HasPrefix(playerID, storage.ComputerPrefix) }
+
 // refuseComputers keeps one event from filling the pool that plays every computer.
 func (c *change) refuseComputers(enrolments []enrolment) error {
 	computers := 0
 	for _, entry := range c.entries {
-		if takesPart(entry) && strings.HasPrefix(entry.PlayerID, storage.ComputerPrefix) {
+		if takesPart(entry) && isComputer(entry.PlayerID) {
 			computers++
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/subtle"
-	"errors"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -40,7 +39,7 @@ func (s *state) refuseEntry(entry *storage.Entry) error {
 		return s.requireUnfinished()
 	case entry != nil && entry.Disqualified:
 		return fault.Forbidden("disqualified")
-	case entry != nil && takesPart(entry):
+	case entry != nil && takesPart(entry) && (returning || !s.started()):
 		return fault.Conflict("already_entered")
 	case s.started() && (!joinsLate || s.row.Closed):
 		return fault.Conflict("entries_closed")
@@ -140,43 +139,6 @@ func (c *change) addEntries(entries ...storage.Entry) error {
 		}
 	}
 	return nil
-}
-
-// admit finds a latecomer a place, and takes back the bye that they fill.
-func (c *change) admit(entry *storage.Entry) error {
-	event, err := c.eventWithPlay()
-	if err != nil {
-		return err
-	}
-	entrant, err := event.Admit(entrantOf(entry))
-	if errors.Is(err, tournament.ErrNoPlace) {
-		return fault.Conflict("no_place_for_latecomer")
-	} else if err != nil {
-		return err
-	}
-	entry.State, entry.Seed, entry.GroupNumber = storage.EntryDrawn, entrant.Seed, entrant.Group
-	c.seedByRating(entry)
-	return c.reset(c.event().Resets())
-}
-
-// openingPlies are played by the server where openings are drawn.
-const openingPlies = 3
-
-// eventWithPlay is event with its matches marked as begun or not.
-func (c *change) eventWithPlay() (tournament.Event, error) {
-	event := c.event()
-	if c.isArena() {
-		return event, nil
-	}
-	matchIDs, err := c.tx.BegunMatches(c.row.ID, openingPlies)
-	matches, begun := c.matches(), map[tournament.Slot]bool{}
-	for _, matchID := range matchIDs {
-		begun[slotOf(matches[matchID])] = true
-	}
-	for i, p := range event.Pairings {
-		event.Pairings[i].Begun = begun[p.Slot]
-	}
-	return event, err
 }
 
 // fillPlaces gives free places to the waiting list.

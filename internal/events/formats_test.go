@@ -237,7 +237,7 @@ func TestArena(t *testing.T) {
 
 func TestComputersPlayTheirMatches(t *testing.T) {
 	site := apptest.New(t)
-	c := newCup(site, roundRobin, 0)
+	c := newCup(site, JSON{"format": "round_robin", "days_per_round": 7}, 0)
 	for range 3 {
 		c.desk("/entrants", JSON{"level": 1}).Want(http.StatusCreated)
 	}
@@ -251,11 +251,13 @@ func TestComputersPlayTheirMatches(t *testing.T) {
 	expect(t, "points of three matches", points, 6)
 }
 
-func TestSpectatorsFollowTheScore(t *testing.T) {
+func TestSpectatorsHearOfEachGameAndOfTheEnd(t *testing.T) {
 	c := startCup(apptest.New(t), JSON{"format": "single_elimination", "rules": JSON{"wins": 2}}, 2)
-	before := c.get("").Int("version")
+	socket := c.Stranger().Dial("tournament:" + c.id)
+	version := socket.Next().Int("version")
 	c.beat(1, 2)
-	if c.get("").Int("version") <= before {
-		t.Fatal("a game ended, and the version did not rise")
-	}
+	socket.Until(func(message *apptest.Response) bool { return message.Int("version") > version })
+	c.beat(1, 2)
+	last := socket.Until(func(message *apptest.Response) bool { return message.String("data.status") == "finished" })
+	expect(t, "champion", last.String("data.champion.username"), handle(1))
 }

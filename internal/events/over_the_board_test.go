@@ -48,6 +48,14 @@ func TestOverTheBoardFromRosterToPodium(t *testing.T) {
 	})
 }
 
+func TestLatecomerInARoomDisturbsNoBoardIfPossible(t *testing.T) {
+	c := startCup(apptest.New(t), inARoom, 5)
+	c.desk("/entrants", JSON{"username": c.player(6).Username}).Want(http.StatusCreated)
+	expect(t, "active", c.boards("active"), "4-5 2-3 1-6")
+	c.desk("/entrants", JSON{"username": c.player(7).Username}).Want(http.StatusCreated)
+	expect(t, "active", c.boards("active"), "4-5 1-6 3-7")
+}
+
 func TestFilesThatAreNoRoster(t *testing.T) {
 	c := newCup(apptest.New(t), JSON{"format": "round_robin", "over_the_board": true, "max_entrants": 2}, 0)
 	c.desk("/roster", "PK\x03\x04sheet").Refused(http.StatusUnprocessableEntity, "roster_not_text")

@@ -99,6 +99,8 @@ func (c *change) matchFor(p tournament.Pairing) *storage.Match {
 	}
 	if p.Open() {
 		m.Terms.Openings = c.release(p.Slot).Openings
+		// Two computers would never press Ready.
+		m.Terms.Scheduled = m.Terms.Scheduled && (!isComputer(p.First) || !isComputer(p.Second))
 		return m
 	}
 	r := p.Result

@@ -89,6 +89,11 @@ func (h *hall) run(format tournament.Format, field, rounds int) string {
 
 // decide ends up to so many open matches, and lets the event advance.
 func (h *hall) decide(id string, most int) {
+	h.end(id, most)
+	h.check(h.Settle(h.t.Context()))
+}
+
+func (h *hall) end(id string, most int) {
 	boards, err := h.Events.Boards(h.t.Context(), id)
 	h.check(err)
 	h.check(h.DB.Write(h.t.Context(), func(tx *storage.Tx) error {
@@ -103,7 +108,6 @@ func (h *hall) decide(id string, most int) {
 		}
 		return nil
 	}))
-	h.check(h.Settle(h.t.Context()))
 }
 
 // fetch serves one request, and returns the number of queries that it took.
@@ -128,6 +132,24 @@ func TestQueriesDoNotGrowWithTheField(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAResultOutlivesTheProcessThatStoredIt(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, location string) {
+		first := openHall(t, location)
+		id := first.run(tournament.SingleElimination, 4, 0)
+		first.end(id, 2) // and never runs the job
+
+		second := openHall(t, location)
+		standings, err := second.Events.Standings(t.Context(), id, false)
+		second.check(err)
+		expect(t, "points before the event has advanced", standings[1].Points, 2)
+		second.check(second.Settle(t.Context()))
+		boards, err := first.Events.Boards(t.Context(), id)
+		first.check(err)
+		expect(t, "boards", len(boards), 1)
+		expect(t, "round", boards[0].Round, 2)
+	})
 }
 
 func eachDatabase(b *testing.B, bench func(b *testing.B, h *hall)) {

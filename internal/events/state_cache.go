@@ -42,6 +42,12 @@ func (c *cache) load(r storage.Reader, row *storage.Tournament) (*state, error) 
 		pairings[i] = &stored[i]
 	}
 	next := known.with(entries, pairings)
+	for _, p := range pairings {
+		// One copy of each id saves memory, and keeps the standings' lookups in the processor's cache.
+		if p.FirstID = next.entry(p.FirstID).PlayerID; p.SecondID != "" {
+			p.SecondID = next.entry(p.SecondID).PlayerID
+		}
+	}
 	next.row = row
 	if next.terms, err = termsOf(row); err != nil {
 		return nil, err
