@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,10 +38,48 @@ func (f pdnFile) open(con *console) (io.ReadCloser, error) {
 	return os.Open(f.File)
 }
 
-func (f pdnFile) reader(source io.Reader) *pdn.Reader {
+// A pdnOutcome is one game of a file: read, refused, or with only its grammar checked.
+type pdnOutcome struct {
+	number   int
+	game     *pdn.Game
+	fault    *pdn.Error
+	warnings []pdn.Warning
+}
+
+// each calls read until the file ends, and hands every outcome to report.
+func (f pdnFile) each(
+	ctx context.Context, con *console, read func(*pdn.Reader) (*pdn.Game, error), report func(pdnOutcome) error,
+) (tally pdnTally, err error) {
+	source, err := f.open(con)
+	if err != nil {
+		return tally, err
+	}
+	defer source.Close()
 	reader := pdn.NewReader(source)
 	reader.Variant, reader.Strict = f.Variant, f.Strict
-	return reader
+	for ctx.Err() == nil {
+		game, err := read(reader)
+		fault, refused := errors.AsType[*pdn.Error](err)
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil && !refused {
+			return tally, fmt.Errorf("%s: %w", f.File, err)
+		}
+		tally.count(fault)
+		if err := report(pdnOutcome{reader.Number(), game, fault, reader.Warnings()}); err != nil {
+			return tally, err
+		}
+	}
+	return tally, ctx.Err()
+}
+
+func (o pdnOutcome) printProblems(out io.Writer) {
+	for _, warning := range o.warnings {
+		fmt.Fprintf(out, "warning: game %d, %s\n", o.number, warning)
+	}
+	if o.fault != nil {
+		fmt.Fprintf(out, "%s: %v\n", o.fault.Code, o.fault)
+	}
 }
 
 // pdnTally counts the games of a file for the command's last word.

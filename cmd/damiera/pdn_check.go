@@ -2,11 +2,10 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/damiera/damiera/engine/pdn"
 )
@@ -45,60 +44,33 @@ type refusedGame struct {
 }
 
 func (c *pdnCheckCommand) Run(ctx context.Context, con *console) error {
-	source, err := c.open(con)
-	if err != nil {
-		return err
+	read := (*pdn.Reader).Read
+	if c.SyntaxOnly {
+		read = func(reader *pdn.Reader) (*pdn.Game, error) { return nil, reader.Skip() }
 	}
-	defer source.Close()
-	reader, out := c.reader(source), bufio.NewWriter(con.out)
-	defer out.Flush()
-
-	var tally pdnTally
-	for ctx.Err() == nil {
-		var game *pdn.Game
-		if c.SyntaxOnly {
-			err = reader.Skip()
-		} else {
-			game, err = reader.Read()
+	out := bufio.NewWriter(con.out)
+	tally, err := c.each(ctx, con, read, func(o pdnOutcome) error {
+		if c.JSON {
+			return json.NewEncoder(out).Encode(newCheckedGame(o))
 		}
-		fault, refused := errors.AsType[*pdn.Error](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			if !c.JSON {
-				fmt.Fprintf(out, "%d games read, %d refused\n", tally.games-tally.refused, tally.refused)
-			}
-			return errors.Join(out.Flush(), tally.err())
-		case err != nil && !refused:
-			return fmt.Errorf("%s: %w", c.File, err)
-		}
-		tally.count(fault)
-		if !c.JSON {
-			printProblems(out, reader, fault)
-		} else if err := json.NewEncoder(out).Encode(newCheckedGame(reader, game, fault)); err != nil {
-			return err
-		}
+		o.printProblems(out)
+		return nil
+	})
+	if err == nil && !c.JSON {
+		fmt.Fprintf(out, "%d games read, %d refused\n", tally.games-tally.refused, tally.refused)
 	}
-	return ctx.Err()
+	return cmp.Or(out.Flush(), err, tally.err())
 }
 
-func printProblems(out io.Writer, reader *pdn.Reader, fault *pdn.Error) {
-	for _, warning := range reader.Warnings() {
-		fmt.Fprintf(out, "warning: game %d, %s\n", reader.Number(), warning)
-	}
-	if fault != nil {
-		fmt.Fprintf(out, "%s: %v\n", fault.Code, fault)
-	}
-}
-
-func newCheckedGame(reader *pdn.Reader, game *pdn.Game, fault *pdn.Error) checkedGame {
-	checked := checkedGame{Game: reader.Number()}
-	for _, warning := range reader.Warnings() {
+func newCheckedGame(o pdnOutcome) checkedGame {
+	checked := checkedGame{Game: o.number}
+	for _, warning := range o.warnings {
 		checked.Warnings = append(checked.Warnings, warning.String())
 	}
-	if fault != nil {
+	if fault := o.fault; fault != nil {
 		checked.refusedGame = &refusedGame{fault.Code, fault.Ply, fault.Line, fault.Rule, fault.Error()}
 	}
-	if game != nil {
+	if game := o.game; game != nil {
 		checked.soundGame = &soundGame{
 			White: game.Tag("White"), Black: game.Tag("Black"), Event: game.Tag("Event"), Date: game.Tag("Date"),
 			Variant: game.Start.Variant().String(), Plies: game.Plies(), FEN: game.Final().FEN(),

@@ -2,10 +2,8 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
 
 	"github.com/damiera/damiera/engine/pdn"
 )
@@ -15,30 +13,12 @@ type pdnTidyCommand struct {
 }
 
 func (c *pdnTidyCommand) Run(ctx context.Context, con *console) error {
-	source, err := c.open(con)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	reader, out := c.reader(source), bufio.NewWriter(con.out)
-	defer out.Flush()
-
-	var tally pdnTally
-	for ctx.Err() == nil {
-		game, err := reader.Read()
-		fault, refused := errors.AsType[*pdn.Error](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return errors.Join(out.Flush(), tally.err())
-		case err == nil:
-			if err := pdn.NewWriter(out).Write(game); err != nil {
-				return err
-			}
-		case !refused:
-			return fmt.Errorf("%s: %w", c.File, err)
+	out := bufio.NewWriter(con.out)
+	tally, err := c.each(ctx, con, (*pdn.Reader).Read, func(o pdnOutcome) error {
+		if o.printProblems(con.err); o.game == nil {
+			return nil
 		}
-		tally.count(fault)
-		printProblems(con.err, reader, fault)
-	}
-	return ctx.Err()
+		return pdn.NewWriter(out).Write(o.game)
+	})
+	return cmp.Or(out.Flush(), err, tally.err())
 }

@@ -44,7 +44,7 @@ func benchmarkArchive(b *testing.B, newDatabase func(testing.TB) string) {
 	}
 	for _, path := range benchmarkQuestions() {
 		var times [2][]time.Duration
-		for range 200 {
+		for range 100 {
 			for i, site := range []*apptest.Site{small, large} {
 				began := time.Now()
 				site.Stranger().Get(path).OK()
@@ -52,8 +52,8 @@ func benchmarkArchive(b *testing.B, newDatabase func(testing.TB) string) {
 			}
 		}
 		onSmall, onLarge := percentile(times[0], 50), percentile(times[1], 50)
-		b.Logf("median %v on 10,000 and %v on 100,000 (%.2f×, p99 %v): %s",
-			onSmall, onLarge, float64(onLarge)/float64(onSmall), percentile(times[1], 99), path)
+		b.Logf("median %v on 10,000 and %v on 100,000 (%.2f×, slowest %v): %s",
+			onSmall, onLarge, float64(onLarge)/float64(onSmall), percentile(times[1], 100), path)
 	}
 }
 
