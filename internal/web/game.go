@@ -86,7 +86,8 @@ func showGame(v *visit) error {
 	}
 	page.seat(v)
 	page.setDeadlines(v.now())
-	if startsBlack := strings.HasPrefix(game.StartFEN, "B"); startsBlack != (page.Contest.Rules.Variant.FirstMover() == engine.Black) {
+	blackStarts := strings.HasPrefix(game.StartFEN, "B")
+	if blackStarts != (page.Contest.Rules.Variant.FirstMover() == engine.Black) {
 		page.Offset = 1
 	}
 	return v.render("game", page)

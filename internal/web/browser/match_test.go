@@ -10,7 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/webtest"
 )
 
-// quickWins are short games in which a side captures every piece.
+// quickWins are short games that a side wins on the board.
 var quickWins = map[string]string{
 	"white": "21-18 9-13 18x9 12-16 24-20 7-12 22-19 3-7 28-24 12-15 19x12x3 10-14 3x10x19 2-6 9x2 11-14 " +
 		"19x10x3 4-7 3x12 1-5 2x9",

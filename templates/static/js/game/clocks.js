@@ -1,4 +1,4 @@
-import { announce, find } from '../dom.js';
+import { announce, find, findAll } from '../dom.js';
 import { t } from '../messages.js';
 import { playSound } from '../sound.js';
 import { formatTimeLeft } from '../times.js';
@@ -43,8 +43,9 @@ export class Clocks {
   /** Both readings, in words. */
   describe() {
     if (!this.#clock) return '';
-    const reading = (/** @type {Colour} */ colour) => `${t(`game.clock.${colour}`)}: ${find(`.seat.${colour} .clock`).textContent}.`;
-    return `${reading('white')} ${reading('black')}`;
+    return findAll('.clock')
+      .map((clock) => `${clock.getAttribute('aria-label')}: ${clock.textContent}.`)
+      .join(' ');
   }
 
   #draw() {

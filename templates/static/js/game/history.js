@@ -9,7 +9,8 @@ import { coordinates, formatFen, jumpedSquares, opposite, parseFen, pathOf } fro
  * @param {string[]} moves
  */
 export function positionsOf(variant, startFen, moves) {
-  let { turn, pieces } = parseFen(startFen);
+  const { turn: firstTurn, pieces } = parseFen(startFen);
+  let turn = firstTurn;
   const positions = [startFen];
   for (const path of moves.map(pathOf)) {
     const [from, to] = [path[0], path[path.length - 1]];

@@ -22,6 +22,8 @@ export class MoveList {
     this.#offset = Number(element.dataset.offset);
     this.#onBrowse = onBrowse;
     element.replaceChildren();
+    // The list gives way when the panel beside it grows.
+    new ResizeObserver(() => this.#markCurrent()).observe(element);
     element.addEventListener('click', ({ target }) => {
       if (target instanceof HTMLElement && target.dataset.ply) this.#browse(Number(target.dataset.ply));
     });

@@ -11,7 +11,7 @@ import { pageArrival } from '../times.js';
 import { Clocks } from './clocks.js';
 import { positionsOf } from './history.js';
 import { MoveList } from './move_list.js';
-import { awaitClaim, isOver, showStatus, tellChanges, watchPresence } from './status.js';
+import { awaitDeadline, isOver, showStatus, tellChanges, watchPresence } from './status.js';
 
 /** @import { Colour } from '../board/geometry.js' */
 /** @import { Game } from './types.js' */
@@ -101,14 +101,14 @@ for (const form of findAll('.game-typing')) {
 }
 
 board.onMove = send;
-board.onFlip = (orientation) => (root.dataset.orientation = orientation);
+board.onFlip = (/** @type {Colour} */ orientation) => (root.dataset.orientation = orientation);
 find('#describe').addEventListener('click', describe);
 document.addEventListener('refreshed', () => showStatus(game, own));
 // An outage moves the deadlines that the panel counts down to.
 document.addEventListener('connection', (event) => event instanceof CustomEvent && event.detail && refresh());
 
 draw();
-awaitClaim(game, own);
+awaitDeadline(game, own);
 subscribe(`game:${game.id}`, receive);
 if (!isOver(game)) watchPresence(game);
 if (own && !isOver(game)) {

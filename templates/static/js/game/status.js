@@ -15,9 +15,10 @@ import { serverNow } from '../times.js';
 const COUNT_SHOWN_FROM_PLIES = 20;
 /** Going from one page to the next is no absence. */
 const AWAY_AFTER_MILLISECONDS = 4000;
+const DEADLINE_MARGIN_MILLISECONDS = 300;
 
 const title = document.title;
-let claimTimer = 0;
+let deadlineTimer = 0;
 
 /**
  * @param {Game} game
@@ -70,7 +71,7 @@ export function tellChanges(before, game, positions, own) {
 
   const onlyMoves = game.version - before.version === game.ply - before.ply && phase(game) === phase(before);
   if (!onlyMoves || document.querySelector('#claimable')) refresh();
-  awaitClaim(game, own);
+  awaitDeadline(game, own);
 }
 
 /** @param {Game} game */
@@ -79,13 +80,15 @@ function phase({ status, draw_offer, white_player, black_player }) {
 }
 
 /**
+ * Redraws the panel when time alone changes it: the clock starts, or the game can be claimed.
  * @param {Game} game
  * @param {Colour | undefined} own
  */
-export function awaitClaim(game, own) {
-  clearTimeout(claimTimer);
-  const wait = Date.parse(game.claimable_at ?? '') - serverNow();
-  if (own && game.turn !== own && wait > 0) claimTimer = setTimeout(refresh, wait + 1000);
+export function awaitDeadline(game, own) {
+  clearTimeout(deadlineTimer);
+  const claimable = own && game.turn !== own ? Date.parse(game.claimable_at ?? '') - serverNow() : 0;
+  const wait = game.clock ? game.clock.starts_in_ms : claimable;
+  if (wait > 0) deadlineTimer = setTimeout(refresh, wait + DEADLINE_MARGIN_MILLISECONDS);
 }
 
 /** @param {Game} game */

@@ -1,4 +1,4 @@
-package browser
+package accessibility
 
 import (
 	"math/rand/v2"
@@ -9,9 +9,16 @@ import (
 	"github.com/damiera/damiera/internal/webtest"
 )
 
+func TestMain(m *testing.M) { browsertest.Main(m) }
+
+func clock(seconds, increment int) apptest.JSON {
+	return apptest.JSON{"initial_seconds": seconds, "increment_seconds": increment}
+}
+
 // busyClub fills a site so that every page has something on it. It returns a
 // player, and the addresses of the pages by name.
-func busyClub(site *apptest.Site) (*apptest.Client, map[string]string) {
+func busyClub(t *testing.T) (*apptest.Client, map[string]string) {
+	site := apptest.New(t, apptest.FakeTime)
 	all := site.RegisterAll("demo-one", "demo-two", "demo-with-a-very-long-username-1")
 	one, two, long := all["demo-one"], all["demo-two"], all["demo-with-a-very-long-username-1"]
 	random := rand.New(rand.NewPCG(1, 2))
@@ -39,10 +46,9 @@ func busyClub(site *apptest.Site) (*apptest.Client, map[string]string) {
 	}
 }
 
-func TestEveryPageIsAccessibleAndFitsAPhone(t *testing.T) {
+func TestAPlayersPagesOnAPhone(t *testing.T) {
 	t.Parallel()
-	site := newSite(t)
-	player, pages := busyClub(site)
+	player, pages := busyClub(t)
 	phone := webtest.Browser(player).Phone().Language("it")
 	for name, path := range pages {
 		phone.Go(path).Audit()
@@ -51,8 +57,12 @@ func TestEveryPageIsAccessibleAndFitsAPhone(t *testing.T) {
 	phone.Go("/account").Fill("#token-name", "Another")
 	phone.Follow(`[action="/account/tokens"] > button`)
 	phone.Audit()
+}
 
-	stranger := browsertest.New(t, site.URL).Phone().Language("it")
+func TestAStrangersPagesOnAPhone(t *testing.T) {
+	t.Parallel()
+	player, pages := busyClub(t)
+	stranger := browsertest.New(t, player.Site.URL).Phone().Language("it")
 	for _, path := range []string{"/", pages["sent"], "/register", "/login"} {
 		stranger.Go(path).Audit()
 	}
@@ -61,12 +71,18 @@ func TestEveryPageIsAccessibleAndFitsAPhone(t *testing.T) {
 	stranger.Follow("main form > button")
 	stranger.Audit()
 	stranger.Screenshot("phone-login")
+}
 
-	// These change their layout with the width.
-	phone.Desktop().Language("en")
-	for _, name := range []string{"home", "lobby", "game", "finished", "profile"} {
-		phone.Go(pages[name]).Audit()
-		phone.Screenshot("desktop-" + name)
+func TestThePagesThatChangeOnADesktop(t *testing.T) {
+	t.Parallel()
+	player, pages := busyClub(t)
+	desktop := webtest.Browser(player)
+	for _, name := range []string{"lobby", "profile", "game"} {
+		desktop.Go(pages[name]).Audit()
+		desktop.Screenshot("desktop-" + name)
 	}
-	phone.Theme("dark").Go(pages["game"]).Screenshot("desktop-game-dark")
+	desktop.Click(".square.movable")
+	desktop.Click("#resign summary")
+	desktop.Audit()
+	desktop.Theme("dark").Screenshot("desktop-game-dark")
 }
