@@ -1,0 +1,160 @@
+package events_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+)
+
+var deskRuns = flag.Int("desk-runs", 2, "how many events of each format the random desk runs")
+
+// TestRandomDesk has an organiser act at random, in ways that may be refused.
+// Nothing may fail inside, the event must still end, and the matches must
+// agree with what the tournament says of them.
+func TestRandomDesk(t *testing.T) {
+	h := openHall(t, dbtest.SQLite(t))
+	for run := range *deskRuns {
+		for i, format := range tournament.Formats() {
+			t.Run(fmt.Sprint(format, "/", run), func(t *testing.T) {
+				h.t, h.random = t, rand.New(rand.NewPCG(uint64(run), uint64(i)))
+				d := randomDesk{h, h.prepare(h.randomPlan(format), 2+h.random.IntN(9))}
+				d.check(h.Events.Start(t.Context(), h.organiser, d.id))
+				for range 30 {
+					if err := d.act(); err != nil && fault.From(err).Status() >= 500 {
+						t.Fatal(err)
+					}
+				}
+				d.wrapUp()
+				d.checkRecords()
+			})
+		}
+	}
+	h.t = t
+}
+
+func (h *hall) coin() bool { return h.random.IntN(2) == 0 }
+
+func (h *hall) randomPlan(format tournament.Format) events.Plan {
+	plan := events.Plan{Format: format, Rounds: 4, ThirdPlace: h.coin(), OverTheBoard: h.coin()}
+	if format != tournament.Arena {
+		if plan.ManualRounds = h.coin(); !plan.OverTheBoard && h.coin() {
+			plan.DaysPerRound = 7
+		}
+	}
+	return plan
+}
+
+type randomDesk struct {
+	*hall
+	id string
+}
+
+func (d randomDesk) matches(status storage.Status) []events.PlacedMatch {
+	query := events.MatchQuery{Status: status, Request: paging.Request{Limit: paging.MaxLimit}}
+	page, err := d.Events.Matches(d.t.Context(), d.id, query)
+	d.check(err)
+	return page.Items
+}
+
+func (d randomDesk) act() error {
+	ctx, e := d.t.Context(), d.Events
+	entries, err := e.Entries(ctx, d.id)
+	d.check(err)
+	someone := entries[d.random.IntN(len(entries))].Player
+	switch d.random.IntN(16) {
+	case 0:
+		return e.Withdraw(ctx, d.organiser, d.id, someone, "")
+	case 1:
+		return e.Disqualify(ctx, d.organiser, d.id, someone, "")
+	case 2:
+		return e.Reinstate(ctx, d.organiser, d.id, someone, "")
+	case 3:
+		_, err := e.AddEntrant(ctx, d.organiser, d.id, events.NewEntrant{Username: d.accounts(1)[0].Handle})
+		return err
+	case 4:
+		return e.Pause(ctx, d.organiser, d.id, "")
+	case 5, 6:
+		return e.Resume(ctx, d.organiser, d.id, "")
+	case 7, 8, 9:
+		return e.Release(ctx, d.organiser, d.id)
+	case 10, 11:
+		d.end(d.id, 3) // The job is left waiting, as on a busy server.
+		return nil
+	}
+	matches := d.matches("")
+	if len(matches) == 0 {
+		return nil
+	}
+	outcomes := []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn, tournament.BothLose}
+	result := events.ResultInput{Outcome: outcomes[d.random.IntN(4)], Forfeit: d.coin(), Confirm: true}
+	return e.SetResult(ctx, d.organiser, d.id, matches[d.random.IntN(len(matches))].ID, result)
+}
+
+// wrapUp does only what the event asks for, until it is over.
+func (d randomDesk) wrapUp() {
+	ctx, e := d.t.Context(), d.Events
+	for range 100 {
+		d.check(d.Settle(ctx))
+		view, err := e.Get(ctx, auth.Actor{}, d.id)
+		d.check(err)
+		switch {
+		case view.Status == storage.Finished:
+			return
+		case view.Status == storage.Paused:
+			d.check(e.Resume(ctx, d.organiser, d.id, ""))
+		case view.Attention == events.NeedsRelease:
+			d.check(e.Release(ctx, d.organiser, d.id))
+		case view.Attention == events.DeadEnd, view.Format == tournament.Arena && !view.Closed:
+			d.check(e.Finish(ctx, d.organiser, d.id, ""))
+		default:
+			d.end(d.id, 100)
+		}
+	}
+	d.t.Fatal("the event is stuck")
+}
+
+func (d randomDesk) checkRecords() {
+	for _, m := range d.matches("") {
+		p := m.Pairing
+		winner := map[tournament.Outcome]*string{tournament.FirstWins: &m.Players[0], tournament.SecondWins: &m.Players[len(m.Players)-1]}[p.Outcome]
+		if m.Status != storage.Finished || (winner == nil) != (m.Winner == nil) || winner != nil && *winner != *m.Winner ||
+			m.Wins[p.First.Username] != p.FirstGames || m.Draws != p.DrawnGames {
+			d.t.Fatalf("match %+v disagrees with its pairing", m)
+		}
+	}
+	for _, m := range d.matches(storage.Cancelled) {
+		expect(d.t, "status of a reset match", m.Status, storage.Cancelled)
+	}
+	games, err := d.Play.OpenGames(d.t.Context(), d.id, paging.Request{})
+	d.check(err)
+	expect(d.t, "games left open", len(games.Items), 0)
+
+	remembered := d.everything()
+	d.Events.Forget()
+	expect(d.t, "the event read afresh", d.everything(), remembered)
+}
+
+func (d randomDesk) everything() string {
+	ctx := d.t.Context()
+	standings, err := d.Events.Standings(ctx, d.id, true)
+	d.check(err)
+	bracket, err := d.Events.Bracket(ctx, d.id)
+	d.check(err)
+	tables, err := d.Events.Tables(ctx, d.id)
+	d.check(err)
+	export, err := d.Events.ExportJSON(ctx, d.id)
+	d.check(err)
+	text, err := json.Marshal([]any{standings, bracket, tables, json.RawMessage(export.Body)})
+	d.check(err)
+	return string(text)
+}
