@@ -43,7 +43,7 @@ type deskMatchPage struct {
 	Match   *play.Match
 	Games   []play.GameSummary
 	// Current is the game being played, if one is.
-	Current *play.GameSummary
+	Current *eventBoard
 }
 
 // Here is the page's own address, under which its forms post.
@@ -70,9 +70,9 @@ func (v *visit) readDeskMatch(e eventPage) (page deskMatchPage, err error) {
 	}
 	games, err := v.app.Play.MatchGames(v.ctx, page.Match.ID, paging.Request{Limit: paging.MaxLimit})
 	page.Games = games.Items
-	for i, game := range page.Games {
+	for _, game := range page.Games {
 		if !game.Status.Over() {
-			page.Current = &page.Games[i]
+			page.Current = new(eventBoardOf(game, page.Pairing))
 		}
 	}
 	return page, err

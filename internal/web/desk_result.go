@@ -36,14 +36,13 @@ func (v *visit) gameOptions(p events.Pairing) []option {
 
 // resultOptions are the ways in which the whole match can.
 func (v *visit) resultOptions(p events.Pairing) []option {
-	choices := v.gameOptions(p)[:2]
+	choices := append(v.gameOptions(p)[:2],
+		option{"first_forfeit", v.t("desk.wins_by_forfeit", "Name", p.First.Name)},
+		option{"second_forfeit", v.t("desk.wins_by_forfeit", "Name", p.Second.Name)})
 	if !p.Stage.NeedsWinner() {
 		choices = append(choices, option{"draw", v.t("desk.drawn_match")})
 	}
-	return append(choices,
-		option{"first_forfeit", v.t("desk.wins_by_forfeit", "Name", p.First.Name)},
-		option{"second_forfeit", v.t("desk.wins_by_forfeit", "Name", p.Second.Name)},
-		option{string(tournament.BothLose), v.t("desk.both_forfeit")})
+	return append(choices, option{string(tournament.BothLose), v.t("desk.both_forfeit")})
 }
 
 // resultText is a result in the words of its option, and its score if it has one.

@@ -27,6 +27,8 @@ type bracketDrawing struct {
 	Sections []bracketTree
 	// Begun says that it holds a match, which after groups takes a while.
 	Begun bool
+	// Alive says that the reader has a match in it to play or to wait for.
+	Alive bool
 }
 
 type bracketTree struct {
@@ -135,6 +137,7 @@ func (a *bracketArtist) addColumns(tree *bracketTree, stage tournament.Stage, ro
 			box := a.box(node)
 			tree.Mine = tree.Mine || box.mine
 			a.drawing.Begun = a.drawing.Begun || node.MatchID != ""
+			a.drawing.Alive = a.drawing.Alive || box.mine && !node.Status.Over()
 			column.Boxes = append(column.Boxes, box)
 		}
 		tree.Columns = append(tree.Columns, column)

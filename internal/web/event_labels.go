@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"html/template"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +18,7 @@ func init() {
 		return template.FuncMap{
 			"roundName": v.roundName, "pairingPlace": v.pairingPlace, "pairingScore": pairingScore,
 			"encounterScore": encounterScore, "groupLetter": letters, "estimateText": v.estimateText,
-			"logDetails": v.logDetails, "tieBreakList": v.tieBreakList,
+			"logDetails": v.logDetails, "tieBreakList": v.tieBreakList, "magnitude": math.Abs,
 		}
 	})
 }
@@ -97,14 +98,15 @@ func encounterScore(e events.Encounter) string {
 	})
 }
 
-// estimateText is "about 2 hours 30 minutes: 3 rounds, 7 matches".
+// estimateText is "about 2 hours 30 minutes (3 rounds, 7 matches)".
 func (v *visit) estimateText(estimate events.Estimate) string {
 	length := time.Duration(estimate.Minutes) * time.Minute
 	if length > time.Hour {
 		length = length.Round(5 * time.Minute)
 	}
+	unbroken := func(key string, count int) string { return strings.ReplaceAll(v.t(key, "Count", count), " ", "\u00a0") }
 	return v.t("event.estimate", "Length", v.duration(length),
-		"Rounds", v.t("event.rounds", "Count", estimate.Rounds), "Matches", v.t("event.matches", "Count", estimate.Matches))
+		"Rounds", unbroken("event.rounds", estimate.Rounds), "Matches", unbroken("event.matches", estimate.Matches))
 }
 
 func (v *visit) tieBreakList(tieBreaks []tournament.TieBreak) string {

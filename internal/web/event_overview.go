@@ -38,6 +38,9 @@ type eventGlance struct {
 	MoreEntries, MorePairings bool
 }
 
+// KnockedOut reports whether a bracket goes on without the reader.
+func (g eventGlance) KnockedOut() bool { return g.Bracket.Begun && !g.Bracket.Alive }
+
 // glance reads up to rows lines of each list.
 func (v *visit) glance(e eventPage, rows int) (g eventGlance, err error) {
 	g.eventPage = e

@@ -63,6 +63,11 @@ func (e eventPage) Me() string {
 	return e.Viewer.Entry.Participant.ID
 }
 
+// IsMine reports whether the reader is one of a pairing's players.
+func (e eventPage) IsMine(p events.Pairing) bool {
+	return p.First.ID == e.Me() || p.Second != nil && p.Second.ID == e.Me()
+}
+
 func (e eventPage) is(formats ...tournament.Format) bool { return slices.Contains(formats, e.Format) }
 
 // Tabs names the pages that have something to show, after the first.

@@ -13,7 +13,7 @@ import (
 // What a new form starts with.
 const (
 	usualField        = 8
-	usualSwissRounds  = 5
+	usualSwissRounds  = 4
 	usualDaysPerRound = 7
 	usualArenaMinutes = 60
 )

@@ -107,6 +107,13 @@ type eventBoard struct {
 	WhiteGames, BlackGames int
 }
 
+func eventBoardOf(game play.GameSummary, p events.Pairing) eventBoard {
+	if game.WhitePlayer.ID == p.First.ID {
+		return eventBoard{game, p, p.FirstGames, p.SecondGames}
+	}
+	return eventBoard{game, p, p.SecondGames, p.FirstGames}
+}
+
 func eventBoards(v *visit, e eventPage) error {
 	pairings, err := v.app.Events.Boards(v.ctx, e.ID)
 	if err != nil {
@@ -124,11 +131,7 @@ func eventBoards(v *visit, e eventPage) error {
 	var boards []eventBoard
 	for _, p := range pairings {
 		if game, playing := gameOf[p.MatchID]; playing {
-			board := eventBoard{game, p, p.FirstGames, p.SecondGames}
-			if game.WhitePlayer.ID != p.First.ID {
-				board.WhiteGames, board.BlackGames = p.SecondGames, p.FirstGames
-			}
-			boards = append(boards, board)
+			boards = append(boards, eventBoardOf(game, p))
 		}
 	}
 	return v.render("event_boards", struct {

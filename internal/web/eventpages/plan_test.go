@@ -105,7 +105,7 @@ func TestEstimateWithoutScripts(t *testing.T) {
 	page = page.Submit(newEvent, "estimate", "on", "format", "swiss", "entrants", "4").Says("Choose fewer rounds, or a round robin")
 	page.Submit(newEvent, "estimate", "on", "entrants", "1").Says("No estimate yet")
 	webtest.Stranger(site).Get("/tournaments").Says("No tournaments here yet")
-	page.Submit(newEvent).Says("Cup", "Swiss, 5 rounds")
+	page.Submit(newEvent).Says("Cup", "Swiss, 4 rounds")
 }
 
 func TestAfterTheDrawOnlyHarmlessDetailsChange(t *testing.T) {

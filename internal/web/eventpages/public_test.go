@@ -117,6 +117,18 @@ func TestBracketShowsSeedsByesScoresAndTheChampion(t *testing.T) {
 	visitor.Get(event.Path).Says("Guest 1 Test Club 2 1 Guest 2 Test Club 3 2 Guest 5 Test Club 3 3")
 }
 
+func TestWhoeverIsKnockedOutIsToldSo(t *testing.T) {
+	site := apptest.New(t)
+	organiser := site.Register("organiser")
+	event, visitor := webtest.NewEvent(organiser, inRoom(tournament.DoubleElimination)).Guests(7), webtest.As(organiser)
+	visitor.Get(event.Path+"/desk/entrants").Submit("/desk/entrants", "username", "organiser", "rating", "1")
+	visitor.Get(event.Start().PlayRounds(1).Path).Says("Lower round 1", "Against Guest 5", "Withdraw")
+	for _, p := range event.Open() {
+		event.Set(p, events.ResultInput{Outcome: tournament.SecondWins})
+	}
+	visitor.Get(event.Path).Says("You have no more matches").Lacks("Withdraw")
+}
+
 func TestLargeBracketsAreCutIntoSectionsWithoutLosingABox(t *testing.T) {
 	site := apptest.New(t)
 	organiser := site.Register("organiser")
@@ -151,7 +163,7 @@ func TestStandingsShowHowEachValueWasReached(t *testing.T) {
 	}
 	visitor := webtest.Stranger(site)
 	visitor.Get(event.Path+"/standings").Says("Final standings", "1 Guest 1 Test Club 2 5 2 – 1 – 0").Lacks(working[0])
-	visitor.Get(event.Path + "/standings?working=1").Says(working...)
+	visitor.Get(event.Path + "/standings?working=1").Says(working...).Says("+ 1 (R2, Guest 3) − 1 (R3, Guest 2)")
 	visitor.Get(event.Path + "/entrants/" + last[1].Second.Username).Says(working...)
 	visitor.Get(event.Path+"/crosstable").Says("1 Guest 1 5 2 2 1", "4 Guest 3 1 1 0 0")
 	visitor.Get(event.Path+"/rounds").Says("Round 3", "Guest 3 ½–½ Guest 1", "Every result is in")

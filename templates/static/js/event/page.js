@@ -10,7 +10,7 @@ const BOARDS_MILLISECONDS = 2000;
 function showWhatIsCurrent() {
   for (const bracket of findAll('.bracket-scroll')) {
     const round = bracket.querySelector('li.active, li.paused')?.closest('.bracket-round');
-    if (round instanceof HTMLElement) bracket.scrollLeft = round.offsetLeft;
+    if (round instanceof HTMLElement) bracket.scrollLeft = round.offsetLeft + round.offsetWidth - bracket.clientWidth;
   }
   for (const tab of findAll('.tabs [aria-current]')) {
     tab.parentElement?.scrollTo({ left: tab.offsetLeft - innerWidth / 2 });

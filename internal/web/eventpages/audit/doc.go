@@ -1,0 +1,2 @@
+// Package audit checks the accessibility of every tournament page in a real browser.
+package audit
