@@ -92,7 +92,9 @@ func typeResult(v *visit, e eventPage) error {
 	if err != nil {
 		return v.refuse(err, showDesk)
 	}
-	return v.redirect(e.Path + "/desk")
+	// The last result of a round leaves the page at once, so it is said back.
+	return v.done(e.Path+"/desk", "desk.done.typed",
+		"First", pairing.First.Name, "Second", pairing.Second.Name, "Result", v.resultText(withResult(pairing, in)))
 }
 
 // correctionPage asks an organiser to confirm a correction.
@@ -105,9 +107,11 @@ type correctionPage struct {
 	Resets  []events.Pairing
 }
 
-// Corrected is the pairing with the result that was typed.
-func (p correctionPage) Corrected() events.Pairing {
-	in, pairing := p.Input, p.Pairing
+// Corrected is the pairing as it would become.
+func (p correctionPage) Corrected() events.Pairing { return withResult(p.Pairing, p.Input) }
+
+// withResult is a pairing with a result as it was typed.
+func withResult(pairing events.Pairing, in events.ResultInput) events.Pairing {
 	byLead := []tournament.Outcome{tournament.SecondWins, tournament.Drawn, tournament.FirstWins}
 	pairing.Outcome = cmp.Or(in.Outcome, byLead[1+cmp.Compare(in.FirstGames, in.SecondGames)])
 	pairing.FirstGames, pairing.SecondGames, pairing.Forfeit = in.FirstGames, in.SecondGames, in.Forfeit

@@ -143,6 +143,8 @@ func (v *visit) logDetails(entry events.LogEntry) string {
 		parts = append(parts, v.t("terms.at_most", "Count", number("max_games")))
 	case details["max_games"] != "":
 		parts = append(parts, v.t("event.log.no_cap"))
+	case details["rounds"] != "":
+		parts = append(parts, v.t("swiss.byes.rounds")+" "+details["rounds"])
 	case number("count") > 0:
 		parts = append(parts, v.t("event.entrants", "Count", number("count")))
 	case number("round") > 0:

@@ -22,6 +22,9 @@ func eventPath(id string) string { return "/tournaments/" + id }
 // inEvent makes the handler of a page of the tournament that the address names.
 func inEvent(tab string, show func(*visit, eventPage) error) handler {
 	return func(v *visit) error {
+		if !v.posted() {
+			v.ctx = events.AtOneMoment(v.ctx)
+		}
 		event, err := v.app.Events.Get(v.ctx, v.viewer, v.Param("id"))
 		if err != nil {
 			return err

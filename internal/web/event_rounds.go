@@ -77,6 +77,11 @@ func currentRound(rounds []events.Round) int {
 
 func inPlay(round events.Round) bool { return round.Published && round.Open > 0 }
 
+// isFinale reports whether a round is a knockout's final or its match for third place, which go together.
+func isFinale(round events.Round) bool {
+	return round.Stage == tournament.StageThirdPlace || round.Stage == tournament.StageKnockout && round.ToFinal == 0
+}
+
 // currentPairings are the matches being played, among the finished ones of
 // their rounds so that no line moves when a result comes in.
 func (v *visit) currentPairings(e eventPage) ([]events.Pairing, error) {
@@ -90,7 +95,7 @@ func (v *visit) currentPairings(e eventPage) ([]events.Pairing, error) {
 	var pairings []events.Pairing
 	current := currentRound(rounds)
 	for i, round := range rounds {
-		if inPlay(round) || i == current && round.Published {
+		if round.Published && (inPlay(round) || i == current || isFinale(round) && isFinale(rounds[current])) {
 			if round, err = v.app.Events.Round(v.ctx, e.ID, round.Stage, round.Number); err != nil {
 				return nil, err
 			}

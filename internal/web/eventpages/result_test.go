@@ -22,7 +22,8 @@ func TestTypingScores(t *testing.T) {
 	desk.Submit(form).Want(http.StatusUnprocessableEntity, "Choose a result")
 	desk.Submit(form, "first_games", "x").Want(http.StatusUnprocessableEntity, "whole number")
 	level := desk.Submit(form, "first_games", "1", "second_games", "1").Want(http.StatusUnprocessableEntity)
-	level.Submit(form, "second_games", "2", "drawn_games", "3").Says("Guest 1 1–2 Guest 4 Correct 3 games drawn")
+	level.Submit(form, "second_games", "2", "drawn_games", "3").
+		Says("Guest 4 wins (1–2).", "Guest 1 1–2 Guest 4 Correct 3 games drawn")
 	desk.Submit(form, "first_games", "2").Want(http.StatusConflict, "already has a result", "Guest 1 1–2 Guest 4")
 }
 

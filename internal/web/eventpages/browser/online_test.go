@@ -48,7 +48,7 @@ func TestOnlineKnockout(t *testing.T) {
 	semiFinals := event.Open()
 	win(semiFinals[0])
 	spectator.WaitText(".bracket .won", "tester-a")
-	player.Go(path + "/boards").WaitText(".event-boards", "tester-b")
+	player.Go(path+"/boards").WaitText(".event-boards", "tester-b")
 
 	other, random := semiFinals[1].MatchID, rand.New(rand.NewPCG(1, 2))
 	game := site.Game(*site.Match(other).CurrentGame)
