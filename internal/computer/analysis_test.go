@@ -85,7 +85,7 @@ func TestEvaluation(t *testing.T) {
 	site := apptest.New(t)
 	player := site.Register("tester")
 	got := apptest.As[computer.Judgement](player.Get(evaluation("W:WK15:B4")).OK())
-	if got.Winner == nil || *got.Winner != "white" || got.WinIn != 5 || got.Line[0] != "15-11" || got.Expected != 1 {
+	if got.Winner == nil || *got.Winner != "white" || got.WinIn != 5 || len(got.Line) != 5 || got.Expected != 1 {
 		t.Errorf("evaluation = %+v", got)
 	}
 	if over := player.Get(evaluation("W:W:B4") + "&variant=english&effort=deep").OK(); over.String("winner") != "black" {

@@ -3,7 +3,6 @@ package computer
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/damiera/damiera/auth"
@@ -106,7 +105,7 @@ func checkNoHelp(r storage.Reader, playerID string, position engine.Position) er
 
 // checkOwnGames refuses everything to a player at a running clock. A slow game
 // may last weeks, so there it refuses only the positions near the game's.
-func checkOwnGames(r storage.Reader, playerID string, positions ...engine.Position) error {
+func checkOwnGames(r storage.Reader, playerID string, position engine.Position) error {
 	games, err := r.OpenGamesOf(playerID)
 	if err != nil {
 		return err
@@ -119,7 +118,7 @@ func checkOwnGames(r storage.Reader, playerID string, positions ...engine.Positi
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(positions, func(p engine.Position) bool { return near[p] }) {
+		if near[position] {
 			return fault.Conflict("position_in_play").With("game_id", game.ID)
 		}
 	}

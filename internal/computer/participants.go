@@ -87,15 +87,15 @@ func (s *Service) admit(tx *storage.Tx, playerID string) error {
 	}
 	open := 0
 	for _, game := range games {
-		if AgainstComputer(game.WhiteID, game.BlackID) && game.TournamentID == "" {
+		if againstComputer(game.WhiteID, game.BlackID) && game.TournamentID == "" {
 			open++
 		}
 	}
 	return s.Limits.Quota("computer_games", open, maxOpenGames)
 }
 
-// AgainstComputer reports whether either of a game's players is a computer.
-func AgainstComputer(whiteID, blackID string) bool {
+// againstComputer reports whether either of a game's players is a computer.
+func againstComputer(whiteID, blackID string) bool {
 	_, white := levelOf(whiteID)
 	_, black := levelOf(blackID)
 	return white || black

@@ -22,8 +22,14 @@ const (
 	urgencies
 )
 
-// breatheEvery is how long a search keeps a processor from the rest of the server.
-const breatheEvery = time.Millisecond
+const (
+	// breatheEvery is how long a search keeps a processor from the rest of the server.
+	breatheEvery = time.Millisecond
+	// On a small machine a search rests at each breath for restFor, or the
+	// millisecond that Go may make of it, until busyFor after a person's move.
+	restFor = 200 * time.Microsecond
+	busyFor = 100 * time.Millisecond
+)
 
 // pool lets a fixed number of searches run at once. A search gives its place up,
 // where it stands, to more urgent work, and then is first of its kind to go on.
@@ -31,6 +37,9 @@ type pool struct {
 	workers int
 	// waiting mirrors the queues' lengths, for searches to read without the lock.
 	waiting [urgencies]atomic.Int32
+	// humanMoved is the time of the latest move between people, since created.
+	humanMoved atomic.Int64
+	created    time.Time
 
 	mu      sync.Mutex
 	running int
@@ -39,7 +48,17 @@ type pool struct {
 	idle []*brain.Player
 }
 
-func newPool(workers int) *pool { return &pool{workers: workers} }
+func newPool(workers int) *pool { return &pool{workers: workers, created: time.Now().Add(-busyFor)} }
+
+func (p *pool) noteHumanMove() { p.humanMoved.Store(int64(time.Since(p.created))) }
+
+// mustRest reports whether searches would otherwise delay requests. A goroutine
+// that only yields is run again before Go looks at the network or at the other
+// processors' queues; one that sleeps is not.
+func (p *pool) mustRest() bool {
+	spare := runtime.GOMAXPROCS(0) - p.workers
+	return spare < 1 || spare < 2 && time.Since(p.created)-time.Duration(p.humanMoved.Load()) < busyFor
+}
 
 func (p *pool) waitingFor(u urgency) int { return int(p.waiting[u].Load()) }
 
@@ -103,58 +122,4 @@ func (p *pool) takePlayer() *brain.Player {
 	player := p.idle[len(p.idle)-1]
 	p.idle = p.idle[:len(p.idle)-1]
 	return player
-}
-
-// seat is one search's place in the pool.
-type seat struct {
-	pool    *pool
-	ctx     context.Context
-	urgency urgency
-	player  *brain.Player
-	held    bool
-
-	breathed, ticked time.Time
-	charged          time.Duration
-}
-
-func (s *seat) leave() {
-	p := s.pool
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.idle) < p.workers {
-		p.idle = append(p.idle, s.player)
-	}
-	if s.held {
-		p.running--
-		p.grant()
-	}
-}
-
-// pause is called by the search many times a millisecond.
-func (s *seat) pause() {
-	for u := range s.urgency {
-		if s.held && s.pool.waitingFor(u) > 0 {
-			s.held = s.pool.acquire(s.ctx, s.urgency, true)
-		}
-	}
-	if time.Since(s.breathed) < breatheEvery {
-		return
-	}
-	if s.pool.workers < runtime.GOMAXPROCS(0) {
-		runtime.Gosched()
-	} else {
-		// With no processor to spare, Go looks at the network only when one sleeps.
-		time.Sleep(time.Microsecond)
-	}
-	s.breathed = time.Now()
-}
-
-// clock runs faster the more turns are waiting, so that they share one turn's
-// time: under load the computer plays less deeply, rather than later.
-func (s *seat) clock() time.Duration {
-	now := time.Now()
-	workers := time.Duration(s.pool.workers)
-	s.charged += now.Sub(s.ticked) * (workers + time.Duration(s.pool.waitingFor(forTurn))) / workers
-	s.ticked = now
-	return s.charged
 }

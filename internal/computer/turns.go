@@ -64,7 +64,8 @@ func (s *Service) adopt(ctx context.Context, waited time.Duration) error {
 // notice starts what a version of a game asks of a computer, and cancels
 // whatever was begun for an earlier one.
 func (s *Service) notice(changed *storage.Game) {
-	if !AgainstComputer(changed.WhiteID, changed.BlackID) {
+	if !againstComputer(changed.WhiteID, changed.BlackID) {
+		s.pool.noteHumanMove()
 		return
 	}
 	game := *changed
