@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/storage"
 )
 
 const exampleGames = 8
@@ -76,14 +77,14 @@ func (s *Service) Explore(ctx context.Context, filter Filter) (*Exploration, err
 	if err != nil {
 		return nil, err
 	}
-	games.nextRead = segmentsPerRead // every segment is counted
 	counter := newCounter(position, term, narrowing)
-	for segment := (games.end - 1) / index.SegmentSize; segment >= 0; segment-- {
-		blocks, err := games.blocksOf(segment)
-		if err != nil {
-			return nil, err
-		}
-		counter.count(blocks)
+	if len(narrowing) == 0 {
+		err = counter.countAll(r)
+	} else {
+		err = counter.countMatching(games)
+	}
+	if err != nil {
+		return nil, err
 	}
 	exploration := counter.exploration()
 	if exploration.Total.Games == 0 {
@@ -110,6 +111,27 @@ type counter struct {
 func newCounter(position engine.Position, term index.Term, narrowing index.All) *counter {
 	legal := position.LegalMoves()
 	return &counter{position: position, term: term, narrowing: narrowing, legal: legal, byMove: make([]Tally, len(legal))}
+}
+
+// countAll needs no lists of games, so a position that every game reaches costs no more than a rare one.
+func (c *counter) countAll(r storage.Reader) error {
+	blocks, err := r.ArchiveCounts(c.term.Shard)
+	for _, block := range blocks {
+		c.count(map[string]index.Block{block.Shard: block.Data})
+	}
+	return err
+}
+
+func (c *counter) countMatching(games *cursor) error {
+	games.nextRead = segmentsPerRead
+	for segment := (games.end - 1) / index.SegmentSize; segment >= 0; segment-- {
+		blocks, err := games.blocksOf(segment)
+		if err != nil {
+			return err
+		}
+		c.count(blocks)
+	}
+	return nil
 }
 
 func (c *counter) count(blocks map[string]index.Block) {

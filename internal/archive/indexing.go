@@ -127,6 +127,7 @@ func (s *Service) rewriteBlocks(
 			}
 			for i := range blocks {
 				edit(&blocks[i])
+				blocks[i].Brief = index.Block(blocks[i].Data).Brief()
 			}
 			return tx.PutArchiveBlocks(blocks)
 		})

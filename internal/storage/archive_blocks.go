@@ -3,21 +3,32 @@ package storage
 import (
 	"errors"
 
+	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 )
 
 // ArchiveBlock is one row of the archive's index.
 type ArchiveBlock struct {
-	Shard      string `gorm:"primaryKey"`
-	Segment    int    `gorm:"primaryKey;autoIncrement:false"`
-	NextOffset int
-	Data       []byte
+	Shard       string `gorm:"primaryKey"`
+	Segment     int    `gorm:"primaryKey;autoIncrement:false"`
+	NextOffset  int
+	Brief, Data []byte
 }
 
 // ArchiveBlocks reads the blocks of some shards in the segments from first to last.
 func (r Reader) ArchiveBlocks(shards []string, first, last int) ([]ArchiveBlock, error) {
-	rows, err := r.orm.Raw(`SELECT shard, segment, next_offset, data FROM archive_blocks
-		WHERE shard IN ? AND segment BETWEEN ? AND ?`, shards, first, last).Rows()
+	return scanBlocks(r.orm.Raw(`SELECT shard, segment, next_offset, data FROM archive_blocks
+		WHERE shard IN ? AND segment BETWEEN ? AND ?`, shards, first, last))
+}
+
+// ArchiveCounts reads every block of a shard. Data is the block's brief where it has one.
+func (r Reader) ArchiveCounts(shard string) ([]ArchiveBlock, error) {
+	return scanBlocks(r.orm.Raw(`SELECT shard, segment, next_offset, CASE WHEN length(brief) > 0 THEN brief ELSE data END
+		FROM archive_blocks WHERE shard = ?`, shard))
+}
+
+func scanBlocks(query *gorm.DB) ([]ArchiveBlock, error) {
+	rows, err := query.Rows()
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ CREATE TABLE archive_blocks (
     shard       KEYTEXT NOT NULL,
     segment     BIGINT NOT NULL,
     next_offset BIGINT NOT NULL,
+    brief       BLOB NOT NULL, -- of a large block, its counts without its lists of games
     data        BLOB NOT NULL,
     PRIMARY KEY (shard, segment)
 );

@@ -19,6 +19,8 @@ import (
 // SegmentSize is how many consecutive game numbers share their blocks.
 const SegmentSize = 1 << 14
 
+const largeBlock = 6 << 10
+
 // A Term is something that a game can be found by. Terms that are looked up
 // together, by prefix or range, must share a shard.
 type Term struct {
@@ -63,6 +65,18 @@ func (b Block) Between(low, high string) iter.Seq[Entry] {
 			}
 		}
 	}
+}
+
+// Brief returns a large block without its lists, for a reader who wants only
+// counts. It is empty for a block that is quick to read whole.
+func (b Block) Brief() Block {
+	brief := Block{}
+	if len(b) > largeBlock {
+		for entry := range b.Entries() {
+			brief = brief.appendEntry(entry.Key, entry.Count, nil)
+		}
+	}
+	return brief
 }
 
 // Offsets yields the entry's games in rising order, as offsets in the segment.

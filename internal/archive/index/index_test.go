@@ -58,6 +58,13 @@ func TestBlocksAgreeWithAPlainTable(t *testing.T) {
 			t.Fatalf("seed %d: got %v, want %v", seed, rising, want)
 		}
 		for entry := range block.Entries() {
+			shared := slices.DeleteFunc(slices.Collect(entry.Offsets()), func(offset int) bool {
+				_, found := slices.BinarySearch(want, offset)
+				return !found
+			})
+			if got := entry.CountIn(set); got != len(shared) {
+				t.Fatalf("seed %d: %q has %d games in the set, want %d", seed, entry.Key, got, len(shared))
+			}
 			if listed := len(slices.Collect(entry.Offsets())); listed != entry.Count || listed == 0 {
 				t.Fatalf("seed %d: %q counts %d games and lists %d", seed, entry.Key, entry.Count, listed)
 			}

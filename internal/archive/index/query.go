@@ -8,9 +8,17 @@ import (
 // A Set holds games of one segment, by offset.
 type Set [SegmentSize / 64]uint64
 
-// CountIn counts the entry's games that are in a set.
+// CountIn counts the entry's games that are in a set. It may be asked about
+// every game in the archive, so it reads the list itself: no gap takes more than two bytes.
 func (e Entry) CountIn(set *Set) (count int) {
-	for offset := range e.Offsets() {
+	var offset uint
+	for i := 0; i < len(e.list); i++ {
+		gap := uint(e.list[i])
+		if gap >= 0x80 && i+1 < len(e.list) {
+			i++
+			gap = gap&0x7f | uint(e.list[i])<<7
+		}
+		offset = (offset + gap) % SegmentSize
 		count += int(set[offset/64] >> (offset % 64) & 1)
 	}
 	return count
