@@ -121,14 +121,18 @@ func (h *hall) fetch(path string) int {
 }
 
 func TestQueriesDoNotGrowWithTheField(t *testing.T) {
+	paths := []string{"/tournaments/ID/standings", "/tournaments/ID/bracket", "/tournaments/ID"}
+	for _, part := range []string{"", "/standings", "/bracket", "/matches", "/tables", "/entries", "/rounds", "/export.json"} {
+		paths = append(paths, "/api/v1/tournaments/ID"+part)
+	}
 	location := dbtest.SQLite(t)
 	writer, reader := openHall(t, location), openHall(t, location)
 	for _, format := range []tournament.Format{tournament.Arena, tournament.DoubleElimination, tournament.GroupsKnockout} {
 		small, large := writer.run(format, 8, 2), writer.run(format, 64, 2)
-		for _, path := range []string{"/standings", "", "/bracket", "/matches", "/tables", "/entries", "/rounds", "/export.json"} {
-			few, many := reader.fetch("/api/v1/tournaments/"+small+path), reader.fetch("/api/v1/tournaments/"+large+path)
+		for _, path := range paths {
+			few, many := reader.fetch(strings.Replace(path, "ID", small, 1)), reader.fetch(strings.Replace(path, "ID", large, 1))
 			if few == 0 || many != few {
-				t.Errorf("%s%s: %d queries for 8 entrants, %d for 64", format, path, few, many)
+				t.Errorf("%s, %s: %d queries for 8 entrants, %d for 64", format, path, few, many)
 			}
 		}
 	}
@@ -187,7 +191,9 @@ func (h *hall) measure(b *testing.B, name, id, path string) {
 func BenchmarkArenaStandings(b *testing.B) {
 	eachDatabase(b, func(b *testing.B, h *hall) {
 		id := h.run(tournament.Arena, 2000, 10)
-		h.measure(b, "api", id, "/api/v1/tournaments/ID/standings?limit=200")
+		h.measure(b, "page", id, "/tournaments/ID/standings")
+		h.measure(b, "whole_page", id, "/tournaments/ID/standings?all=1")
+		h.measure(b, "api", id, "/api/v1/tournaments/ID/standings")
 	})
 }
 
@@ -195,6 +201,7 @@ func BenchmarkArenaStandings(b *testing.B) {
 func BenchmarkBracket(b *testing.B) {
 	eachDatabase(b, func(b *testing.B, h *hall) {
 		id := h.run(tournament.SingleElimination, 512, 2)
+		h.measure(b, "page", id, "/tournaments/ID/bracket")
 		h.measure(b, "api", id, "/api/v1/tournaments/ID/bracket")
 	})
 }

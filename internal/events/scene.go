@@ -24,6 +24,10 @@ type scene struct {
 // show reads a tournament at one moment, in five queries at most. More, if not
 // nil, may read other things at the same moment.
 func (s *Service) show(ctx context.Context, id string, more func(storage.Reader, *scene) error) (*scene, error) {
+	memo := memoOf(ctx)
+	if known := memo.recall(id); known != nil && more == nil {
+		return known, nil
+	}
 	sc := &scene{now: s.DB.Estimate()}
 	err := s.DB.Snapshot(ctx, func(r storage.Reader) error {
 		stored, matches, err := s.read(r, id)
@@ -44,7 +48,7 @@ func (s *Service) show(ctx context.Context, id string, more func(storage.Reader,
 		}
 		return more(r, sc)
 	})
-	return sc, err
+	return memo.keep(sc, err)
 }
 
 // read returns a tournament's stored state, and how its open matches stand.

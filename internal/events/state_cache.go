@@ -29,17 +29,17 @@ func (c *cache) load(r storage.Reader, row *storage.Tournament) (*state, error) 
 	default:
 		since = known.row.Version
 	}
+	t, err := termsOf(row)
+	if err != nil {
+		return nil, err
+	}
 	entries, err := r.EntriesSince(row.ID, since)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := r.PairingsSince(row.ID, since)
+	pairings, err := r.PairingsSince(row.ID, since, t.isLeague())
 	if err != nil {
 		return nil, err
-	}
-	pairings := make([]*storage.Pairing, len(stored))
-	for i := range stored {
-		pairings[i] = &stored[i]
 	}
 	next := known.with(entries, pairings)
 	for _, p := range pairings {
@@ -48,10 +48,7 @@ func (c *cache) load(r storage.Reader, row *storage.Tournament) (*state, error) 
 			p.SecondID = next.entry(p.SecondID).PlayerID
 		}
 	}
-	next.row = row
-	if next.terms, err = termsOf(row); err != nil {
-		return nil, err
-	}
+	next.row, next.terms = row, t
 	c.put(next)
 	return next, nil
 }

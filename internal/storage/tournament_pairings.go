@@ -34,6 +34,7 @@ type Pairing struct {
 	FirstProposed, SecondProposed bool
 	RemindedAt                    instant.Wall
 
+	// Version is written, but never read back.
 	Version int64
 }
 
@@ -54,18 +55,25 @@ func (p *Pairing) SetNotes(notes map[string]string) {
 }
 
 // PairingsSince lists the pairings changed after a version of their tournament.
-func (r Reader) PairingsSince(tournamentID string, version int64) ([]Pairing, error) {
-	query := r.orm.Raw(`SELECT match_id, position, stage, group_number, round, board, to_final, first_id, second_id,
-		requested, notes, outcome, first_games, second_games, drawn_games, forfeit, voided,
-		play_by, proposed_time, proposer_id, agreed, first_proposed, second_proposed, reminded_at, version
-		FROM pairings WHERE tournament_id = ? AND version > ?`, tournamentID, version)
-	return scanRows(query, func(rows *sql.Rows, p *Pairing) error {
-		p.TournamentID = tournamentID
-		return rows.Scan(&p.MatchID, &p.Position, (*string)(&p.Stage), &p.GroupNumber, &p.Round, &p.Board, &p.ToFinal,
-			&p.FirstID, &p.SecondID, &p.Requested, &p.Notes, (*string)(&p.Outcome),
-			&p.FirstGames, &p.SecondGames, &p.DrawnGames, &p.Forfeit, &p.Voided,
-			(*int64)(&p.PlayBy), (*int64)(&p.ProposedTime), &p.ProposerID, &p.Agreed,
-			&p.FirstProposed, &p.SecondProposed, (*int64)(&p.RemindedAt), &p.Version)
+// The cost is by the column, so those of a league are read only for one.
+func (r Reader) PairingsSince(tournamentID string, version int64, league bool) ([]*Pairing, error) {
+	p := Pairing{TournamentID: tournamentID}
+	columns := `match_id, position, stage, group_number, round, board, to_final, first_id, second_id,
+		requested, notes, outcome, first_games, second_games, drawn_games, forfeit, voided`
+	fields := []any{
+		&p.MatchID, &p.Position, (*string)(&p.Stage), &p.GroupNumber, &p.Round, &p.Board, &p.ToFinal, &p.FirstID, &p.SecondID,
+		&p.Requested, &p.Notes, (*string)(&p.Outcome), &p.FirstGames, &p.SecondGames, &p.DrawnGames, &p.Forfeit, &p.Voided,
+	}
+	if league {
+		columns += ", play_by, proposed_time, proposer_id, agreed, first_proposed, second_proposed, reminded_at"
+		fields = append(fields,
+			&p.PlayBy, &p.ProposedTime, &p.ProposerID, &p.Agreed, &p.FirstProposed, &p.SecondProposed, &p.RemindedAt)
+	}
+	query := r.orm.Raw("SELECT "+columns+" FROM pairings WHERE tournament_id = ? AND version > ?", tournamentID, version)
+	return scanRows(query, func(rows *sql.Rows, found **Pairing) error {
+		err := rows.Scan(fields...)
+		*found = new(p)
+		return err
 	})
 }
 
