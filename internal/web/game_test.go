@@ -101,7 +101,7 @@ func TestAnAbandonedGameCanBeClaimed(t *testing.T) {
 		g.site.Advance(play.ClaimAfter + time.Minute)
 		return white.Get(g.path).Submit("/claim").Status == http.StatusOK
 	})
-	white.Get(g.path).Says("You won as the opponent left")
+	white.Get(g.path).Says("You won by abandonment")
 }
 
 func TestChatWithMuteReportAndBlock(t *testing.T) {
