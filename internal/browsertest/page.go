@@ -53,6 +53,7 @@ func New(t testing.TB, site string) *Page {
 		}
 	})
 	p.call("Emulation.setFocusEmulationEnabled", params{"enabled": true})
+	// A dialogue would stop the page until someone answered it.
 	p.call("Page.addScriptToEvaluateOnNewDocument", params{"source": "window.confirm = () => true"})
 	return p.Desktop().Language("en").Theme("light")
 }

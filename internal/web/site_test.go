@@ -28,6 +28,10 @@ func TestEveryFormRefusesAPostWithoutItsToken(t *testing.T) {
 	webtest.Stranger(site).Post("/login", url.Values{"_csrf": {""}}).Want(http.StatusForbidden)
 }
 
+func TestAStrangersUploadIsNotRead(t *testing.T) {
+	webtest.Stranger(apptest.New(t)).Post("/archive/import", nil).Says("Log in")
+}
+
 func TestAFormFromAnotherOriginIsRefusedEvenWithItsToken(t *testing.T) {
 	visitor := webtest.As(apptest.New(t).Register("tester"))
 	home := visitor.Get("/")
@@ -48,8 +52,10 @@ func TestTheSwitchesOverrideTheBrowser(t *testing.T) {
 	page.Submit("/preferences", "theme", "pink").Want(http.StatusUnprocessableEntity)
 }
 
-func TestBadAddressesAreRefusedWithTheirCause(t *testing.T) {
-	visitor := webtest.As(apptest.New(t).Register("tester"))
+func TestBadAddressesAreRefusedWithTheirCause(t *testing.T) { apptest.Each(t, testBadAddresses) }
+
+func testBadAddresses(t *testing.T, site *apptest.Site) {
+	visitor := webtest.As(site.Register("tester"))
 	for path, status := range map[string]int{
 		"/nowhere": 404, "/rules/russian": 404, "/static/0/nothing.js": 404,
 		"/games/none": 404, "/matches/none": 404, "/challenges/none": 404, "/players/nobody": 404,
@@ -60,6 +66,15 @@ func TestBadAddressesAreRefusedWithTheirCause(t *testing.T) {
 	} {
 		if page := visitor.Get(path); page.Status != status && page.Status != http.StatusBadRequest {
 			t.Errorf("%s: status %d, want %d: %s", path, page.Status, status, page.Text)
+		}
+	}
+	_, token := visitor.Get("/").Form("/logout")
+	token.Set("match", "\x00")
+	token.Set("text", "A test.")
+	site.Register("other")
+	for _, path := range []string{"/games/%00/resign", "/account/tokens/%00/revoke", "/players/other/report"} {
+		if page := visitor.Post(path, token); page.Status/100 != 4 {
+			t.Errorf("%s: status %d: %s", path, page.Status, page.Text)
 		}
 	}
 	visitor.Get("/challenges/new").Submit("/new", "fen", strings.Repeat("x", 70_000)).Want(http.StatusRequestEntityTooLarge, "65536")

@@ -42,11 +42,16 @@ func Mount(e *echo.Echo, a *app.App) {
 
 func (r router) get(path string, h handler) { r.echo.GET(path, r.serve(h)) }
 
-func (r router) post(path string, h handler) { r.upload(path, maxFormBytes, h) }
+func (r router) post(path string, h handler) { r.echo.POST(path, r.serve(withForm(maxFormBytes, h))) }
 
-// upload is post for a form of up to limit bytes, which may hold files.
+// upload is post for a form of up to limit bytes, which may hold files. A
+// stranger is turned away before any of it is read.
 func (r router) upload(path string, limit int64, h handler) {
-	r.echo.POST(path, r.serve(func(v *visit) error {
+	r.echo.POST(path, r.serve(signedIn(withForm(limit, h))))
+}
+
+func withForm(limit int64, h handler) handler {
+	return func(v *visit) error {
 		request := v.Request()
 		request.Body = http.MaxBytesReader(v.Response(), request.Body, limit)
 		defer func() {
@@ -61,7 +66,7 @@ func (r router) upload(path string, limit int64, h handler) {
 			return err
 		}
 		return h(v)
-	}))
+	}
 }
 
 func (r router) serve(h handler) echo.HandlerFunc {

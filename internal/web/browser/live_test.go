@@ -1,11 +1,7 @@
 package browser
 
 import (
-	"io"
-	"net"
 	"net/http"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -36,64 +32,6 @@ func TestAFlagFalls(t *testing.T) {
 	if got := white.Text(".seat.white .clock"); got != "0:00.0" || white.Count(".square.movable") != 0 {
 		t.Errorf("the clock shows %s, or the board still offers moves", got)
 	}
-}
-
-// line carries connections to a site, and can be cut and mended.
-type line struct {
-	url string
-
-	mu   sync.Mutex
-	down bool
-	open []net.Conn
-}
-
-func newLine(t *testing.T, site *apptest.Site) *line {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	l := &line{url: "http://" + listener.Addr().String()}
-	t.Cleanup(func() {
-		listener.Close()
-		l.set(false)
-	})
-	go func() {
-		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			l.carry(near, strings.TrimPrefix(site.URL, "http://"))
-		}
-	}()
-	return l
-}
-
-func (l *line) carry(near net.Conn, address string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.down {
-		near.Close()
-		return
-	}
-	far, err := net.Dial("tcp", address)
-	if err != nil {
-		near.Close()
-		return
-	}
-	l.open = append(l.open, near, far)
-	for from, to := range map[net.Conn]net.Conn{near: far, far: near} {
-		go func() {
-			_, _ = io.Copy(to, from)
-			to.Close()
-		}()
-	}
-}
-
-func (l *line) set(up bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.down = !up
-	for _, connection := range l.open {
-		connection.Close()
-	}
-	l.open = nil
 }
 
 func TestReconnectingInMidGameWithASpectator(t *testing.T) {
@@ -134,6 +72,19 @@ func TestReconnectingInMidGameWithASpectator(t *testing.T) {
 	spectator.WaitText(".move-list", "19x10")
 }
 
+func TestAMoveSurvivesALineThatDiesInSilence(t *testing.T) {
+	t.Parallel()
+	g := sitDown(newSite(t), nil)
+	wire := newLine(t, g.site)
+	white := webtest.Browser(g.white).Through(wire.url).Go(g.path)
+	g.play("22-19", "9-13")
+	white.WaitText(".move-list", "9-13")
+	wire.strand()
+	white.Move("23-20")
+	g.wantMove(3, "23-20")
+	white.WaitText(".move-list", "23-20")
+}
+
 func TestAPlayerIsToldOfAChallengeAndTakenToATournamentGame(t *testing.T) {
 	t.Parallel()
 	site := newSite(t)
@@ -153,7 +104,10 @@ func TestAPlayerIsToldOfAChallengeAndTakenToATournamentGame(t *testing.T) {
 	page.WaitPath("/games/")
 	page.Wait(`[action$="/ready"]`)
 
-	// Whoever then walks away is reminded, not dragged back.
+	page.Go(event).WaitText(".toast", "Test has started")
+	site.Eventually("the notice is dismissed", func() bool { return reader.Get("/me/agenda").Len("notices") == 0 })
+
+	// Whoever walks away is reminded, not dragged back.
 	page.Go("/rules/matches").WaitText(".toast", "Your game against tester-other is on")
 }
 

@@ -43,11 +43,21 @@ let leaving = false;
 
 subscribe('me', (data) => {
   agenda = data;
+  passNoticesAboutThisPage();
   showCount();
   goToNewGame();
   showAlerts();
 });
 document.addEventListener('refreshed', showAlerts);
+
+/** Whoever is on the page that a notice points to has no need to open it or to close it. */
+function passNoticesAboutThisPage() {
+  for (const { id, code, args, link } of agenda.notices) {
+    if (link !== location.pathname || document.hidden || !firstTime(`closed ${id}`)) continue;
+    toast(t(`notice.${code}`, args));
+    dismiss(id);
+  }
+}
 
 function showCount() {
   const turns = gamesElsewhere().filter((game) => game.your_turn && !game.realtime);
