@@ -33,6 +33,9 @@ func inEvent(tab string, show func(*visit, eventPage) error) handler {
 	}
 }
 
+// Page gives a template the eventPage that a page embeds.
+func (e eventPage) Page() eventPage { return e }
+
 // Pending reports whether the event is still to start.
 func (e eventPage) Pending() bool { return e.Status == storage.Pending }
 

@@ -78,6 +78,14 @@ func TestArenaBreaksAndLateEntry(t *testing.T) {
 	site.Eventually("they are paired", func() bool { return strings.Contains(first.Get(event.Path).Text, "Against late") })
 }
 
+func TestALeagueShowsTheNextMatchAndCountsTheRest(t *testing.T) {
+	site := apptest.New(t)
+	people := site.RegisterAll("organiser", "home", "away")
+	event := webtest.NewEvent(people["organiser"], events.Plan{Format: tournament.RoundRobin, DaysPerRound: 7})
+	event.Enter(people["organiser"], people["home"], people["away"]).Start()
+	webtest.As(people["home"]).Get(event.Path).Says("Your match · Round 1 Against away", "1 more match to play")
+}
+
 func TestLeaguePlayersAgreeATimeOnTheMatchPage(t *testing.T) {
 	site := apptest.New(t, apptest.FakeTime)
 	people := site.RegisterAll("organiser", "home", "away")
