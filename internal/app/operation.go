@@ -22,8 +22,6 @@ type operationConfig struct {
 	Measured bool
 	// DrainDelay is how long a stopping server goes on serving while /readyz fails.
 	DrainDelay time.Duration
-	// RequestTimeout replaces the 30 s that a request may stand still, in tests.
-	RequestTimeout time.Duration
 }
 
 type operationArea struct {
@@ -40,6 +38,7 @@ func (a *App) wireOperation(context.Context) (err error) {
 	if a.Recovery, err = recovery.New(a.Core, a.Accounts, a.Config.Mail, a.Config.PublicURL); err != nil {
 		return err
 	}
+	a.Accounts.OnRevoke(a.Play.ForgetNames)
 	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.WithdrawEverywhere)
 	a.Privacy = privacy.New(a.Core, a.Accounts, withdrawals, a.Events.ForgetPlayer, a.Archive.ForgetPlayer)
 	a.Moderation = moderation.New(a.Core, moderation.Services{

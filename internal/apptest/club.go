@@ -107,12 +107,6 @@ func (s *Site) startClubEvent(p Players, format string) string {
 	id := p["organiser"].Tournament(plan, p["player-a"], p["player-b"], p["player-c"], p["player-d"])
 	var games []*play.Game
 	s.Eventually("the "+format+" has paired", func() bool {
-		// An arena pairs only those who are at the site.
-		for _, player := range p {
-			if format == "arena" && strings.HasPrefix(player.Username, "player") {
-				player.Dial("tournament:" + id)
-			}
-		}
 		s.Settle()
 		games = s.OpenGames(id)
 		return len(games) == 2

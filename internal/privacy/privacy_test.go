@@ -38,7 +38,6 @@ func leaveTrail(site *apptest.Site) trail {
 	player.Do(http.MethodPut, "/me/email", JSON{"address": "zzq@example.org", "password": apptest.Password}).Want(204)
 	player.Post("/me/tokens", JSON{"name": "zzq's token", "scopes": []string{"read"}}).Want(201)
 	player.Post("/sessions", JSON{"username": "Zzq", "password": "mistyped"}).Want(401)
-	player.Do(http.MethodPut, "/me/blocks/admin", nil).Want(204)
 	player.ImportGame("Games of zzq")
 
 	game := players.PlayFirst(player.Challenge(rival, JSON{"wins": 2}), 4)
@@ -56,6 +55,7 @@ func leaveTrail(site *apptest.Site) trail {
 	rival.Post("/tournaments/"+tr.entered+"/entries", nil).Want(201)
 	admin.Post("/tournaments/"+tr.entered+"/start", nil).OK()
 	admin.Post("/tournaments/"+tr.entered+"/matches/"+site.OpenGames(tr.entered)[0].MatchID+"/add-time", JSON{"player": "zzq", "seconds": 60}).OK()
+	player.Do(http.MethodPut, "/me/blocks/admin", nil).Want(204)
 	site.Settle()
 	return tr
 }

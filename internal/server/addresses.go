@@ -1,7 +1,7 @@
 package server
 
 import (
-	"fmt"
+	"errors"
 	"net"
 	"net/url"
 	"strings"
@@ -18,18 +18,22 @@ func ParsePublicURL(text string) (string, error) {
 			return origin, nil
 		}
 	}
-	return "", fmt.Errorf("the public URL must be like https://dama.example.org, with no path, and not %q", text)
+	return "", errors.New("the public URL must be like https://dama.example.org, with no path or password")
 }
 
 // Addresses returns where a listener can be reached from this machine and,
 // if it listens on every interface, from the local network.
 func Addresses(listening *net.TCPAddr) (local string, network []string) {
+	// Without the list, the server still works.
+	own, _ := net.InterfaceAddrs()
+	return addresses(listening, own)
+}
+
+func addresses(listening *net.TCPAddr, own []net.Addr) (local string, network []string) {
 	at := func(ip net.IP) string { return "http://" + (&net.TCPAddr{IP: ip, Port: listening.Port}).String() }
 	if !listening.IP.IsUnspecified() {
 		return at(listening.IP), nil
 	}
-	// Without the list, the server still works.
-	own, _ := net.InterfaceAddrs()
 	for _, address := range own {
 		if subnet, ok := address.(*net.IPNet); ok && subnet.IP.To4() != nil && subnet.IP.IsGlobalUnicast() {
 			network = append(network, at(subnet.IP))

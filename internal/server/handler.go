@@ -2,7 +2,6 @@
 package server
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
@@ -26,10 +25,7 @@ const (
 // Handler returns every route of the site. Call it before the app runs.
 func Handler(a *app.App) (*echo.Echo, error) {
 	behindHTTPS := strings.HasPrefix(a.Config.PublicURL, "https://")
-	g := &guard{
-		App: a, proxies: a.Config.TrustedProxies, headers: securityHeaders(behindHTTPS),
-		timeout: cmp.Or(a.Config.RequestTimeout, requestTimeout),
-	}
+	g := &guard{App: a, proxies: a.Config.TrustedProxies, headers: securityHeaders(behindHTTPS)}
 	e := echo.New()
 	e.IPExtractor, e.SchemeExtractor = g.proxies.clientAddress, g.proxies.scheme
 	if behindHTTPS {
@@ -59,7 +55,6 @@ type guard struct {
 	*app.App
 	proxies proxies
 	headers http.Header
-	timeout time.Duration
 }
 
 func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
@@ -71,7 +66,7 @@ func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		header[requestIDHeader] = []string{seen.id}
 		defer g.record(c, seen)
-		defer pace(fault.Noting(c.Request().Context(), &seen.failure), c, g.timeout).stop()
+		defer pace(fault.Noting(c.Request().Context(), &seen.failure), c).stop()
 
 		err := checkAddress(c.Request().URL)
 		if err == nil {

@@ -29,9 +29,8 @@ const (
 // A socket has left its request behind, and keeps its own time.
 type pacer struct {
 	http.ResponseWriter
-	body    io.ReadCloser
-	timeout time.Duration
-	cancel  context.CancelFunc
+	body   io.ReadCloser
+	cancel context.CancelFunc
 
 	mu sync.Mutex
 	// earned is the deadline so far, and armed the one that the timers know.
@@ -40,12 +39,12 @@ type pacer struct {
 	bodyRead      bool
 }
 
-func pace(parent context.Context, c echo.Context, timeout time.Duration) *pacer {
+func pace(parent context.Context, c echo.Context) *pacer {
 	ctx, cancel := context.WithCancel(parent)
-	request, deadline := c.Request().WithContext(ctx), time.Now().Add(timeout)
+	request, deadline := c.Request().WithContext(ctx), time.Now().Add(requestTimeout)
 	p := &pacer{
-		ResponseWriter: c.Response().Writer, body: request.Body, timeout: timeout, cancel: cancel,
-		earned: deadline, armed: deadline, timer: time.AfterFunc(timeout, cancel),
+		ResponseWriter: c.Response().Writer, body: request.Body, cancel: cancel,
+		earned: deadline, armed: deadline, timer: time.AfterFunc(requestTimeout, cancel),
 	}
 	if request.Body != http.NoBody {
 		request.Body = (*pacedBody)(p)
@@ -64,10 +63,10 @@ func (p *pacer) moved(bytes int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
-	left := min(p.earned.Sub(now)+time.Duration(bytes)*time.Second/bytesPerSecond, p.timeout)
+	left := min(p.earned.Sub(now)+time.Duration(bytes)*time.Second/bytesPerSecond, requestTimeout)
 	p.earned = now.Add(left)
 	// Most requests end before moving the timers is worth its cost.
-	if p.earned.Sub(p.armed) < p.timeout/30 {
+	if p.earned.Sub(p.armed) < time.Second {
 		return
 	}
 	p.armed = p.earned

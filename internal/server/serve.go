@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -65,11 +64,10 @@ func ServeMetrics(a *app.App, listener net.Listener) (stop func() error) {
 
 // newServer sets the deadlines with which a request starts. The pacer puts them off.
 func newServer(a *app.App, handler http.Handler) *http.Server {
-	timeout := cmp.Or(a.Config.RequestTimeout, requestTimeout)
 	return &http.Server{
 		Handler: handler, MaxHeaderBytes: maxHeaderBytes,
-		ReadHeaderTimeout: min(headerTimeout, timeout), ReadTimeout: timeout,
-		WriteTimeout: timeout + refusalGrace, IdleTimeout: idleTimeout,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout,
+		WriteTimeout: requestTimeout + refusalGrace, IdleTimeout: idleTimeout,
 		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 	}
 }
