@@ -25,6 +25,8 @@ type layout struct {
 }
 
 // The headings, folded, from the surest down.
+//
+//nolint:misspell // Half of them are Italian.
 var (
 	fullNameHeadings = strings.Fields(`fullname playername nomeecognome cognomeenome nomecognome cognomenome
 		nominativo nomecompleto nomegiocatore player players giocatore giocatori giocatrice
