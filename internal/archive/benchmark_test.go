@@ -44,16 +44,16 @@ func benchmarkArchive(b *testing.B, newDatabase func(testing.TB) string) {
 	}
 	for _, path := range benchmarkQuestions() {
 		var times [2][]time.Duration
-		for range 100 {
+		for range 200 {
 			for i, site := range []*apptest.Site{small, large} {
 				began := time.Now()
 				site.Stranger().Get(path).OK()
 				times[i] = append(times[i], time.Since(began))
 			}
 		}
-		onSmall, onLarge := percentile(times[0], 50), percentile(times[1], 50)
-		b.Logf("median %v on 10,000 and %v on 100,000 (%.2f×, slowest %v): %s",
-			onSmall, onLarge, float64(onLarge)/float64(onSmall), percentile(times[1], 100), path)
+		// On a busy machine the first decile shows the work, and the median mostly the wait for a core.
+		b.Logf("%s: median %s, first decile %s, slowest %v",
+			path, compare(times, 50), compare(times, 10), percentile(times[1], 100))
 	}
 }
 
@@ -132,6 +132,11 @@ func playWhile(players apptest.Players, more func() bool) (times []time.Duration
 func percentile(times []time.Duration, percent int) time.Duration {
 	slices.Sort(times)
 	return times[(len(times)-1)*percent/100].Round(10 * time.Microsecond)
+}
+
+func compare(times [2][]time.Duration, percent int) string {
+	small, large := percentile(times[0], percent), percentile(times[1], percent)
+	return fmt.Sprintf("%v against %v (%.2f×)", large, small, float64(large)/float64(small))
 }
 
 func spread(times []time.Duration) string {
