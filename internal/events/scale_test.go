@@ -201,7 +201,6 @@ func BenchmarkArenaStandings(b *testing.B) {
 func BenchmarkBracket(b *testing.B) {
 	eachDatabase(b, func(b *testing.B, h *hall) {
 		id := h.run(tournament.SingleElimination, 512, 2)
-		h.measure(b, "page", id, "/tournaments/ID/bracket")
 		h.measure(b, "api", id, "/api/v1/tournaments/ID/bracket")
 	})
 }
