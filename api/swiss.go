@@ -33,6 +33,7 @@ type (
 	}
 	trfImportRequest struct {
 		Name      string `query:"name" doc:"By default, the file's."`
+		Rounds    int    `query:"rounds" doc:"The length of the whole event. By default, the file's."`
 		Online    bool   `query:"online" doc:"Each name in the file is then a username. By default the event is over the board."`
 		Variant   string `query:"variant" enum:"italian,english"`
 		Wins      int    `query:"wins" doc:"Won games that take each match to come; 1 by default."`
@@ -103,7 +104,8 @@ func trfRoutes(s *server) {
 		} else if err != nil {
 			return events.Tournament{}, fault.Malformed("upload_cut_short")
 		}
-		return s.Events.ImportTRF(c, c.actor, events.TRFImport{Name: in.Name, Rules: in.rules(), Online: in.Online}, data)
+		choices := events.TRFImport{Name: in.Name, Rounds: in.Rounds, Rules: in.rules(), Online: in.Online}
+		return s.Events.ImportTRF(c, c.actor, choices, data)
 	})
 }
 

@@ -35,6 +35,8 @@ func TestImportedSwissIsCarriedOn(t *testing.T) {
 		e := desk.imported("", file)
 		e.want("a whole event", []any{e.read("status"), e.read("champion.name")}, "[finished Test0007 Player0007]")
 
+		e.want("made longer", desk.imported("?rounds=6", file).read("attention"), "release")
+
 		var earlier strings.Builder
 		for line := range strings.FieldsFuncSeq(file, func(r rune) bool { return r == '\r' || r == '\n' }) {
 			if strings.HasPrefix(line, "001") {
@@ -75,7 +77,8 @@ func TestBadTRFImportsNothing(t *testing.T) {
 	}
 	for code, body := range map[string]string{
 		"bad_trf": "Name;Club", "trf_tie_break": file + "\n202 BH,KS", "trf_unfit": file + "\nBBF 0.5",
-		"trf_bad_name": strings.Replace(file, "Test0003", "Test\x07003", 1),
+		"trf_without_rounds": strings.Replace(file, "142 5", "", 1),
+		"trf_bad_name":       strings.Replace(file, "Test0003", "Test\x07003", 1),
 	} {
 		organiser.Post("/tournament-imports", body).Refused(http.StatusUnprocessableEntity, code)
 	}

@@ -39,31 +39,26 @@ func refuse(problem BoardProblem, entrants ...string) *BoardError {
 	return &BoardError{problem, entrants}
 }
 
-// A handRound checks boards for the round that follows those of its event.
+// A handRound checks boards for the round that follows those of its event. It
+// pairs nothing, so it is quick enough for a transaction.
 type handRound struct {
 	swissRecord
 	event   Event
 	round   int
 	deadEnd bool
-	byRules map[[2]string]Pairing
 }
 
 func newHandRound(e Event) (*handRound, error) {
-	due, _, err := swissSystem{}.due(e)
-	h := &handRound{
-		swissRecord: newSwissRecord(e), event: e, round: e.lastRound(StageRounds) + 1,
-		deadEnd: errors.Is(err, ErrDeadEnd), byRules: map[[2]string]Pairing{},
-	}
-	if err != nil && !h.deadEnd {
-		return nil, err
-	}
-	if e.Closed || len(due) == 0 && !h.deadEnd {
+	h := &handRound{event: e, round: e.swissRoundDue()}
+	if e.Closed || h.round == 0 {
 		return nil, refuse(NoRoundDue)
 	}
-	for _, p := range due {
-		h.byRules[[2]string{p.First, p.Second}] = p
+	h.swissRecord = newSwissRecord(e)
+	err := h.CheckPairing(h.round)
+	if h.deadEnd = errors.Is(err, swiss.ErrNoPairing); h.deadEnd {
+		return h, nil
 	}
-	return h, nil
+	return h, err
 }
 
 func (swissSystem) checkRound(e Event, round []Pairing) ([]Pairing, error) {
@@ -85,57 +80,6 @@ func (swissSystem) checkRound(e Event, round []Pairing) ([]Pairing, error) {
 	}
 	boards, err := h.complete(round, nil)
 	return numberBoards(boards, h.round), err
-}
-
-// Amend reseats some entrants in the round being played of a Swiss. The step
-// resets the boards that they leave, on which no move may have been played, and
-// publishes the new ones, which must seat everyone from those boards who has not
-// withdrawn. A Requested bye seats someone who is to sit the round out. A
-// refusal is a [*BoardError].
-func (e Event) Amend(boards []Pairing) (Step, error) {
-	if e.Settings.Format != Swiss {
-		return Step{}, ErrNotByHand
-	}
-	round := e.lastRound(StageRounds)
-	if round == 0 {
-		return Step{}, refuse(NoRoundDue)
-	}
-	var step Step
-	var kept []Pairing
-	earlier, seated, entrants := e, seatsOf(boards), e.byID()
-	earlier.Pairings = nil
-	for _, p := range e.Pairings {
-		switch {
-		case p.Round < round:
-			earlier.Pairings = append(earlier.Pairings, p)
-		case !seated[p.First] && !seated[p.Second]:
-			kept = append(kept, p)
-		case !p.untouched():
-			return Step{}, refuse(BoardBegun, p.First, p.Second)
-		default:
-			step.Reset = append(step.Reset, p)
-		}
-	}
-	for _, id := range slices.Sorted(maps.Keys(seatsOf(step.Reset))) {
-		if !seated[id] && !entrants[id].Left() {
-			return Step{}, refuse(NotSeated, id)
-		}
-	}
-	h, err := newHandRound(earlier)
-	if err == nil {
-		step.Due, err = h.complete(boards, kept)
-	}
-	if err != nil {
-		return Step{}, err
-	}
-	taken, slot := bySlot(kept), Slot{Stage: StageRounds, Round: round, Board: 1}
-	for i := range step.Due {
-		for taken[slot] != nil {
-			slot.Board++
-		}
-		step.Due[i].Slot, taken[slot] = slot, &step.Due[i]
-	}
-	return step, nil
 }
 
 func seatsOf(pairings []Pairing) map[string]bool {
@@ -218,7 +162,7 @@ func (h *handRound) breach(p Pairing) *BoardError {
 	return nil
 }
 
-// board keeps the explanation of a board that the rules make too.
+// board keeps the notes of a board that the rules made, while its scores stand.
 func (h *handRound) board(p Pairing) Pairing {
 	if p.IsBye() && p.Requested {
 		if h.player(p.First).Result(h.round).Outcome == swiss.HalfBye {
@@ -226,15 +170,16 @@ func (h *handRound) board(p Pairing) Pairing {
 		}
 		return requestedBye(p.First, swiss.Absent)
 	}
-	if same, ok := h.byRules[[2]string{p.First, p.Second}]; ok && !same.Requested {
-		return same
-	}
 	made := Pairing{First: p.First, Second: p.Second, Notes: map[string]string{NoteByHand: "true"}}
 	made.Notes[NoteFirstScore] = h.Score(h.player(p.First), h.round-1).String()
 	if p.IsBye() {
 		made.Result.Outcome = FirstWins
 	} else {
 		made.Notes[NoteSecondScore] = h.Score(h.player(p.Second), h.round-1).String()
+	}
+	unchanged := func(key string) bool { return p.Notes[key] == made.Notes[key] }
+	if p.Notes[NoteByHand] == "" && unchanged(NoteFirstScore) && unchanged(NoteSecondScore) {
+		made.Notes = maps.Clone(p.Notes)
 	}
 	return made
 }

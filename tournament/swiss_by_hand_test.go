@@ -45,7 +45,8 @@ func TestSwissRoundByHandKeepsTheAbsoluteCriteria(t *testing.T) {
 	}
 
 	tr.requestByes("6", 2)
-	round, err := tr.CheckRound(boards("4? 2-3 1-7 5-"))
+	byRules, _ := tr.Next()
+	round, err := tr.CheckRound(append(byRules.Due[1:2], boards("4? 1-7 5-")...))
 	expect(t, "error", err, nil)
 	expect(t, "round", describe(round), "2-3 1-7 4- 5- 6-")
 	expect(t, "a board of the rules", round[0].Notes[NoteColorRule], "both_preferences")

@@ -49,10 +49,18 @@ func (e Event) hasAllocatedBye(round int) bool {
 
 func (p Pairing) isAllocatedBye() bool { return p.IsBye() && !p.Requested }
 
-func (swissSystem) due(e Event) ([]Pairing, bool, error) {
+// swissRoundDue returns the round that is to be paired now, or 0.
+func (e Event) swissRoundDue() int {
 	round := e.lastRound(StageRounds) + 1
-	staying := slices.DeleteFunc(slices.Clone(e.Entrants), Entrant.Left)
-	if e.playing() || round > e.Settings.Rounds || len(staying) < 2 {
+	if e.playing() || round > e.Settings.Rounds || len(slices.DeleteFunc(slices.Clone(e.Entrants), Entrant.Left)) < 2 {
+		return 0
+	}
+	return round
+}
+
+func (swissSystem) due(e Event) ([]Pairing, bool, error) {
+	round := e.swissRoundDue()
+	if round == 0 {
 		return nil, false, nil
 	}
 	record := newSwissRecord(e)

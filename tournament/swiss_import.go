@@ -25,7 +25,6 @@ func ImportSwiss(record swiss.Event, tieBreaks []TieBreak) (Event, error) {
 	}
 	in := importer{Event: record, paired: record.PairedRounds()}
 	in.Players = slices.SortedFunc(slices.Values(record.Players), func(a, b swiss.Player) int { return a.Number - b.Number })
-	in.Rounds = cmp.Or(in.Rounds, in.paired)
 	var e Event
 	for i, p := range in.Players {
 		entrant, err := in.entrant(p)

@@ -88,8 +88,8 @@ func TestImportRefusesWhatAnEventCannotHold(t *testing.T) {
 		"a full-point bye":               two + "240 F 2 1",
 		"all the rounds that remain":     two + "260 2 3 1 2",
 		"a forfeit and for an absence":   two + "BBF 0.5",
-		"a draw for one side":            player(1, "     2 w =") + player(2, "     1 b 0"),
-		"round 1: the result is missing": player(1, "     2 w       2 b 1") + player(2, "     1 b       1 w 0"),
+		"a draw for one side":            "142 1\n" + player(1, "     2 w =") + player(2, "     1 b 0"),
+		"round 1: the result is missing": "142 2\n" + player(1, "     2 w       2 b 1") + player(2, "     1 b       1 w 0"),
 	} {
 		if _, err := importText(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v, want %q", err, want)

@@ -61,9 +61,10 @@ func (s *Service) ExportTRF(ctx context.Context, id string) (File, error) {
 
 // TRFImport is what a TRF file does not say about the event to be made from it.
 type TRFImport struct {
-	// Name replaces the file's.
-	Name  string
-	Rules match.Options
+	// Name and Rounds replace the file's.
+	Name   string
+	Rounds int
+	Rules  match.Options
 	// Online takes each name in the file for a username. Otherwise the event is
 	// over the board, and its entrants are guests.
 	Online bool
@@ -75,7 +76,7 @@ func (s *Service) ImportTRF(ctx context.Context, actor auth.Actor, in TRFImport,
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return Tournament{}, err
 	}
-	name, event, err := readTRF(data)
+	name, event, err := readTRF(data, in.Rounds)
 	if err != nil {
 		return Tournament{}, err
 	}
@@ -97,13 +98,20 @@ func (s *Service) ImportTRF(ctx context.Context, actor auth.Actor, in TRFImport,
 }
 
 // readTRF returns an event whose entrants have their pairing numbers for ids.
-func readTRF(data []byte) (name string, event tournament.Event, err error) {
+func readTRF(data []byte, rounds int) (name string, event tournament.Event, err error) {
 	if len(data) > MaxTRFBytes {
 		return "", event, fault.TooLarge(MaxTRFBytes)
 	}
 	file, err := trf.Read(bytes.NewReader(data))
 	if err != nil {
 		return "", event, trfFault(err)
+	}
+	// A file need not say, and a guess could finish an event that is half played.
+	if file.Event.Rounds = cmp.Or(rounds, file.Event.Rounds); file.Event.Rounds == 0 {
+		return "", event, fault.Invalid("rounds", "trf_without_rounds", "Paired", file.Event.PairedRounds())
+	}
+	if err := fault.CheckRange("rounds", file.Event.Rounds, max(1, file.Event.PairedRounds()), swiss.MaxRounds); err != nil {
+		return "", event, err
 	}
 	tieBreaks, err := tieBreaksOf(file.TieBreaks)
 	if err != nil {

@@ -18,6 +18,7 @@ const (
 	// its players. In a larger round the organiser first picks the boards.
 	swissBoardsAtOnce = 12
 	swissSpareRows    = 2
+	swissMostUnseated = 100
 
 	// These stand for an opponent, and cannot be handles.
 	swissAllocatedBye = "*"
@@ -85,6 +86,9 @@ func swissDraftEditor(v *visit, e eventPage) error {
 			}
 		}
 	}
+	if len(page.Unseated) > swissMostUnseated {
+		return fault.Conflict("too_many_to_seat", "Max", swissMostUnseated)
+	}
 	return page.show(v, draft)
 }
 
@@ -93,7 +97,7 @@ func swissAmendment(v *visit, e eventPage) error {
 	if err != nil {
 		return err
 	}
-	page := swissEditor{eventPage: e, Mode: "amend", Unseated: round.Resting[:min(len(round.Resting), 4*swissBoardsAtOnce)]}
+	page := swissEditor{eventPage: e, Mode: "amend", Unseated: round.Resting[:min(len(round.Resting), swissMostUnseated)]}
 	return page.show(v, round.Pairings)
 }
 

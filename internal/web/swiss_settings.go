@@ -64,7 +64,9 @@ func (v *visit) swissEntrants(id string) ([]option, error) {
 func showSwissImport(v *visit) error { return v.render("swiss_import", nil) }
 
 func importSwiss(v *visit) error {
-	in := events.TRFImport{Name: v.form.text("name"), Online: v.form.checked("online"), Rules: v.form.matchOptions()}
+	in := events.TRFImport{
+		Name: v.form.text("name"), Rounds: v.form.number("rounds", 0), Online: v.form.checked("online"), Rules: v.form.matchOptions(),
+	}
 	in.Rules.Rated = nil // The form does not ask, so the default holds.
 	data, err := uploadedTRF(v)
 	if err == nil {

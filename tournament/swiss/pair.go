@@ -54,6 +54,15 @@ func (e Event) Pair(round int) (Pairing, error) {
 	return f.publish(pairs, movedDown), nil
 }
 
+// CheckPairing returns the error that Pair would, at a small part of its cost.
+func (e Event) CheckPairing(round int) error {
+	f, err := newField(e, round)
+	if err == nil && !f.fixByeScore() {
+		return ErrNoPairing
+	}
+	return err
+}
+
 func (e Event) checkPairable(round int) error {
 	if err := e.Validate(); err != nil {
 		return err

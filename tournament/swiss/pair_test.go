@@ -19,6 +19,9 @@ func TestPairingAgreesWithExhaustiveSearch(t *testing.T) {
 			if !errors.Is(err, wantErr) || !slices.Equal(lines(got), lines(want)) {
 				t.Errorf("seed %d, round %d: got %q (%v), want %q (%v)", seed, round, lines(got), err, lines(want), wantErr)
 			}
+			if checked := s.CheckPairing(round); !errors.Is(checked, wantErr) {
+				t.Errorf("seed %d, round %d: checked %v, want %v", seed, round, checked, wantErr)
+			}
 			if err != nil {
 				deadEnds++
 			}
