@@ -64,8 +64,10 @@ func (swissSystem) due(e Event) ([]Pairing, bool, error) {
 		return nil, false, nil
 	}
 	record := newSwissRecord(e)
+	record.EffortLimit = maxSwissEffort
 	pairing, err := record.Pair(round)
-	if errors.Is(err, swiss.ErrNoPairing) || err == nil && len(pairing.Boards) == 0 && pairing.Bye == 0 {
+	nobodyPresent := err == nil && len(pairing.Boards) == 0 && pairing.Bye == 0
+	if errors.Is(err, swiss.ErrNoPairing) || errors.Is(err, swiss.ErrEffortLimit) || nobodyPresent {
 		return nil, false, ErrDeadEnd
 	}
 	if err != nil {

@@ -11,6 +11,8 @@ const (
 	maxSwissField     = 5000
 	maxSwissRounds    = 50
 	maxForbiddenPairs = 5000
+	// maxSwissEffort keeps a contrived history from occupying a server for minutes.
+	maxSwissEffort = 1_000_000_000
 )
 
 // SwissOptions are the settings that only a Swiss has. Nil stands for the default.

@@ -66,7 +66,7 @@ func (f *field) solveBracket(movedDown, residents, inView []*contestant, exits i
 			return anyMayLeave || f.mayTakeBye(b.players[u])
 		}
 		return v >= b.firstResident && mayMeet(b.players[u], b.players[v])
-	})
+	}, &f.effort)
 	if !ok {
 		panic("swiss: an earlier bracket broke [C4]")
 	}

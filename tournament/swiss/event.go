@@ -153,6 +153,11 @@ type Event struct {
 	InitialColor Color // drawn by lot (Article 5.1); if NoColor, inferred from the first colours given
 	Players      []Player
 	Prohibitions []Prohibition
+
+	// EffortLimit, if not 0, makes Pair give up on a round that needs more work,
+	// counted roughly in pairs of players examined. A round needs a few times the
+	// square of the field, and far more after many colours forced by hand.
+	EffortLimit int64
 }
 
 // PairedRounds returns the number of the last round that has been paired.

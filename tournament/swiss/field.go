@@ -3,6 +3,8 @@ package swiss
 import (
 	"cmp"
 	"slices"
+
+	"github.com/damiera/damiera/tournament/swiss/internal/matching"
 )
 
 // A field is the players to be paired in one round.
@@ -10,6 +12,7 @@ type field struct {
 	ranking      []*contestant // in the order of Article 1.2
 	initialColor Color
 	byeScore     Points // the score that [C5] dictates for the bye, or noBye
+	effort       matching.Effort
 }
 
 const noBye Points = -1
@@ -66,7 +69,7 @@ func newField(e Event, round int) (*field, error) {
 		players[p.Number] = p
 	}
 
-	f := &field{initialColor: e.FirstColor(), byeScore: noBye}
+	f := &field{initialColor: e.FirstColor(), byeScore: noBye, effort: matching.Effort{Limit: e.EffortLimit}}
 	present := make(map[int]*contestant, len(e.Players))
 	arrived := 0
 	for _, p := range e.Players {

@@ -11,6 +11,9 @@ import (
 // arbiter must decide (Article 1.9.3).
 var ErrNoPairing = errors.New("no pairing avoids a rematch, a forbidden pair, a second bye and a forbidden colour")
 
+// ErrEffortLimit means that Pair gave up at the event's EffortLimit.
+var ErrEffortLimit = errors.New("the round needs more work to pair than is allowed")
+
 // A Pairing is one round.
 type Pairing struct {
 	Boards []Board // in the order of publication
@@ -49,12 +52,15 @@ func (e Event) Pair(round int) (Pairing, error) {
 		residents, lower = splitScoregroup(lower)
 		var made []pair
 		made, movedDown = f.pairBracket(movedDown, residents, lower)
+		if f.effort.Exhausted() {
+			return Pairing{}, ErrEffortLimit
+		}
 		pairs = append(pairs, made...)
 	}
 	return f.publish(pairs, movedDown), nil
 }
 
-// CheckPairing returns the error that Pair would, at a small part of its cost.
+// CheckPairing reports whether a round can be paired, at a small part of the cost of Pair.
 func (e Event) CheckPairing(round int) error {
 	f, err := newField(e, round)
 	if err == nil && !f.fixByeScore() {

@@ -133,6 +133,7 @@ func TestPairSaysWhyItCannot(t *testing.T) {
 	for want, spoil := range map[string]func(e *swiss.Event){
 		"number of rounds":    func(e *swiss.Event) { e.Rounds = 0 },
 		"there is no round 2": func(e *swiss.Event) { e.Rounds = 1 },
+		"more work to pair":   func(e *swiss.Event) { e.EffortLimit = 1 },
 		"cannot be negative":  func(e *swiss.Event) { e.Scoring.Loss = -1 },
 		"player 9, who does":  func(e *swiss.Event) { e.Prohibitions = []swiss.Prohibition{{Players: []int{1, 9}}} },
 		"no pairing avoids":   func(e *swiss.Event) { e.Prohibitions = []swiss.Prohibition{{Players: []int{1, 2}}} },

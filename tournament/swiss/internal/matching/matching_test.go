@@ -78,7 +78,7 @@ func TestSieveAgreesWithEnumeration(t *testing.T) {
 		n := 2 + 2*r.IntN(6)
 		g := randomGraph(r, n)
 		remaining := g.matchings(0)
-		sieve, ok := NewSieve(n, g.edge)
+		sieve, ok := NewSieve(n, g.edge, &Effort{})
 		if ok != (len(remaining) > 0) {
 			t.Fatalf("seed %d: ok = %v with %d perfect matchings", seed, ok, len(remaining))
 		}
@@ -122,4 +122,20 @@ func randomCost(r *rand.Rand, n int) Cost {
 		}
 	}
 	return func(u, v int) int { return table[u*n+v] }
+}
+
+func TestExhaustedSieveStillHoldsAPerfectMatching(t *testing.T) {
+	const n = 12
+	for limit := int64(1); limit < 1000; limit += 7 {
+		effort := &Effort{Limit: limit}
+		sieve, _ := NewSieve(n, func(int, int) bool { return true }, effort)
+		for r := rand.New(rand.NewPCG(1, 3)); !effort.Exhausted(); {
+			sieve.Minimise(r.Perm(n), randomCost(r, n))
+		}
+		for u := range n {
+			if sieve.Settle(u); sieve.Mate(u) == None || sieve.Mate(sieve.Mate(u)) != u {
+				t.Fatalf("limit %d: %v is no perfect matching", limit, sieve.mate)
+			}
+		}
+	}
 }

@@ -15,19 +15,34 @@ import (
 // use only tight edges and leave each blossom of positive dual by one edge.
 // The sieve therefore keeps just those edges, those blossoms, and one member.
 type Sieve struct {
-	rows []bitset
-	open bitset // the vertices whose mate is not yet settled
-	odd  oddSets
-	mate []int
+	rows   []bitset
+	open   bitset // the vertices whose mate is not yet settled
+	odd    oddSets
+	mate   []int
+	effort *Effort
 }
+
+// Effort counts, roughly, the edges that sieves have examined.
+type Effort struct {
+	Spent int64
+	// Limit, if not 0, is where sieves stop applying criteria. Their matchings
+	// are then still perfect, but no longer the best.
+	Limit int64
+}
+
+// Exhausted reports whether the limit has been passed.
+func (e *Effort) Exhausted() bool { return e.Limit > 0 && e.Spent > e.Limit }
+
+func (s *Sieve) spend(rows int) { s.effort.Spent += int64(rows) * int64(len(s.mate)) }
 
 // A Cost is what vertex u pays for having mate v. It is never negative.
 type Cost func(u, v int) int
 
 // NewSieve returns the perfect matchings of a graph, or false if it has none.
 // It asks about edges with u < v.
-func NewSieve(n int, edge func(u, v int) bool) (*Sieve, bool) {
-	s := &Sieve{rows: make([]bitset, n), open: newBitset(n), mate: Maximum(n, edge)}
+func NewSieve(n int, edge func(u, v int) bool, effort *Effort) (*Sieve, bool) {
+	s := &Sieve{rows: make([]bitset, n), open: newBitset(n), mate: Maximum(n, edge), effort: effort}
+	s.spend(n)
 	if slices.Contains(s.mate, None) {
 		return nil, false
 	}
@@ -49,6 +64,9 @@ func (s *Sieve) Mate(v int) int { return s.mate[v] }
 
 // Minimise keeps the matchings in which the payers pay least, and returns that sum.
 func (s *Sieve) Minimise(payers []int, cost Cost) int {
+	if s.spend(len(payers)); s.effort.Exhausted() {
+		return s.total(payers, cost)
+	}
 	// Nobody can pay less than their cheapest edge, and often nobody pays more.
 	floors := make([]int, len(payers))
 	bound := 0
@@ -59,6 +77,9 @@ func (s *Sieve) Minimise(payers []int, cost Cost) int {
 	total := s.total(payers, cost)
 	if total > bound {
 		solved := s.solve(payers, floors, cost, total-bound)
+		if solved == nil {
+			return total
+		}
 		if total = s.total(payers, cost); total > bound {
 			s.keepTight(solved)
 			return total
@@ -114,6 +135,7 @@ func (s *Sieve) cut(u, v int) {
 
 // solve moves to a cheapest matching. The present one costs excess above the
 // floors, so a dearer toll on leaving a blossom upholds the earlier criteria.
+// It returns nil if the effort runs out.
 func (s *Sieve) solve(payers, floors []int, cost Cost, excess int) *solver {
 	const exempt = math.MinInt
 	floor := slices.Repeat([]int{exempt}, len(s.mate))
@@ -131,11 +153,16 @@ func (s *Sieve) solve(payers, floors []int, cost Cost, excess int) *solver {
 		}
 		return 2 * sum // even costs keep the duals whole
 	})
-	solver.run()
+	before := slices.Clone(s.mate)
+	if !solver.run(s.effort) {
+		copy(s.mate, before)
+		return nil
+	}
 	return solver
 }
 
 func (s *Sieve) keepTight(solved *solver) {
+	s.spend(len(s.mate))
 	odd := solved.oddSets()
 	for u := range s.open.all() {
 		for v := range s.rows[u].within(s.open) {

@@ -37,7 +37,7 @@ func newSolver(rows []bitset, open bitset, mate []int, cost func(u, v int) int) 
 	return s
 }
 
-func (s *solver) run() {
+func (s *solver) run(effort *Effort) (finished bool) {
 	// With all duals at zero, only pairs that cost nothing may stay or be made.
 	missing := 0
 	for u := range s.open.all() {
@@ -55,8 +55,12 @@ func (s *solver) run() {
 		}
 	}
 	for ; missing > 0; missing -= 2 {
-		s.augmentOnce()
+		// A step goes through the vertices about once.
+		if effort.Spent += int64(s.augmentOnce()) * int64(s.n); effort.Exhausted() {
+			return false
+		}
 	}
+	return true
 }
 
 func (s *solver) matchGreedily(u int) bool {
@@ -76,7 +80,7 @@ func (s *solver) slack(u, v int) int { return s.cost(u, v) - s.potential[u] - s.
 
 func (s *solver) topOf(v int) *node { return &s.nodes[s.top[v]] }
 
-func (s *solver) augmentOnce() {
+func (s *solver) augmentOnce() (steps int) {
 	s.pending, s.closing = s.pending[:0], s.closing[:0]
 	for v := range s.open.all() {
 		s.topOf(v).label = unlabelled
@@ -85,7 +89,7 @@ func (s *solver) augmentOnce() {
 	for v := range s.free.all() {
 		s.setLabel(s.top[v], outer, link{None, v}, v)
 	}
-	for augmented := false; !augmented; {
+	for augmented := false; !augmented; steps++ {
 		// Blossoms wait, since in a dense graph most paths are found without them.
 		switch {
 		case len(s.pending) > 0:
@@ -97,6 +101,7 @@ func (s *solver) augmentOnce() {
 		}
 	}
 	s.dissolveSpent()
+	return steps
 }
 
 func pop(stack *[]int) int {
