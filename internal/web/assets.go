@@ -69,7 +69,6 @@ func assetPath(name string) string { return "/static/" + assets().version + "/" 
 
 func serveAsset(c echo.Context) error {
 	set, name, header := assets(), c.Param("*"), c.Response().Header()
-	setSecurityHeaders(header)
 	content, exists := set.files[name]
 	if !exists {
 		return c.String(http.StatusNotFound, fault.NotFound("page").Error())

@@ -16,18 +16,23 @@ import (
 // a temporary file.
 const uploadMemoryBytes = 1 << 20
 
+// maxPlainFormBytes bounds any form that is not multipart, since all of it is held in memory.
+const maxPlainFormBytes = 2 << 20
+
 // form reads typed values, and remembers the first that it could not read.
 type form struct {
 	values url.Values
 	err    error
 }
 
-func (v *visit) readForm() error {
+func (v *visit) readForm(limit int64) error {
 	request := v.Request()
 	var err error
 	if kind, _, _ := mime.ParseMediaType(request.Header.Get("Content-Type")); kind == "multipart/form-data" {
+		request.Body = http.MaxBytesReader(v.Response(), request.Body, limit)
 		err = request.ParseMultipartForm(uploadMemoryBytes)
 	} else {
+		request.Body = http.MaxBytesReader(v.Response(), request.Body, min(limit, maxPlainFormBytes))
 		err = request.ParseForm()
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {

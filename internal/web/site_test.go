@@ -28,8 +28,11 @@ func TestEveryFormRefusesAPostWithoutItsToken(t *testing.T) {
 	webtest.Stranger(site).Post("/login", url.Values{"_csrf": {""}}).Want(http.StatusForbidden)
 }
 
-func TestAStrangersUploadIsNotRead(t *testing.T) {
-	webtest.Stranger(apptest.New(t)).Post("/archive/import", nil).Says("Log in")
+func TestAnUploadNeedsALoginAndCannotFillMemory(t *testing.T) {
+	site := apptest.New(t)
+	webtest.Stranger(site).Post("/archive/import", nil).Says("Log in")
+	webtest.As(site.Register("tester")).Post("/archive/import", url.Values{"text": {strings.Repeat("x", 2<<20)}}).
+		Want(http.StatusRequestEntityTooLarge)
 }
 
 func TestAFormFromAnotherOriginIsRefusedEvenWithItsToken(t *testing.T) {

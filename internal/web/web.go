@@ -6,8 +6,6 @@
 package web
 
 import (
-	"net/http"
-
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/internal/app"
@@ -20,7 +18,7 @@ const maxFormBytes = 64 << 10
 // handler answers one request. An error that it returns becomes an error page.
 type handler func(v *visit) error
 
-// router adds routes that share the pages' headers, limits and CSRF check.
+// router adds routes that share the pages' sessions, limits and CSRF check.
 type router struct {
 	echo *echo.Echo
 	app  *app.App
@@ -53,13 +51,12 @@ func (r router) upload(path string, limit int64, h handler) {
 func withForm(limit int64, h handler) handler {
 	return func(v *visit) error {
 		request := v.Request()
-		request.Body = http.MaxBytesReader(v.Response(), request.Body, limit)
 		defer func() {
 			if request.MultipartForm != nil {
 				_ = request.MultipartForm.RemoveAll()
 			}
 		}()
-		if err := v.readForm(); err != nil {
+		if err := v.readForm(limit); err != nil {
 			return err
 		}
 		if err := v.checkCSRF(); err != nil {
@@ -71,7 +68,6 @@ func withForm(limit int64, h handler) handler {
 
 func (r router) serve(h handler) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		setSecurityHeaders(c.Response().Header())
 		v := newVisit(c, r.app)
 		if err := v.recognise(); err != nil {
 			return v.fail(err)
@@ -81,13 +77,4 @@ func (r router) serve(h handler) echo.HandlerFunc {
 		}
 		return nil
 	}
-}
-
-const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; " +
-	"form-action 'self'; frame-ancestors 'none'"
-
-func setSecurityHeaders(header http.Header) {
-	header.Set("Content-Security-Policy", contentSecurityPolicy)
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "same-origin")
 }
