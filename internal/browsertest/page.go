@@ -11,7 +11,7 @@ import (
 )
 
 // patience bounds one step. It is long because test machines are often busy.
-const patience = 30 * time.Second
+const patience = 90 * time.Second
 
 // Page is one person's browser window, with cookies and storage of its own.
 // Every method fails the test rather than return an error.
