@@ -3,7 +3,6 @@ package backup_test
 import (
 	"bytes"
 	"compress/gzip"
-	"errors"
 	"io"
 	"maps"
 	"math/rand/v2"
@@ -118,6 +117,7 @@ func smallBackup(t *testing.T) []byte {
 	return write(t, site.Config.Storage.Location)
 }
 
+// edited returns the backup unpacked and changed.
 func edited(t *testing.T, file []byte, pattern, replacement string) []byte {
 	t.Helper()
 	reader, err := gzip.NewReader(bytes.NewReader(file))
@@ -125,13 +125,10 @@ func edited(t *testing.T, file []byte, pattern, replacement string) []byte {
 		t.Fatal(err)
 	}
 	plain, err := io.ReadAll(reader)
-	var out bytes.Buffer
-	writer := gzip.NewWriter(&out)
-	_, writeErr := writer.Write(regexp.MustCompile(pattern).ReplaceAll(plain, []byte(replacement)))
-	if err := errors.Join(err, writeErr, writer.Close()); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	return out.Bytes()
+	return regexp.MustCompile(pattern).ReplaceAll(plain, []byte(replacement))
 }
 
 func TestABadBackupIsNamedAndLeavesTheDatabaseEmpty(t *testing.T) {
@@ -198,11 +195,8 @@ func TestAnInterruptedRestoreIsNotServedAndCanBeRunAgain(t *testing.T) {
 }
 
 func TestABackupOfAnEarlierSchemaIsMigrated(t *testing.T) {
-	file := edited(t, smallBackup(t), `"schema":\d+`, `"schema":2`)
-	// Keep the header, and the tables that schema 2 had.
-	file = edited(t, file, `(?s)^(.*?\n).*`, `$1`+earlyTables)
 	dbtest.Each(t, func(t *testing.T, to string) {
-		if err := restore(t, to, file); err != nil {
+		if err := restore(t, to, []byte(earlyBackup)); err != nil {
 			t.Fatal(err)
 		}
 		if apptest.Start(t, to).Stranger().Get("/registration").OK().Value("open") != false {
@@ -211,7 +205,8 @@ func TestABackupOfAnEarlierSchemaIsMigrated(t *testing.T) {
 	})
 }
 
-const earlyTables = `{"table":"settings","columns":[{"name":"value","kind":"text"},{"name":"name","kind":"text"}]}
+const earlyBackup = `{"format":"damiera-backup","version":1,"schema":2}
+{"table":"settings","columns":[{"name":"value","kind":"text"},{"name":"name","kind":"text"}]}
 ["closed","registration"]
 {"table":"heartbeat","columns":[{"name":"id","kind":"integer"},{"name":"beat_at","kind":"integer"},{"name":"lost_ms","kind":"integer"}]}
 [1,0,0]

@@ -21,10 +21,8 @@ var errNotBackup = errors.New("this is not a backup made by damiera backup")
 
 // Restore loads a backup into an empty database of either kind. If it fails, the database stays empty.
 func Restore(ctx context.Context, location string, in io.Reader) (Summary, error) {
-	plain, err := gzip.NewReader(in)
-	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return Summary{}, errNotBackup
-	} else if err != nil {
+	plain, err := unpack(in)
+	if err != nil {
 		return Summary{}, err
 	}
 	r := &reader{lines: bufio.NewScanner(plain)}
@@ -45,6 +43,22 @@ func Restore(ctx context.Context, location string, in io.Reader) (Summary, error
 	r.CreatedAt = head.CreatedAt
 	err = storage.Restore(ctx, location, head.Schema, r)
 	return r.Summary, err
+}
+
+// unpack also takes a backup that a browser or an archiver has unpacked already.
+func unpack(in io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(in)
+	switch start, err := buffered.Peek(2); {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case string(start) == `{"`:
+		return buffered, nil
+	}
+	plain, err := gzip.NewReader(buffered)
+	if err != nil {
+		return nil, errNotBackup
+	}
+	return plain, nil
 }
 
 // reader always stands on the line that it will give next.

@@ -38,17 +38,13 @@ func (tx *Tx) ErasePersonalData(playerID string) error {
 }
 
 // DisownHandles cuts the tie between a player and every name they have had, and
-// removes the notices and counts that hold one.
+// removes the counts that are kept under one.
 func (tx *Tx) DisownHandles(playerID string) error {
 	handles, err := tx.Handles(playerID)
 	if err != nil {
 		return err
 	}
 	for _, handle := range handles {
-		err := tx.orm.Exec(`DELETE FROM notices WHERE lower(args) LIKE ? ESCAPE '!'`, `%:"`+likeHandle(handle)+`"%`).Error
-		if err != nil {
-			return err
-		}
 		if err := tx.ForgetLoginFailures(handle); err != nil {
 			return err
 		}
@@ -61,12 +57,11 @@ func (tx *Tx) DisownHandles(playerID string) error {
 
 // ForgetLoginFailures clears the counts that are kept under a username.
 func (tx *Tx) ForgetLoginFailures(handle string) error {
+	folded := strings.ToLower(handle)
+	// The underscore is the only character of a handle that LIKE reads as a pattern.
 	return tx.orm.Exec(`DELETE FROM rate_limits WHERE bucket LIKE ? ESCAPE '!' OR bucket = ?`,
-		"login "+likeHandle(handle)+" %", "login-account "+strings.ToLower(handle)).Error
+		"login "+strings.ReplaceAll(folded, "_", "!_")+" %", "login-account "+folded).Error
 }
-
-// likeHandle escapes the only character of a handle that LIKE reads as a pattern.
-func likeHandle(handle string) string { return strings.ReplaceAll(strings.ToLower(handle), "_", "!_") }
 
 // OpenChallengeMatchesOf lists the ids of a player's unfinished matches outside tournaments.
 func (r Reader) OpenChallengeMatchesOf(playerID string) ([]string, error) {
