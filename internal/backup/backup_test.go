@@ -3,6 +3,7 @@ package backup_test
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/hex"
 	"io"
 	"maps"
 	"math/rand/v2"
@@ -56,7 +57,7 @@ func TestNothingDiffersInAnyDirection(t *testing.T) {
 		club, from := site.FoundClub(), site.Config.Storage.Location
 		site.Stop()
 		// Values that JSON or a driver might bend, and more rows than one insert takes.
-		exec(t, from, "INSERT INTO archive_blocks VALUES ('empty', $1, 0, $2), ('long', 0, 0, $3)",
+		exec(t, from, "INSERT INTO import_chunks VALUES ('empty', $1, 0, $2), ('long', 0, 0, $3)",
 			int64(1<<63-1), []byte{}, bytes.Repeat([]byte{0, 0xff, '\n'}, 100_000))
 		exec(t, from, "UPDATE ratings SET volatility = $1, deviation = $2", 0.1+1e-17*3, 350.0)
 		exec(t, from, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2600)
@@ -96,7 +97,7 @@ func TestABackupIsOfOneMomentAndHoldsUpNoMove(t *testing.T) {
 		// This fills the output's buffer before the games are read.
 		noise := make([]byte, 1<<20)
 		_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-		exec(t, from, "INSERT INTO archive_blocks VALUES ('noise', 0, 0, $1)", noise)
+		exec(t, from, "INSERT INTO analyses VALUES ('noise', '', '', '', $1, '', '', 1, 1)", hex.EncodeToString(noise))
 		file := &stalled{meanwhile: sync.OnceFunc(func() { players.PlayFirst(game, 2) })}
 		if _, err := backup.Write(t.Context(), from, file); err != nil {
 			t.Fatal(err)

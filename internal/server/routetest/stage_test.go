@@ -37,6 +37,7 @@ type stage struct {
 type caller struct{ token, cookie string }
 
 func eachStage(t *testing.T, test func(*testing.T, *stage)) {
+	t.Parallel()
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) { test(t, newStage(t, site)) }, apptest.FakeTime)
 }
 
