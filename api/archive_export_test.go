@@ -81,3 +81,23 @@ func TestFinishedGamesAreExportedAndJoinTheArchive(t *testing.T) {
 		}
 	})
 }
+
+func TestATournamentIsExportedUnderItsName(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		const name = `Coppa "d'estate"] {1}`
+		both := site.RegisterAll("anna", "bruno")
+		path := "/tournaments/" + both["anna"].Post("/tournaments", JSON{"name": name, "format": "single_elimination"}).Want(201).String("id")
+		for _, player := range both {
+			player.Post(path+"/entries", nil).Want(201)
+		}
+		both["anna"].Post(path+"/start", nil).OK()
+		site.Settle()
+		game := both.Play(site.Game(site.Stranger().Get(path+"/matches").OK().String("items.0.games.0")), "22-18")
+		both[game.Black].Post("/games/"+game.ID+"/resign", nil).OK()
+
+		games := readPDN(t, site.Stranger().Get(path+"/pdn").OK())
+		if len(games) != 1 || games[0].Tag("Event") != name || games[0].Tag("Round") != "1.1" || games[0].Result != pdn.WhiteWins {
+			t.Errorf("exported %v", games)
+		}
+	})
+}
