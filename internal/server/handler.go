@@ -2,7 +2,6 @@
 package server
 
 import (
-	"mime"
 	"net/http"
 	"net/url"
 	"strings"
@@ -17,8 +16,7 @@ import (
 )
 
 const (
-	maxAddressLength  = 4096
-	maxPlainFormBytes = 2 << 20
+	maxAddressLength = 4096
 
 	contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; " +
 		"form-action 'self'; frame-ancestors 'none'"
@@ -70,7 +68,6 @@ func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
 		defer g.record(c, seen)
 		defer pace(fault.Noting(c.Request().Context(), &seen.failure), c).stop()
 
-		limitPlainForm(c)
 		err := checkAddress(c.Request().URL)
 		if err == nil {
 			err = jobs.Safely(func() error { return next(c) })
@@ -85,17 +82,6 @@ func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		_ = api.WriteProblem(c, err) // The caller has gone.
 		return nil
-	}
-}
-
-// limitPlainForm bounds a form that would be read whole into memory, even where a page takes a larger file.
-func limitPlainForm(c echo.Context) {
-	request := c.Request()
-	if request.Method != http.MethodPost || strings.HasPrefix(c.Path(), "/api/") {
-		return
-	}
-	if kind, _, _ := mime.ParseMediaType(request.Header.Get("Content-Type")); kind != echo.MIMEMultipartForm {
-		request.Body = http.MaxBytesReader(c.Response(), request.Body, maxPlainFormBytes)
 	}
 }
 
