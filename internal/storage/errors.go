@@ -52,7 +52,9 @@ func isOutage(err error) bool {
 	}
 	_, isNetwork := errors.AsType[net.Error](err)
 	_, isConnect := errors.AsType[*pgconn.ConnectError](err)
-	return isNetwork || isConnect
+	// The process is stopping. The standard library does not export this error.
+	isClosed := strings.HasSuffix(err.Error(), "sql: database is closed")
+	return isNetwork || isConnect || isClosed
 }
 
 // IsDuplicate reports whether an insert failed because its key exists.
