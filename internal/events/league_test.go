@@ -19,7 +19,11 @@ func (c *cup) arrange(player, opponent int, act string, body any) *apptest.Respo
 func (c *cup) playFixture(winner, loser int) {
 	c.T.Helper()
 	expect(c.T, "status with one ready", c.arrange(winner, loser, "ready", nil).OK().String("status"), "pending")
+	c.Settle()
+	before := c.get("").Int("version")
 	expect(c.T, "status with both", c.arrange(loser, winner, "ready", nil).OK().String("status"), "active")
+	c.Settle()
+	expect(c.T, "the live version rose", c.get("").Int("version") > before, true)
 	c.beat(winner, loser)
 }
 

@@ -25,6 +25,7 @@ const (
 	startJob    = "tournament.start"
 	arenaEndJob = "tournament.arena_end"
 	leagueJob   = "tournament.league"
+	refreshJob  = "tournament.refresh"
 )
 
 // livePace keeps a busy arena from reloading its spectators' pages without rest.
@@ -45,8 +46,10 @@ func New(c *core.Core, matches *play.Service) *Service {
 	c.Jobs.Handle(startJob, s.startOnTime)
 	c.Jobs.Handle(arenaEndJob, s.endArena)
 	c.Jobs.Handle(leagueJob, s.chaseFixtures)
+	c.Jobs.Handle(refreshJob, s.refresh)
 	c.Hub.Serve(core.TournamentTopic,
 		live.Source{Load: s.snapshot, Versions: storage.Reader.TournamentVersions, Pace: livePace})
+	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.Jobs.Schedule(tx, refreshJob, m.TournamentID, 0) })
 	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.scoreChanged(tx, m.TournamentID) })
 	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.scoreChanged(tx, g.TournamentID) })
 	return s
@@ -57,6 +60,11 @@ func (s *Service) scoreChanged(tx *storage.Tx, tournamentID string) error {
 		return nil
 	}
 	return s.Jobs.Schedule(tx, advanceJob, tournamentID, 0)
+}
+
+// refresh raises a tournament's version, so that its live pages show a change that is no result.
+func (s *Service) refresh(ctx context.Context, id string) error {
+	return s.write(ctx, auth.Actor{}, id, func(*change) error { return nil })
 }
 
 func (s *Service) snapshot(ctx context.Context, id string) (live.Snapshot, error) {

@@ -32,6 +32,7 @@ type Service struct {
 	cache     gameCache
 	deadlines deadlines
 
+	matchBegun  []func(*storage.Tx, *storage.Match) error
 	matchEnded  []func(*storage.Tx, *storage.Match) error
 	gameEnded   []func(*storage.Tx, *storage.Game) error
 	gameChanged []func(*storage.Game)
@@ -46,6 +47,11 @@ func New(c *core.Core) *Service {
 	c.Hub.Serve(core.GameTopic, live.Source{Load: s.gameSnapshot, Versions: storage.Reader.GameVersions})
 	c.Hub.Serve(core.MatchTopic, live.Source{Load: s.matchSnapshot, Versions: storage.Reader.MatchVersions})
 	return s
+}
+
+// OnMatchBegin adds a hook to the transaction in which the players of a scheduled match begin it.
+func (s *Service) OnMatchBegin(hook func(*storage.Tx, *storage.Match) error) {
+	s.matchBegun = append(s.matchBegun, hook)
 }
 
 // OnMatchEnd adds a hook to the transaction that finishes a match or changes

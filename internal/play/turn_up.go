@@ -123,7 +123,10 @@ func (s *Service) ReadyForMatch(ctx context.Context, actor auth.Actor, matchID s
 		if err := s.startGames(tx, m); err != nil {
 			return err
 		}
-		return s.SaveMatch(tx, m)
+		if err := s.SaveMatch(tx, m); err != nil {
+			return err
+		}
+		return runHooks(s.matchBegun, tx, m)
 	})
 }
 
