@@ -36,7 +36,7 @@ var routeSets []func(*server)
 func addRoutes(add func(*server)) { routeSets = append(routeSets, add) }
 
 // Mount adds the API to e. Call it before the app runs.
-func Mount(e *echo.Echo, a *app.App) error {
+func Mount(e *echo.Echo, a *app.App) {
 	spec := mountRoutes(e, a).OpenAPI()
 	description := sync.OnceValues(func() ([]byte, error) { return describe(spec) })
 	e.GET(prefix+"/openapi.json", func(c echo.Context) error {
@@ -48,7 +48,6 @@ func Mount(e *echo.Echo, a *app.App) error {
 	})
 	e.GET(prefix+"/live", newSockets(a).serve)
 	e.RouteNotFound("/api/*", func(c echo.Context) error { return WriteProblem(c, noRoute(e, c)) })
-	return nil
 }
 
 // Description returns the API's OpenAPI description, as JSON.

@@ -21,7 +21,8 @@ import (
 const (
 	maxFrameBytes = 4096
 	pingEvery     = 20 * time.Second
-	// socketTimeout bounds a write, a ping's answer and the work for one message.
+	pingTimeout   = 30 * time.Second
+	// socketTimeout bounds a write, and the work for one message.
 	socketTimeout = 10 * time.Second
 	closeTimeout  = time.Second
 	// A client may subscribe to all it can at once. Moves that are stored do not count.
@@ -106,7 +107,7 @@ func (sock *socket) write(ctx context.Context, cut context.CancelFunc) {
 
 // ping finds dead lines, and measures the lag that a move is forgiven.
 func (sock *socket) ping(ctx context.Context, cut context.CancelFunc) {
-	ctx, cancel := context.WithTimeout(ctx, 3*socketTimeout)
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
 	sent := time.Now()
 	if sock.conn.Ping(ctx) != nil {

@@ -6,45 +6,45 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/computer"
 	"github.com/damiera/damiera/internal/core"
+	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/lobby"
+	"github.com/damiera/damiera/internal/metrics"
+	"github.com/damiera/damiera/internal/moderation"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/players"
 	"github.com/damiera/damiera/internal/presence"
+	"github.com/damiera/damiera/internal/privacy"
+	"github.com/damiera/damiera/internal/recovery"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/withdrawal"
 )
-
-// Config is everything that can be set from outside.
-type Config struct {
-	Storage  storage.Options
-	Accounts accounts.Config
-	// PublicURL is the site's address for links, without a final slash; "" to use each request's.
-	PublicURL string
-	// Unlimited lifts rate limits and per-player quotas.
-	Unlimited bool
-	Log       *slog.Logger
-
-	computerConfig
-	operationConfig
-}
 
 // App is all the services, on one database.
 type App struct {
 	*core.Core
-	Config   Config
-	Presence *presence.Tracker
-	Accounts *accounts.Service
-	Players  *players.Service
-	Play     *play.Service
-	Lobby    *lobby.Service
-
-	eventsArea
-	archiveArea
-	computerArea
-	operationArea
+	Config     Config
+	Presence   *presence.Tracker
+	Accounts   *accounts.Service
+	Players    *players.Service
+	Play       *play.Service
+	Lobby      *lobby.Service
+	Events     *events.Service
+	Archive    *archive.Service
+	Computer   *computer.Service
+	Recovery   *recovery.Service
+	Privacy    *privacy.Service
+	Moderation *moderation.Service
+	// Metrics is nil unless Config.Measured is set.
+	Metrics *metrics.Metrics
+	// Stopping is set once the server has been asked to stop.
+	Stopping atomic.Bool
 }
 
 // Open connects to the database and makes the services. Nothing happens in the
@@ -69,11 +69,30 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Players = players.New(a.Core)
 	a.Play = play.New(a.Core)
 	a.Lobby = lobby.New(a.Core, a.Play)
-	for _, wire := range []func(context.Context) error{a.wireComputer, a.wireEvents, a.wireArchive, a.wireOperation} {
-		if err := wire(ctx); err != nil {
-			return err
-		}
+	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
+	a.Events = events.New(a.Core, a.Play)
+	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
+	a.Computer.AddSource(func(ctx context.Context, id string) (*computer.FinishedGame, error) {
+		board, white, black, err := a.Archive.ImportedBoard(ctx, id)
+		return &computer.FinishedGame{Board: board, White: white, Black: black}, err
+	})
+	if a.Config.Measured {
+		a.Metrics = metrics.New(a.DB)
 	}
+	return a.wireAccountCare()
+}
+
+// wireAccountCare makes the services that recover, rename, suspend and delete accounts.
+func (a *App) wireAccountCare() (err error) {
+	if a.Recovery, err = recovery.New(a.Core, a.Accounts, a.Config.Mail, a.Config.PublicURL); err != nil {
+		return err
+	}
+	a.Accounts.OnRevoke(a.Play.ForgetNames)
+	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.WithdrawEverywhere)
+	a.Privacy = privacy.New(a.Core, a.Accounts, withdrawals, a.Events.ForgetPlayer, a.Archive.ForgetPlayer)
+	a.Moderation = moderation.New(a.Core, moderation.Services{
+		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals,
+	})
 	return nil
 }
 

@@ -70,9 +70,7 @@ func Start(t testing.TB, location string, options ...Option) *Site {
 	if s.App, err = app.Open(t.Context(), config); err != nil {
 		t.Fatal(err)
 	}
-	if s.Echo, err = server.Handler(s.App); err != nil {
-		t.Fatal(err)
-	}
+	s.Echo = server.Handler(s.App)
 	// Play time runs from the first beat, which must not race with the test's first leap.
 	if _, err := s.DB.Beat(t.Context()); err != nil {
 		t.Fatal(err)

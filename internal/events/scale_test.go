@@ -47,8 +47,7 @@ func openHall(t testing.TB, location string) *hall {
 	h.App, err = app.Open(t.Context(), config)
 	h.check(err)
 	t.Cleanup(func() { h.check(h.Close()) })
-	h.handler, err = server.Handler(h.App)
-	h.check(err)
+	h.handler = server.Handler(h.App)
 	h.queries, err = h.DB.CountQueries()
 	h.check(err)
 	h.organiser = auth.Actor{PlayerID: h.accounts(1)[0].ID, Scopes: auth.AllScopes()}

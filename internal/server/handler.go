@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/jobs"
+	"github.com/damiera/damiera/internal/web"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 )
 
 // Handler returns every route of the site. Call it before the app runs.
-func Handler(a *app.App) (*echo.Echo, error) {
+func Handler(a *app.App) *echo.Echo {
 	behindHTTPS := strings.HasPrefix(a.Config.PublicURL, "https://")
 	g := &guard{App: a, proxies: a.Config.TrustedProxies, headers: securityHeaders(behindHTTPS)}
 	e := echo.New()
@@ -33,8 +34,9 @@ func Handler(a *app.App) (*echo.Echo, error) {
 	}
 	e.Use(g.wrap)
 	mountHealth(e, a)
-	mountPages(e, a)
-	return e, api.Mount(e, a)
+	web.Mount(e, a)
+	api.Mount(e, a)
+	return e
 }
 
 func securityHeaders(behindHTTPS bool) http.Header {

@@ -22,10 +22,7 @@ const (
 // Serve answers requests and does the app's background work until ctx ends.
 // It then lets the requests in hand finish, and closes the sockets.
 func Serve(ctx context.Context, a *app.App, listener net.Listener) error {
-	handler, err := Handler(a)
-	if err != nil {
-		return err
-	}
+	handler := Handler(a)
 	background, stopBackground := context.WithCancel(context.WithoutCancel(ctx))
 	var working sync.WaitGroup
 	defer working.Wait()
