@@ -24,7 +24,7 @@ linters:
               desc: engine and tournament are pure
     misspell:
       # Italian words that tests and parsers must spell this way.
-      ignore-rules: [nome, patta, partita]
+      ignore-rules: [contraddice, nome, patta, partita]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -85,7 +85,7 @@ func (c *serveCommand) config(log io.Writer) (config app.Config, err error) {
 	if config.TrustedProxies, err = server.ParseProxies(c.TrustedProxies); err != nil {
 		return config, err
 	}
-	if err := c.computerFlags.apply(&config); err != nil {
+	if err := c.apply(&config); err != nil {
 		return config, err
 	}
 	config.Log, err = c.logger(log)

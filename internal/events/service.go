@@ -49,7 +49,9 @@ func New(c *core.Core, matches *play.Service) *Service {
 	c.Jobs.Handle(refreshJob, s.refresh)
 	c.Hub.Serve(core.TournamentTopic,
 		live.Source{Load: s.snapshot, Versions: storage.Reader.TournamentVersions, Pace: livePace})
-	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.Jobs.Schedule(tx, refreshJob, m.TournamentID, 0) })
+	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error {
+		return s.Jobs.Schedule(tx, refreshJob, m.TournamentID, 0)
+	})
 	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.scoreChanged(tx, m.TournamentID) })
 	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.scoreChanged(tx, g.TournamentID) })
 	return s

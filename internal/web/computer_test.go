@@ -50,5 +50,5 @@ func TestAGameWithoutMovesHasAnAnalysis(t *testing.T) {
 	player := webtest.As(players["first"])
 	player.Get("/games/" + game.ID + "/record").Submit("/analysis")
 	site.Settle()
-	player.Get("/games/" + game.ID + "/analysis").Says("found no mistakes", "The game is level")
+	player.Get("/games/"+game.ID+"/analysis").Says("found no mistakes", "The game is level")
 }
