@@ -28,13 +28,16 @@ func (s *Service) DeleteCollection(ctx context.Context, actor auth.Actor, id str
 }
 
 // ForgetPlayer deletes the collections of an account that is being deleted.
-// Their games leave the archive in the background.
 func (s *Service) ForgetPlayer(ctx context.Context, playerID string) error {
 	defer s.nudge()
-	return s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error { return tx.DeleteCollectionsOf(playerID) })
+	err := s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error { return tx.DeleteCollectionsOf(playerID) })
+	for more := true; more && err == nil; {
+		more, err = s.finishDeletion(ctx)
+	}
+	return err
 }
 
-// finishDeletion carries on a deletion that was interrupted, and reports whether there was one.
+// finishDeletion carries on an unfinished deletion, and reports whether there was one.
 func (s *Service) finishDeletion(ctx context.Context) (bool, error) {
 	collection, err := s.db.Read(ctx).DeletedCollection()
 	if err != nil || collection == nil {

@@ -49,19 +49,18 @@ func New(c *core.Core, matches *play.Service) *Service {
 	c.Jobs.Handle(refreshJob, s.refresh)
 	c.Hub.Serve(core.TournamentTopic,
 		live.Source{Load: s.snapshot, Versions: storage.Reader.TournamentVersions, Pace: livePace})
-	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error {
-		return s.Jobs.Schedule(tx, refreshJob, m.TournamentID, 0)
-	})
-	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.scoreChanged(tx, m.TournamentID) })
-	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.scoreChanged(tx, g.TournamentID) })
+	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.scheduleFor(tx, m.TournamentID, refreshJob) })
+	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.scheduleFor(tx, m.TournamentID, advanceJob) })
+	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.scheduleFor(tx, g.TournamentID, advanceJob) })
 	return s
 }
 
-func (s *Service) scoreChanged(tx *storage.Tx, tournamentID string) error {
+// scheduleFor stores a job for the tournament of a match or game, if it has one.
+func (s *Service) scheduleFor(tx *storage.Tx, tournamentID, job string) error {
 	if tournamentID == "" {
 		return nil
 	}
-	return s.Jobs.Schedule(tx, advanceJob, tournamentID, 0)
+	return s.Jobs.Schedule(tx, job, tournamentID, 0)
 }
 
 // refresh raises a tournament's version, so that its live pages show a change that is no result.

@@ -80,7 +80,7 @@ func (q *Queue) Run(ctx context.Context) {
 	defer poll.Stop()
 	for {
 		if _, err := q.dispatch(ctx); err != nil {
-			q.report(work{}, err)
+			q.report(ctx, work{}, err)
 		}
 		select {
 		case <-ctx.Done():
@@ -140,7 +140,7 @@ func (q *Queue) serve(ctx context.Context, w work) {
 	q.idle.Broadcast()
 	q.mu.Unlock()
 	if err != nil {
-		q.report(w, err)
+		q.report(ctx, w, err)
 	} else {
 		q.nudge()
 	}
@@ -180,9 +180,9 @@ func (q *Queue) claimAndRun(ctx context.Context, w work) error {
 	}
 }
 
-func (q *Queue) report(w work, err error) {
-	// The heartbeat reports outages.
-	if fault.From(err).Kind != fault.KindUnavailable {
+func (q *Queue) report(ctx context.Context, w work, err error) {
+	// Stopping interrupts jobs, and the heartbeat reports outages.
+	if ctx.Err() == nil && fault.From(err).Kind != fault.KindUnavailable {
 		q.log.Error("a job failed and will be tried again", "kind", w.kind, "subject", w.subject, "error", err)
 	}
 }

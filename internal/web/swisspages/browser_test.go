@@ -50,7 +50,8 @@ func TestSwissIsImportedEditedAndReleasedInABrowser(t *testing.T) {
 	p.Follow("#swiss-boards button.primary")
 	p.Click("#draft button.primary")
 	p.WaitGone("#draft")
-	p.WaitText("#boards", "abbinamento manuale")
+	p.Follow(`#boards a[href$="/rounds"]`)
+	p.WaitText("main", "abbinamento manuale")
 }
 
 func TestSwissPagesFitAPhone(t *testing.T) {

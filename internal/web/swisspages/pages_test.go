@@ -117,7 +117,8 @@ func TestLargeRoundIsAmendedByPickingBoards(t *testing.T) {
 	r.enter(28)
 	r.desk.Get(r.path+"/desk/amend").Says("Choose up to 12 boards", "14. Test 27 – (has the bye)")
 	r.desk.Get(r.path+"/desk/amend?boards=14").Says("Without a board: Test 28").Lacks("Test 01").
-		Submit("/amend?boards=14", "second_0", r.handles[28]).Says("The new pairings are published", "paired by hand")
+		Submit("/amend?boards=14", "second_0", r.handles[28]).Says("The new pairings are published")
+	r.desk.Get(r.path + "/rounds/rounds/1").Says("paired by hand")
 }
 
 func TestDeadEndIsPairedByHand(t *testing.T) {
