@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/damiera/damiera/api"
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/apptest"
@@ -45,10 +46,14 @@ func TestMakeFixture(t *testing.T) {
 	folder := filepath.Join("testdata", *fixtureName)
 	check(t, os.MkdirAll(folder, 0o755))
 
+	description, err := api.Description()
+	check(t, err)
+	writeCompressed(t, filepath.Join(folder, "openapi.json.gz"), description)
+
 	file := dbtest.SQLite(t)
 	fillClub(t, file, filepath.Join(folder, "sqlite.json"))
 	var copied bytes.Buffer
-	_, err := backup.Write(t.Context(), file, &copied)
+	_, err = backup.Write(t.Context(), file, &copied)
 	check(t, errors.Join(err, os.WriteFile(filepath.Join(folder, "backup.gz"), copied.Bytes(), 0o644)))
 	content, err := os.ReadFile(file)
 	check(t, err)
