@@ -108,7 +108,8 @@ func (s *Service) offer(tx *storage.Tx, c *storage.Challenge) error {
 	if err != nil {
 		return err
 	}
-	c.ID, c.Rating = ids.New(), players.StrengthOf(ratings[c.ChallengerID]).Rating
+	strength := players.StrengthOf(ratings[c.ChallengerID])
+	c.ID, c.Rating, c.Provisional = ids.New(), strength.Rating, strength.Provisional
 	if c.Kind == storage.LinkChallenge {
 		c.ID += ids.Random(12) // Knowing the id is the invitation.
 	}

@@ -25,6 +25,7 @@ type Challenge struct {
 	Challenger       string                `json:"challenger"`
 	ChallengerPlayer players.Card          `json:"challenger_player"`
 	Rating           int                   `json:"rating" doc:"The challenger's."`
+	Provisional      bool                  `json:"provisional" doc:"Whether that rating is."`
 	Opponent         *string               `json:"opponent" doc:"Who was challenged, or who accepted."`
 	OpponentPlayer   *players.Card         `json:"opponent_player,omitempty"`
 	Rules            match.Rules           `json:"rules"`
@@ -61,7 +62,8 @@ func challengesOf(r storage.Reader, stored ...*storage.Challenge) ([]*Challenge,
 		challenger := cards[c.ChallengerID]
 		views[i] = &Challenge{
 			ID: c.ID, Kind: c.Kind, Status: c.Status, Reason: c.Reason, Challenger: challenger.Username,
-			ChallengerPlayer: challenger, Rating: c.Rating, Rules: c.Rules, Speed: c.Speed, Version: c.Version,
+			ChallengerPlayer: challenger, Rating: c.Rating, Provisional: c.Provisional,
+			Rules: c.Rules, Speed: c.Speed, Version: c.Version,
 			CreatedAt: c.CreatedAt.Time(), ExpiresAt: c.ExpiresAt.Time(),
 		}
 		if opponent, named := cards[c.OpponentID]; named {

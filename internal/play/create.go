@@ -197,7 +197,7 @@ func seat(g *storage.Game, m *storage.Match, people map[string]*storage.Player, 
 		if kind == storage.Account {
 			showRating(g, c, players.StrengthOf(ratings[playerID]))
 		} else {
-			g.Rated = false
+			g.Rated, m.Rules.Rated = false, false
 		}
 	}
 }

@@ -28,6 +28,7 @@ type Challenge struct {
 	Speed        match.Speed
 	Rated        bool
 	Rating       int
+	Provisional  bool
 	Status       Status
 	// Reason says why it was cancelled.
 	Reason               string

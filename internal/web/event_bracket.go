@@ -48,6 +48,15 @@ type bracketColumn struct {
 	Boxes []bracketBox
 }
 
+// feeds reports whether a box of the column leads to the given box of the next.
+func (c bracketColumn) feeds(next int) bool {
+	drawn := func(i int) bool { return i < len(c.Boxes) && c.Boxes[i].State != "void" }
+	if c.Joins {
+		return drawn(2*next) || drawn(2*next+1)
+	}
+	return drawn(next)
+}
+
 func eventBracket(v *visit, e eventPage) error {
 	drawing, err := v.readBracket(e)
 	if err != nil {
@@ -135,6 +144,7 @@ func (a *bracketArtist) addColumns(tree *bracketTree, stage tournament.Stage, ro
 		size := len(round.Nodes) / parts
 		for _, node := range round.Nodes[part*size : (part+1)*size] {
 			box := a.box(node)
+			box.Unfed = i > 0 && !tree.Columns[len(tree.Columns)-1].feeds(len(column.Boxes))
 			tree.Mine = tree.Mine || box.mine
 			a.drawing.Begun = a.drawing.Begun || node.MatchID != ""
 			a.drawing.Alive = a.drawing.Alive || box.mine && !node.Status.Over()

@@ -17,6 +17,8 @@ type bracketBox struct {
 	// Code names an upper match, so that the lower bracket can refer to its loser.
 	Code  string
 	Lines [2]bracketLine
+	// Unfed says that no box of the column before leads here.
+	Unfed bool
 	mine  bool
 }
 

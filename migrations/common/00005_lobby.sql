@@ -9,6 +9,7 @@ CREATE TABLE challenges (
     speed         TEXT NOT NULL,
     rated         BOOLEAN NOT NULL,
     rating        BIGINT NOT NULL, -- the challenger's
+    provisional   BOOLEAN NOT NULL,
     status        TEXT NOT NULL,
     reason        TEXT NOT NULL,
     match_id      KEYTEXT REFERENCES matches (id),
