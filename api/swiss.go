@@ -23,13 +23,13 @@ type (
 	}
 	boardsRequest struct {
 		Boards []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-		DeskReason
+		events.DeskReason
 	}
 	forbiddenPairRequest struct {
 		ID     string `path:"id"`
 		First  string `path:"first" maxLength:"100"`
 		Second string `path:"second" maxLength:"100"`
-		Body   *DeskReason
+		Body   *events.DeskReason
 	}
 	trfImportRequest struct {
 		Name      string `query:"name" doc:"By default, the file's."`

@@ -17,20 +17,20 @@ type (
 	}
 	adjudicationRequest struct {
 		Outcome match.Outcome `json:"outcome" enum:"first,second,draw" doc:"By position in the match's players."`
-		DeskReason
+		events.DeskReason
 	}
 	addedTimeRequest struct {
 		Seconds int    `json:"seconds" doc:"Up to a day."`
 		Player  string `json:"player,omitempty" maxLength:"100" doc:"By default, both."`
-		DeskReason
+		events.DeskReason
 	}
 	extensionRequest struct {
 		Seconds int `json:"seconds" doc:"Up to 90 days."`
-		DeskReason
+		events.DeskReason
 	}
 	capRequest struct {
 		MaxGames int `json:"max_games" doc:"0 lifts the cap."`
-		DeskReason
+		events.DeskReason
 	}
 )
 
@@ -78,11 +78,11 @@ func boardRoutes(s *server) {
 			return e.SetCap(c, c.actor, id, matchID, in.MaxGames, in.Reason)
 		})
 	handleBoardAct(s, "pause", "pauseMatch", "Stop one board",
-		func(c *call, id, matchID string, in *DeskReason) error {
+		func(c *call, id, matchID string, in *events.DeskReason) error {
 			return e.PauseMatch(c, c.actor, id, matchID, orEmpty(in).Reason)
 		})
 	handleBoardAct(s, "resume", "resumeMatch", "Resume one board",
-		func(c *call, id, matchID string, in *DeskReason) error {
+		func(c *call, id, matchID string, in *events.DeskReason) error {
 			return e.ResumeMatch(c, c.actor, id, matchID, orEmpty(in).Reason)
 		})
 	handle(s, creating(atDesk(boardPath+"score-sheets", "addScoreSheet", "Store a game played over the board")),

@@ -20,10 +20,6 @@ const (
 )
 
 type (
-	// DeskReason is why an organiser acts.
-	DeskReason struct {
-		Reason string `json:"reason,omitempty" doc:"For the public log; up to 500 characters."`
-	}
 	announcementRequest struct {
 		Text string `json:"text" doc:"Up to 2,000 characters."`
 	}
@@ -65,7 +61,7 @@ func handleTournamentAct(s *server, r route, act func(context.Context, auth.Acto
 func deskRoutes(s *server) {
 	e := s.Events
 	withReason := func(r route, act func(context.Context, auth.Actor, string, string) error) {
-		handle(s, r, func(c *call, in *idWithBody[*DeskReason]) (events.Tournament, error) {
+		handle(s, r, func(c *call, in *idWithBody[*events.DeskReason]) (events.Tournament, error) {
 			return s.tournamentAfter(c, in.ID, act(c, c.actor, in.ID, orEmpty(in.Body).Reason))
 		})
 	}
@@ -108,7 +104,7 @@ func deskEntryRoutes(s *server) {
 	e := s.Events
 	const entry = "/tournaments/{id}/entries/{username}"
 	withReason := func(r route, act func(context.Context, auth.Actor, string, string, string) error) {
-		handle(s, r, func(c *call, in *entrantWithBody[*DeskReason]) (events.PlayerCard, error) {
+		handle(s, r, func(c *call, in *entrantWithBody[*events.DeskReason]) (events.PlayerCard, error) {
 			if err := act(c, c.actor, in.ID, in.Username, orEmpty(in.Body).Reason); err != nil {
 				return events.PlayerCard{}, err
 			}

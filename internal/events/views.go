@@ -161,3 +161,8 @@ type LogEntry struct {
 	Details map[string]string `json:"details,omitempty"`
 	At      time.Time         `json:"at"`
 }
+
+// DeskReason is why an organiser acts.
+type DeskReason struct {
+	Reason string `json:"reason,omitempty" doc:"For the public log; up to 500 characters."`
+}
