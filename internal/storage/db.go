@@ -33,7 +33,9 @@ type DB struct {
 	// On SQLite the writer is one connection; on PostgreSQL it is the reader.
 	reader, writer *gorm.DB
 	// urgent is the writer for the heartbeat and for moves.
-	urgent    *gorm.DB
+	urgent *gorm.DB
+	// transact runs a change in the writer, and commits it unless it fails.
+	transact  func(context.Context, func(*gorm.DB) error) error
 	pools     []*sql.DB
 	clock     clock
 	moves     moveQueue

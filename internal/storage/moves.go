@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/damiera/damiera/internal/fault"
 )
 
@@ -137,35 +139,31 @@ func swapStatements() (forSQLite, forPostgres string) {
 	list := func(items []string) string { return strings.Join(items, ", ") }
 	forSQLite = "UPDATE games SET " + list(fromParameters[1:]) + " WHERE id = ?1 AND version = ?2 - 1"
 	// A locked game is skipped, so that one slow transaction cannot hold up every other game's move.
-	forPostgres = `WITH free AS MATERIALIZED (SELECT id FROM games WHERE id = ANY($1::text[]) FOR NO KEY UPDATE SKIP LOCKED)
-		UPDATE games SET ` + list(fromArrays[1:]) + ` FROM unnest(` + list(arrays) + `) AS moved (` + list(names) + `)
-		WHERE games.id = ANY(ARRAY(SELECT id FROM free)) AND games.id = moved.id AND games.version = moved.version - 1
-		RETURNING games.id`
+	forPostgres = `UPDATE games SET ` + list(fromArrays[1:]) + ` FROM unnest(` + list(arrays) + `) AS moved (` + list(names) + `),
+		LATERAL (SELECT ctid FROM games WHERE id = moved.id AND version = moved.version - 1 FOR NO KEY UPDATE SKIP LOCKED) AS free
+		WHERE games.ctid = free.ctid RETURNING games.id`
 	return forSQLite, forPostgres
 }
 
 func (db *DB) swapInSQLite(ctx context.Context, batch map[string]*queuedMove) error {
-	tx, err := db.pools[0].BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	values := make([]any, len(moveColumns))
-	for _, move := range batch {
-		for i, column := range moveColumns {
-			values[i] = column.value(move.game)
+	return db.transact(ctx, func(orm *gorm.DB) error {
+		values := make([]any, len(moveColumns))
+		for _, move := range batch {
+			for i, column := range moveColumns {
+				values[i] = column.value(move.game)
+			}
+			result, err := orm.Statement.ConnPool.ExecContext(ctx, sqliteSwap, values...)
+			if err != nil {
+				return err
+			}
+			changed, err := result.RowsAffected()
+			if err != nil {
+				return err
+			}
+			move.swapped = changed == 1
 		}
-		result, err := tx.Exec(sqliteSwap, values...)
-		if err != nil {
-			return err
-		}
-		changed, err := result.RowsAffected()
-		if err != nil {
-			return err
-		}
-		move.swapped = changed == 1
-	}
-	return tx.Commit()
+		return nil
+	})
 }
 
 func (db *DB) swapInPostgres(ctx context.Context, batch map[string]*queuedMove) error {

@@ -14,6 +14,11 @@ import (
 const (
 	postgresConnections = 16
 	connectTimeout      = 3 * time.Second
+
+	// A process that hangs must not keep its locks, and no query runs long enough to be worth compiling.
+	sessionSettings = "SET idle_in_transaction_session_timeout = '60s'; SET jit = off;"
+	// The plan for moves is kept, and one made while there were few games would read them all.
+	urgentSettings = sessionSettings + "SET enable_seqscan = off; SET enable_bitmapscan = off;"
 )
 
 func (db *DB) postgresConfig() (*pgx.ConnConfig, error) {
@@ -25,34 +30,34 @@ func (db *DB) postgresConfig() (*pgx.ConnConfig, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	for name, value := range map[string]string{
-		"application_name": "damiera",
-		// A process that hangs must not keep its locks.
-		"idle_in_transaction_session_timeout": "60s",
-	} {
-		if config.RuntimeParams[name] == "" {
-			config.RuntimeParams[name] = value
-		}
+	if config.RuntimeParams["application_name"] == "" {
+		config.RuntimeParams["application_name"] = "damiera"
 	}
 	return config, nil
 }
 
 func (db *DB) connectPostgres(context.Context) (err error) {
-	if db.writer, err = db.postgresPool(postgresConnections); err != nil {
+	if db.writer, err = db.postgresPool(postgresConnections, sessionSettings); err != nil {
 		return err
 	}
 	db.reader = db.writer
+	db.transact = func(ctx context.Context, change func(*gorm.DB) error) error {
+		return db.writer.WithContext(ctx).Transaction(change)
+	}
 	// The heartbeat and the moves never wait for a connection behind slow pages.
-	db.urgent, err = db.postgresPool(3)
+	db.urgent, err = db.postgresPool(3, urgentSettings)
 	return err
 }
 
-func (db *DB) postgresPool(size int) (*gorm.DB, error) {
+func (db *DB) postgresPool(size int, settings string) (*gorm.DB, error) {
 	config, err := db.postgresConfig()
 	if err != nil {
 		return nil, err
 	}
-	pool := stdlib.OpenDB(*config)
+	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, settings)
+		return err
+	}))
 	db.pools = append(db.pools, pool)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)

@@ -37,7 +37,7 @@ func (db *DB) connectSQLite(context.Context) error {
 	if err != nil {
 		return err
 	}
-	db.urgent = db.writer
+	db.urgent, db.transact = db.writer, newCommitGroups(db.writer).transact
 	db.reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-4000)"}})
 	return err
 }

@@ -66,7 +66,7 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 			return err
 		}
 		tx := &Tx{}
-		err := db.writer.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
+		err := db.transact(ctx, func(orm *gorm.DB) error {
 			var fresh bool
 			if tx.Now, fresh = db.clock.read(); !fresh {
 				return fault.Unavailable(errClockStale)

@@ -41,7 +41,7 @@ func (o *options) Validate() error {
 func main() {
 	// The tool shares the cores with what it measures, so it collects its garbage rarely.
 	debug.SetGCPercent(400)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
 	var flags options
 	selected := kong.Parse(&flags, kong.Name("load"), kong.BindTo(ctx, (*context.Context)(nil)))
 	b := &bench{options: &flags}

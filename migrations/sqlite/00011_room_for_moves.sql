@@ -1,0 +1,2 @@
+-- +goose Up
+-- SQLite rewrites a row in place. Both databases have every version, so that a backup fits either.
