@@ -171,7 +171,8 @@ func TestAnOutageCostsNoClockTime(t *testing.T) {
 		}
 		// The database stalls while this server runs.
 		restarted.Leap(10 * time.Minute)
-		if moved := both.Mover(game).On(restarted).Move(game, "22-18").OK(); moved.Int("readings.0") != 37_000 {
+		both.Mover(game).On(restarted).Move(game, "22-18").OK()
+		if moved := restarted.Stranger().Get("/games/" + game.ID).OK(); moved.Int("readings.0") != 37_000 {
 			t.Errorf("after the stall: %s", moved.Body)
 		}
 		passSeconds(restarted, 61)

@@ -31,10 +31,11 @@ func gameRoutes(s *server) {
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.Game(c, in.ID) })
 
 	move := playerAct("POST /games/{id}/moves", "move", "Make a move")
-	move.description = "Answers once the move is stored. Sending a stored move again changes nothing, so retrying is safe. " +
+	move.description = "Answers once the move is stored, with the game but not its list of moves. " +
+		"Sending a stored move again changes nothing, so retrying is safe. " +
 		"A refusal is not_your_turn, stale_ply, game_paused or game_over (409), or illegal_move or ambiguous_move (422), " +
 		"which also carry rule, suggestions and legal_moves."
-	handle(s, move, func(c *call, in *idWithBody[play.MoveRequest]) (*play.Game, error) {
+	handle(s, move, func(c *call, in *idWithBody[play.MoveRequest]) (*play.GameState, error) {
 		return s.Play.Move(c, c.actor, in.ID, in.Body)
 	})
 	handleAct(s, playerAct("POST /games/{id}/ready", "readyForGame", "Turn up for a game"), s.Play.Ready)

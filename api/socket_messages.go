@@ -34,20 +34,28 @@ func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Me
 	case "unsubscribe":
 		sock.app.Hub.Unsubscribe(sock.client, message.Topic)
 		return nil, nil
+	case "move":
+		request := play.MoveRequest{Ply: message.Ply, Move: message.Move, Lag: time.Duration(sock.lag.Load())}
+		game, err := sock.app.Play.Move(ctx, sock.client.Actor, message.Game, request)
+		if err != nil {
+			return nil, err
+		}
+		return message.ack(game.Version), nil
 	}
 	game, err := sock.act(ctx, message)
 	if err != nil {
 		return nil, err
 	}
-	return &live.Message{Type: "ack", ID: message.ID, Version: game.Version}, nil
+	return message.ack(game.Version), nil
+}
+
+func (m clientMessage) ack(version int64) *live.Message {
+	return &live.Message{Type: "ack", ID: m.ID, Version: version}
 }
 
 func (sock *socket) act(ctx context.Context, message clientMessage) (*play.Game, error) {
 	games, actor := sock.app.Play, sock.client.Actor
 	switch message.Type {
-	case "move":
-		lag := time.Duration(sock.lag.Load())
-		return games.Move(ctx, actor, message.Game, play.MoveRequest{Ply: message.Ply, Move: message.Move, Lag: lag})
 	case "ready":
 		return games.Ready(ctx, actor, message.Game)
 	case "resign":

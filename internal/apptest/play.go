@@ -64,18 +64,25 @@ func (p Players) Waiter(game *play.Game) *Client {
 
 // Play makes the moves, for both sides, and returns the game after them.
 func (p Players) Play(game *play.Game, moves ...string) *play.Game {
+	site := p.Mover(game).Site
+	site.T.Helper()
 	for _, move := range moves {
-		mover := p.Mover(game)
-		mover.Site.T.Helper()
-		game = As[*play.Game](mover.Move(game, move).OK())
+		game = p.step(game, move)
 	}
-	return game
+	return site.Game(game.ID)
+}
+
+// step returns the answer to a move, which has no history.
+func (p Players) step(game *play.Game, move string) *play.Game {
+	mover := p.Mover(game)
+	mover.Site.T.Helper()
+	return As[*play.Game](mover.Move(game, move).OK())
 }
 
 // PlayOut makes random legal moves until the game is over.
 func (p Players) PlayOut(game *play.Game, random *rand.Rand) *play.Game {
 	for len(game.LegalMoves) > 0 {
-		game = p.Play(game, game.LegalMoves[random.IntN(len(game.LegalMoves))])
+		game = p.step(game, game.LegalMoves[random.IntN(len(game.LegalMoves))])
 	}
-	return game
+	return p.Play(game)
 }

@@ -84,14 +84,14 @@ func (h *Hub) ChangedBy(tx *storage.Tx, kind, key string) {
 	tx.AfterCommit(func() { h.Changed(kind, key) })
 }
 
-// Publish is Changed for a caller who has the new versioned snapshot at hand.
-func (h *Hub) Publish(kind, key string, snapshot Snapshot) {
+// Publish is Changed for a caller who has the new version at hand. Its data is asked for only if someone watches.
+func (h *Hub) Publish(kind, key string, version int64, data func() any) {
 	at := address{kind, key}
 	if t := h.topic(at); t != nil {
-		t.deliver(snapshot)
+		t.deliver(Snapshot{Version: version, Data: data()})
 	}
-	h.hint(at, snapshot.Version)
-	h.relay.send(at, snapshot.Version)
+	h.hint(at, version)
+	h.relay.send(at, version)
 }
 
 // hint reloads a topic, unless it is known to be at the given version already.

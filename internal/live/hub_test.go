@@ -29,8 +29,8 @@ func TestASlowClientIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	}
 	<-quick.Frames()
 	for version := int64(2); version < 2*queueLength; version++ {
-		hub.Publish("count", "a", Snapshot{Version: version})
-		hub.Publish("count", "a", Snapshot{Version: version - 1})
+		hub.Publish("count", "a", version, func() any { return nil })
+		hub.Publish("count", "a", version-1, func() any { return nil })
 		if <-quick.Frames(); len(quick.Frames()) != 0 {
 			t.Fatal("an old version was sent again")
 		}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// relayPace lets hints gather, so that many share one NOTIFY.
-	relayPace     = 5 * time.Millisecond
+	relayPace     = 10 * time.Millisecond
 	relistenAfter = 500 * time.Millisecond
 )
 

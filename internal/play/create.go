@@ -90,12 +90,12 @@ func (s *Service) open(tx *storage.Tx, matches []*storage.Match) ([]*storage.Gam
 			playing = append(playing, m)
 		}
 	}
-	return nextGames(tx, playing)
+	return s.nextGames(tx, playing)
 }
 
 // startGames adds the next game to each match. The caller saves the matches.
 func (s *Service) startGames(tx *storage.Tx, matches ...*storage.Match) error {
-	games, err := nextGames(tx, matches)
+	games, err := s.nextGames(tx, matches)
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (s *Service) insertGames(tx *storage.Tx, games []*storage.Game) error {
 	return tx.Insert(games)
 }
 
-func nextGames(tx *storage.Tx, matches []*storage.Match) ([]*storage.Game, error) {
+func (s *Service) nextGames(tx *storage.Tx, matches []*storage.Match) ([]*storage.Game, error) {
 	var playerIDs []string
 	for _, m := range matches {
 		playerIDs = append(playerIDs, m.FirstID, m.SecondID)
@@ -138,6 +138,15 @@ func nextGames(tx *storage.Tx, matches []*storage.Match) ([]*storage.Game, error
 		seat(games[i], m, people, ratings[variant])
 		awaitPlayers(games[i], m, tx.Now.Play)
 	}
+	// The players are about to ask for these games.
+	tx.AfterCommit(func() {
+		cards := players.CardsOf(people)
+		for i, m := range matches {
+			if st, err := newState(m, new(*games[i]), cards); err == nil {
+				s.cache.put(st)
+			}
+		}
+	})
 	return games, nil
 }
 

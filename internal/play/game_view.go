@@ -63,10 +63,15 @@ type GameClock struct {
 
 // Game is a game in full.
 type Game struct {
+	GameState
+	StartFEN string   `json:"start_fen"`
+	Moves    []string `json:"moves" doc:"With every landing square."`
+	Readings []int64  `json:"readings" doc:"The mover's clock after each move, in ms; empty if untimed."`
+}
+
+// GameState is a game as it stands, without the moves that led there.
+type GameState struct {
 	GameSummary
-	StartFEN      string     `json:"start_fen"`
-	Moves         []string   `json:"moves" doc:"With every landing square."`
-	Readings      []int64    `json:"readings" doc:"The mover's clock after each move, in ms; empty if untimed."`
 	LegalMoves    []string   `json:"legal_moves" doc:"Empty unless the game is active."`
 	DrawOffer     *string    `json:"draw_offer" enum:"white,black" doc:"Whose offer stands."`
 	Repetitions   int        `json:"repetitions" doc:"How often this position has occurred."`
@@ -120,12 +125,16 @@ func Readings(g *storage.Game) []int64 {
 	return readings
 }
 
-func (st *state) view(now instant.Now) *Game {
+func (st *state) withHistory(present *GameState) *Game {
+	return &Game{
+		GameState: *present, StartFEN: st.board.Start().FEN(), Moves: strings.Fields(st.game.Moves), Readings: Readings(st.game),
+	}
+}
+
+func (st *state) view(now instant.Now) *GameState {
 	g := st.game
-	view := &Game{
-		GameSummary: summaryOf(g, st.white, st.black, now),
-		StartFEN:    st.board.Start().FEN(), Moves: strings.Fields(g.Moves), Readings: Readings(g),
-		LegalMoves: []string{}, DrawOffer: optional(g.DrawOffer),
+	view := &GameState{
+		GameSummary: summaryOf(g, st.white, st.black, now), LegalMoves: []string{}, DrawOffer: optional(g.DrawOffer),
 		Repetitions: st.board.Repetitions(), MoveRuleCount: st.board.MoveRuleCount(), Match: st.match,
 	}
 	if g.Status == storage.Active {
@@ -143,5 +152,5 @@ func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return st.view(s.DB.Estimate()), nil
+	return st.withHistory(st.view(s.DB.Estimate())), nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/damiera/damiera/internal/core"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/live"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -34,7 +33,7 @@ type MoveRequest struct {
 
 // Move plays a move, and returns the game after it once that is durable.
 // Repeating a stored move changes nothing.
-func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, request MoveRequest) (*Game, error) {
+func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, request MoveRequest) (*GameState, error) {
 	if err := actor.Require(auth.ScopePlay); err != nil {
 		return nil, err
 	}
@@ -48,7 +47,11 @@ func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, req
 	})
 	switch {
 	case errors.Is(err, errRepeated):
-		return s.Game(ctx, gameID)
+		stored, err := s.current(ctx, gameID)
+		if err != nil {
+			return nil, err
+		}
+		return stored.view(s.DB.Estimate()), nil
 	case errors.Is(err, errLate):
 		return nil, s.refuseLate(ctx, gameID)
 	case err != nil:
@@ -57,7 +60,7 @@ func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, req
 	view := after.view(s.DB.Estimate())
 	if !after.game.Status.Over() {
 		s.cache.put(after)
-		s.Hub.Publish(core.GameTopic, gameID, live.Snapshot{Version: view.Version, Data: view})
+		s.Hub.Publish(core.GameTopic, gameID, view.Version, func() any { return after.withHistory(view) })
 		s.announce(after.game, !after.game.Realtime())
 	}
 	return view, nil
@@ -84,7 +87,7 @@ func (s *Service) storeMove(ctx context.Context, gameID string, move func(*state
 		}
 	}
 	err := s.withGame(ctx, gameID, func(tx *storage.Tx, m *storage.Match, game *storage.Game) error {
-		locked, err := newState(tx.Reader, m, game)
+		locked, err := s.stateOf(tx.Reader, game, func() (*storage.Match, error) { return m, nil })
 		if err != nil {
 			return err
 		}

@@ -53,11 +53,7 @@ func Replay(game *storage.Game, rules engine.DrawRules) (*engine.Game, error) {
 	return board, nil
 }
 
-func newState(r storage.Reader, m *storage.Match, game *storage.Game) (*state, error) {
-	cards, err := players.Cards(r, game.WhiteID, game.BlackID)
-	if err != nil {
-		return nil, err
-	}
+func newState(m *storage.Match, game *storage.Game, cards map[string]players.Card) (*state, error) {
 	rules := m.Rules.DrawRules()
 	if m.Terms.OverTheBoard {
 		rules = engine.DrawRules{} // It was not arbitrated here.
@@ -79,19 +75,27 @@ func (s *Service) current(ctx context.Context, id string) (*state, error) {
 	if err != nil {
 		return nil, err
 	}
-	cached := s.cache.get(id)
-	if cached != nil && cached.game.Version == game.Version {
+	st, err := s.stateOf(r, game, func() (*storage.Match, error) { return r.Match(game.MatchID) })
+	if err == nil {
+		s.cache.put(st)
+	}
+	return st, err
+}
+
+// stateOf reads what goes with a game's row, unless that version is cached.
+func (s *Service) stateOf(r storage.Reader, game *storage.Game, readMatch func() (*storage.Match, error)) (*state, error) {
+	if cached := s.cache.get(game.ID); cached != nil && cached.game.Version == game.Version {
 		return cached, nil
 	}
-	m, err := r.Match(game.MatchID)
+	m, err := readMatch()
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := newState(r, m, game)
-	if err == nil {
-		s.cache.put(loaded)
+	cards, err := players.Cards(r, game.WhiteID, game.BlackID)
+	if err != nil {
+		return nil, err
 	}
-	return loaded, err
+	return newState(m, game, cards)
 }
 
 // gameCache holds the games in play. Nothing in it is trusted: a move made on a

@@ -28,11 +28,16 @@ func CardOf(p *storage.Player) Card {
 // Cards finds participants, and returns their cards by id.
 func Cards(r storage.Reader, playerIDs ...string) (map[string]Card, error) {
 	found, err := r.Players(playerIDs...)
-	cards := make(map[string]Card, len(found))
-	for id, player := range found {
+	return CardsOf(found), err
+}
+
+// CardsOf shows participants that have been read already.
+func CardsOf(byID map[string]*storage.Player) map[string]Card {
+	cards := make(map[string]Card, len(byID))
+	for id, player := range byID {
 		cards[id] = CardOf(player)
 	}
-	return cards, err
+	return cards
 }
 
 // NewGuest returns a participant without an account, to be stored with AddPlayers.

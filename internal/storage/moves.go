@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 
@@ -83,6 +84,7 @@ func (q *moveQueue) start(db *DB) {
 		for {
 			select {
 			case first := <-q.waiting:
+				runtime.Gosched() // Moves that are being judged get to join the batch.
 				commitMoves(q.gather(first), swap)
 			case <-q.stopping:
 				return

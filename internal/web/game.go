@@ -36,17 +36,16 @@ func init() {
 }
 
 // inGame runs a player's act, and shows the game after it.
-func inGame(act func(v *visit, gameID string) (*play.Game, error)) handler {
+func inGame[T any](act func(v *visit, gameID string) (T, error)) handler {
 	return signedIn(func(v *visit) error {
-		game, err := act(v, v.Param("id"))
-		if err != nil {
+		if _, err := act(v, v.Param("id")); err != nil {
 			return v.refuse(err, showGame)
 		}
-		return v.redirect("/games/" + game.ID)
+		return v.redirect("/games/" + v.Param("id"))
 	})
 }
 
-func makeMove(v *visit, id string) (*play.Game, error) {
+func makeMove(v *visit, id string) (*play.GameState, error) {
 	request := play.MoveRequest{Ply: v.form.number("ply", -1), Move: v.form.text("move")}
 	if v.form.err != nil {
 		return nil, v.form.err

@@ -36,7 +36,7 @@ func newGame(id, white, black string) *game {
 }
 
 // next returns the game after this one, given the server's view of its end; nil if the match is over.
-func (g *game) next(ended *play.Game) *game {
+func (g *game) next(ended *play.GameState) *game {
 	if ended.Match.CurrentGame == nil {
 		return nil
 	}

@@ -4,8 +4,11 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httputil"
+	"strconv"
 	"time"
 )
 
@@ -33,17 +36,41 @@ func (l *line) call(method, path, token, body string) ([]byte, error) {
 	if _, err := l.conn.Write(l.request); err != nil {
 		return nil, err
 	}
-	answer, err := http.ReadResponse(l.reader, nil)
-	if err != nil {
-		return nil, err
+	status, length, err := l.readHead()
+	if err == nil {
+		err = l.readBody(length)
 	}
-	defer answer.Body.Close()
+	if err == nil && status >= http.StatusMultipleChoices {
+		err = fmt.Errorf("%s %s: %d: %.300s", method, path, status, l.body.Bytes())
+	}
+	return l.body.Bytes(), err
+}
+
+// readHead returns the length of the body, or -1 if it comes in chunks.
+func (l *line) readHead() (status, length int, err error) {
+	for length = -1; err == nil; {
+		var text []byte
+		if text, err = l.reader.ReadSlice('\n'); len(text) <= len("\r\n") {
+			break
+		}
+		if rest, found := bytes.CutPrefix(text, []byte("HTTP/1.1 ")); found {
+			status, err = strconv.Atoi(string(rest[:min(len(rest), 3)]))
+		} else if rest, found := bytes.CutPrefix(text, []byte("Content-Length: ")); found {
+			length, err = strconv.Atoi(string(bytes.TrimSpace(rest)))
+		}
+	}
+	return status, length, err
+}
+
+func (l *line) readBody(length int) error {
 	l.body.Reset()
-	if _, err := l.body.ReadFrom(answer.Body); err != nil {
-		return nil, err
+	if length >= 0 {
+		_, err := io.CopyN(&l.body, l.reader, int64(length))
+		return err
 	}
-	if answer.StatusCode >= http.StatusMultipleChoices {
-		return nil, fmt.Errorf("%s %s: %s: %.300s", method, path, answer.Status, l.body.Bytes())
+	if _, err := l.body.ReadFrom(httputil.NewChunkedReader(l.reader)); err != nil {
+		return err
 	}
-	return l.body.Bytes(), nil
+	_, err := l.reader.Discard(len("\r\n"))
+	return err
 }

@@ -82,7 +82,7 @@ func (l *line) move(t *table, g *game) (*game, error) {
 	if err != nil || !g.over() {
 		return g, err
 	}
-	var ended play.Game
+	var ended play.GameState
 	if err := json.Unmarshal(answer, &ended); err != nil {
 		return nil, err
 	}

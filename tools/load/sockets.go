@@ -31,7 +31,7 @@ type arrival struct {
 	at  time.Time
 	ply int
 	// ended is set by the last snapshot of a game.
-	ended *play.Game
+	ended *play.GameState
 	err   error
 }
 
@@ -76,7 +76,7 @@ func readSnapshot(frame []byte) (a arrival) {
 	_, rest, _ := bytes.Cut(frame, []byte(`"ply":`))
 	digits, _, _ := bytes.Cut(rest, []byte(","))
 	if a.ply, a.err = strconv.Atoi(string(digits)); a.err == nil && !bytes.Contains(rest, []byte(`"result":null`)) {
-		var message struct{ Data *play.Game }
+		var message struct{ Data *play.GameState }
 		a.err = json.Unmarshal(frame, &message)
 		a.ended = message.Data
 	}
@@ -170,7 +170,7 @@ func (t *liveTable) move() (delay time.Duration, err error) {
 // inParallel does count pieces of setting up, a few at a time.
 func inParallel(count int, work func(i int) error) error {
 	var group errgroup.Group
-	group.SetLimit(16)
+	group.SetLimit(64)
 	for i := range count {
 		group.Go(func() error { return work(i) })
 	}
@@ -194,6 +194,7 @@ func (s *socketsScenario) Run(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
+	fmt.Println("every game is under way; measuring")
 	var delays samples
 	timed, cancel := context.WithTimeout(ctx, b.Duration)
 	defer cancel()
