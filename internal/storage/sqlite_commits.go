@@ -19,6 +19,7 @@ const maxGroupAge = 5 * time.Millisecond
 // and the last of them commits.
 type commitGroups struct {
 	writer  *gorm.DB
+	maxAge  time.Duration
 	turn    chan struct{}
 	waiting atomic.Int32
 	// open belongs to whoever has the turn.
@@ -33,7 +34,7 @@ type commitGroup struct {
 }
 
 func newCommitGroups(writer *gorm.DB) *commitGroups {
-	return &commitGroups{writer: writer, turn: make(chan struct{}, 1)}
+	return &commitGroups{writer: writer, maxAge: maxGroupAge, turn: make(chan struct{}, 1)}
 }
 
 // transact runs change as if in a transaction of its own. Even a refusal waits
@@ -106,7 +107,7 @@ func (c *commitGroups) join(ctx context.Context, change func(*gorm.DB) error) (e
 }
 
 func (c *commitGroups) passTurn() {
-	if c.open != nil && (c.waiting.Load() == 0 || time.Since(c.open.began) > maxGroupAge) {
+	if c.open != nil && (c.waiting.Load() == 0 || time.Since(c.open.began) > c.maxAge) {
 		c.end(c.open.orm.Commit().Error)
 	}
 	<-c.turn
