@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 	"math/rand/v2"
-	"sync"
+	"net"
 	"sync/atomic"
 	"time"
 
@@ -32,89 +32,94 @@ const (
 
 // socket is one connection. docs/live.md describes the protocol.
 type socket struct {
-	app    *app.App
-	conn   *websocket.Conn
-	client *live.Client
-	flood  *rate.Limiter
+	app  *app.App
+	conn *websocket.Conn
+	// raw is the connection under conn. Closing it ends the socket at once, whatever the client does.
+	raw      net.Conn
+	watchdog *time.Timer
+	nextPing *time.Timer
+	client   *live.Client
+	flood    *rate.Limiter
 	// lastMove keeps a move that is sent over and over from passing for play.
 	lastMove clientMessage
 	// lag is the last round trip, in nanoseconds.
-	lag       atomic.Int64
-	closing   chan struct{}
-	closeOnce sync.Once
+	lag     atomic.Int64
+	closing atomic.Bool
 }
 
-func newSocket(a *app.App, conn *websocket.Conn, actor auth.Actor, lang i18n.Language) *socket {
+func newSocket(a *app.App, conn *websocket.Conn, raw net.Conn, actor auth.Actor, lang i18n.Language) *socket {
 	conn.SetReadLimit(maxFrameBytes)
-	sock := &socket{app: a, conn: conn, flood: rate.NewLimiter(messagesPerSecond, messageBurst), closing: make(chan struct{})}
-	sock.client = live.NewClient(actor, lang, func() { sock.close(websocket.StatusTryAgainLater, "too slow") })
+	sock := &socket{app: a, conn: conn, raw: raw, flood: rate.NewLimiter(messagesPerSecond, messageBurst)}
+	sock.client = live.NewClient(actor, lang, sock)
+	sock.watchdog, sock.nextPing = stoppedTimer(sock.cut), stoppedTimer(sock.ping)
 	return sock
+}
+
+func stoppedTimer(fire func()) *time.Timer {
+	timer := time.AfterFunc(time.Hour, fire)
+	timer.Stop()
+	return timer
 }
 
 // close ends the connection without waiting for the client.
 func (sock *socket) close(status websocket.StatusCode, reason string) {
-	sock.closeOnce.Do(func() {
-		close(sock.closing)
-		go func() { _ = sock.conn.Close(status, reason) }()
-	})
+	if sock.closing.CompareAndSwap(false, true) {
+		go func() {
+			defer time.AfterFunc(closeTimeout, sock.cut).Stop()
+			_ = sock.conn.Close(status, reason)
+		}()
+	}
+}
+
+func (sock *socket) cut() { _ = sock.raw.Close() }
+
+// Drop is part of live.Line.
+func (sock *socket) Drop() { sock.close(websocket.StatusTryAgainLater, "too slow") }
+
+// Write is part of live.Line.
+func (sock *socket) Write(frame []byte) error {
+	if sock.closing.Load() {
+		return net.ErrClosed
+	}
+	sock.watchdog.Reset(socketTimeout)
+	defer sock.watchdog.Stop()
+	err := sock.conn.Write(context.Background(), websocket.MessageText, frame)
+	if err != nil && !sock.closing.Load() {
+		sock.cut()
+	}
+	return err
 }
 
 func (sock *socket) run() {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
 	if actor := sock.client.Actor; actor.SignedIn() {
 		defer sock.app.Presence.Connect(actor.PlayerID)()
 	}
 	defer sock.app.Hub.Leave(sock.client)
 	defer sock.close(websocket.StatusNormalClosure, "")
-	go sock.write(ctx, cancel)
+	sock.nextPing.Reset(0)
+	defer sock.nextPing.Stop()
 	for {
-		_, frame, err := sock.conn.Read(ctx)
+		_, frame, err := sock.conn.Read(context.Background())
 		if err != nil {
 			return
 		}
-		select {
-		case <-sock.closing:
-		default:
+		if !sock.closing.Load() {
 			sock.app.Report("socket", jobs.Safely(func() error { return sock.receive(frame) }))
 		}
 	}
 }
 
-func (sock *socket) write(ctx context.Context, cut context.CancelFunc) {
-	// Cutting the context closes the connection at once, whatever the client does.
-	watchdog := time.AfterFunc(socketTimeout, cut)
-	watchdog.Stop()
-	ping := time.NewTimer(0)
-	for {
-		select {
-		case <-sock.closing:
-			watchdog.Reset(closeTimeout)
-			return
-		case <-ping.C:
-			go sock.ping(ctx, cut)
-			ping.Reset(pingEvery/2 + rand.N(pingEvery))
-		case frame := <-sock.client.Frames():
-			watchdog.Reset(socketTimeout)
-			if sock.conn.Write(context.Background(), websocket.MessageText, *frame) != nil {
-				cut()
-				return
-			}
-			watchdog.Stop()
-		}
-	}
-}
-
 // ping finds dead lines, and measures the lag that a move is forgiven.
-func (sock *socket) ping(ctx context.Context, cut context.CancelFunc) {
-	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+func (sock *socket) ping() {
+	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
 	defer cancel()
 	sent := time.Now()
-	if sock.conn.Ping(ctx) != nil {
-		cut()
-		return
+	if sock.conn.Ping(ctx) == nil {
+		sock.lag.Store(int64(time.Since(sent)))
+		sock.nextPing.Reset(pingEvery/2 + rand.N(pingEvery))
+	} else if !sock.closing.Load() {
+		sock.cut()
 	}
-	sock.lag.Store(int64(time.Since(sent)))
 }
 
 // receive answers one message. It returns only errors worth logging.

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"bufio"
 	"context"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -66,11 +68,12 @@ func (all *sockets) serve(c echo.Context) error {
 		return WriteProblem(c, err)
 	}
 	// identify has checked the origin, against the public address too.
-	conn, err := websocket.Accept(c.Response(), request, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	response := &upgrade{ResponseWriter: c.Response()}
+	conn, err := websocket.Accept(response, request, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil // Accept has answered.
 	}
-	sock := newSocket(all.App, conn, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
+	sock := newSocket(all.App, conn, response.raw, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
 	if !all.add(owner, sock) {
 		sock.close(websocket.StatusServiceRestart, "the server is stopping")
 		return nil
@@ -81,6 +84,17 @@ func (all *sockets) serve(c echo.Context) error {
 		sock.run()
 	}()
 	return nil
+}
+
+// upgrade is a response that keeps hold of the connection that is taken from it.
+type upgrade struct {
+	http.ResponseWriter
+	raw net.Conn
+}
+
+func (u *upgrade) Hijack() (_ net.Conn, buffers *bufio.ReadWriter, err error) {
+	u.raw, buffers, err = http.NewResponseController(u.ResponseWriter).Hijack()
+	return u.raw, buffers, err
 }
 
 // identify checks the page's origin, and finds who is connecting. Anyone may watch.

@@ -2,6 +2,7 @@ package live
 
 import (
 	"encoding/json"
+	"sync"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
@@ -15,25 +16,30 @@ const (
 	queueLength = maxSubscriptions + 56
 )
 
+// Line is the way to a subscriber.
+type Line interface {
+	// Write sends a JSON message, whose bytes are shared. It is called by one goroutine at a time.
+	Write(frame []byte) error
+	// Drop gives up a subscriber who has fallen too far behind. It must not block.
+	Drop()
+}
+
 // Client is one subscriber. Its subscriptions are changed by one goroutine only.
 type Client struct {
 	Actor    auth.Actor
 	Language i18n.Language
-	queue    chan *[]byte
-	drop     func()
+	line     Line
 	topics   map[string]*topic
+
+	mu      sync.Mutex
+	queue   [][]byte
+	writing bool
 }
 
-// NewClient returns a client. If it falls too far behind, drop is called, and must not block.
-func NewClient(actor auth.Actor, lang i18n.Language, drop func()) *Client {
-	return &Client{
-		Actor: actor, Language: lang, drop: drop,
-		queue: make(chan *[]byte, queueLength), topics: map[string]*topic{},
-	}
+// NewClient returns a client without subscriptions.
+func NewClient(actor auth.Actor, lang i18n.Language, line Line) *Client {
+	return &Client{Actor: actor, Language: lang, line: line, topics: map[string]*topic{}}
 }
-
-// Frames are the JSON messages to write to the client. Their bytes are shared.
-func (c *Client) Frames() <-chan *[]byte { return c.queue }
 
 // Message is what the server sends.
 type Message struct {
@@ -49,10 +55,10 @@ type Message struct {
 func (c *Client) Send(message Message) {
 	frame, err := json.Marshal(message)
 	if err != nil {
-		c.drop()
+		c.line.Drop()
 		return
 	}
-	c.enqueue(&frame)
+	c.enqueue(frame)
 }
 
 // Refuse queues an error about a request's id or topic.
@@ -60,10 +66,37 @@ func (c *Client) Refuse(id, topic string, err error) {
 	c.Send(Message{Type: "error", ID: id, Topic: topic, Error: fault.From(err).Problem(c.Language)})
 }
 
-func (c *Client) enqueue(frame *[]byte) {
-	select {
-	case c.queue <- frame:
-	default:
-		c.drop()
+func (c *Client) enqueue(frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.queue) >= queueLength {
+		c.line.Drop()
+		return
 	}
+	c.queue = append(c.queue, frame)
+	if !c.writing {
+		c.writing = true
+		go c.writeQueued()
+	}
+}
+
+// writeQueued lives only while there is something to write, since the collector
+// scans the stack of every idle goroutine. After a failure no other is started.
+func (c *Client) writeQueued() {
+	for frame := c.dequeue(); frame != nil; frame = c.dequeue() {
+		if c.line.Write(frame) != nil {
+			return
+		}
+	}
+}
+
+func (c *Client) dequeue() (frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.writing = len(c.queue) > 0; c.writing {
+		frame, c.queue = c.queue[0], c.queue[1:]
+	} else {
+		c.queue = nil
+	}
+	return frame
 }

@@ -121,7 +121,7 @@ func (t *topic) deliver(snapshot Snapshot) {
 	for client, has := range t.sent {
 		if has < t.edition {
 			t.sent[client] = t.edition
-			client.enqueue(&frame)
+			client.enqueue(frame)
 		}
 	}
 }

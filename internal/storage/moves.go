@@ -17,6 +17,8 @@ import (
 const (
 	maxMoveBatch     = 512
 	moveBatchTimeout = 10 * time.Second
+	// busyBatchPace spaces the commits of a busy server, since one costs the processor more than several moves do.
+	busyBatchPace = 4 * time.Millisecond
 )
 
 // moveQueue commits the moves that are waiting together, so that they share
@@ -85,7 +87,10 @@ func (q *moveQueue) start(db *DB) {
 			select {
 			case first := <-q.waiting:
 				runtime.Gosched() // Moves that are being judged get to join the batch.
-				commitMoves(q.gather(first), swap)
+				began, batch := time.Now(), q.gather(first)
+				if commitMoves(batch, swap); len(batch) > 1 {
+					time.Sleep(busyBatchPace - time.Since(began))
+				}
 			case <-q.stopping:
 				return
 			}
