@@ -60,23 +60,25 @@ func (f Filter) query(r storage.Reader) (index.All, error) {
 	if err := f.check(); err != nil {
 		return nil, err
 	}
-	all := f.plainQueries()
 	players, playersErr := f.playersQuery(r)
 	dates, datesErr := f.datesQuery()
 	opening, openingErr := f.openingQuery()
 	position, positionErr := f.positionQuery()
-	for _, query := range []index.Query{players, dates, opening, position} {
+	// The likeliest to be rare come first, since a segment is left at the first that finds nothing.
+	var all index.All
+	for _, query := range []index.Query{position, players, opening, dates} {
 		if query != nil {
 			all = append(all, query)
 		}
 	}
-	return all, cmp.Or(playersErr, datesErr, openingErr, positionErr)
+	return append(all, f.plainQueries()...), cmp.Or(playersErr, datesErr, openingErr, positionErr)
 }
 
 func is(field, value string) index.Query { return index.Prefix(valueTerm(field, value)) }
 
 func (f Filter) plainQueries() (all index.All) {
-	if f.Variant != "" {
+	// A position says its variant, which spares reading a list of every game.
+	if f.Variant != "" && strings.TrimSpace(f.FEN) == "" {
 		all = append(all, is("variant", f.Variant))
 	}
 	if f.Collection != "" {
