@@ -17,8 +17,10 @@ import (
 const (
 	maxMoveBatch     = 512
 	moveBatchTimeout = 10 * time.Second
-	// busyBatchPace spaces the commits of a busy server, since one costs the processor more than several moves do.
-	busyBatchPace = 4 * time.Millisecond
+	// A commit costs the processor more than several moves do. So when moves come
+	// together, but in batches of fewer than worthwhileBatch, commits are spaced out.
+	worthwhileBatch = 8
+	smallBatchPace  = 4 * time.Millisecond
 )
 
 // moveQueue commits the moves that are waiting together, so that they share
@@ -88,8 +90,8 @@ func (q *moveQueue) start(db *DB) {
 			case first := <-q.waiting:
 				runtime.Gosched() // Moves that are being judged get to join the batch.
 				began, batch := time.Now(), q.gather(first)
-				if commitMoves(batch, swap); len(batch) > 1 {
-					time.Sleep(busyBatchPace - time.Since(began))
+				if commitMoves(batch, swap); len(batch) > 1 && len(batch) < worthwhileBatch {
+					time.Sleep(smallBatchPace - time.Since(began))
 				}
 			case <-q.stopping:
 				return
