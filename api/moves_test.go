@@ -38,6 +38,21 @@ func TestGamesEndByEachRule(t *testing.T) {
 	})
 }
 
+func TestOnlyTheLastMoveIsAnsweredWithTheMatch(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		both, one, two := pair(site)
+		game := one.Challenge(two, JSON{"wins": 2})
+		for game.Status != "finished" {
+			answer := both.Mover(game).Move(game, game.LegalMoves[0]).OK()
+			game = site.Game(game.ID)
+			hasMatch := strings.Contains(string(answer.Body), `"match":`)
+			if hasMatch != (game.Status == "finished") || (hasMatch && answer.Len("match.games") != 2) {
+				t.Fatalf("at ply %d: %s", game.Ply, answer.Body)
+			}
+		}
+	})
+}
+
 func TestRefusedMovesChangeNothing(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		both, one, two := pair(site)
