@@ -56,7 +56,7 @@ func TestTheComputerPlaysAWholeMatchUnrated(t *testing.T) {
 		game := challenge(player, opponent, JSON{"variant": "english", "wins": 2, "clock": clock})
 		for !game.Match.Status.Over() {
 			if game = awaitTurn(player, game.Match.Games[len(game.Match.Games)-1]); !game.Status.Over() {
-				game = apptest.As[*play.Game](player.Move(game, game.LegalMoves[random.IntN(len(game.LegalMoves))]).OK())
+				player.Move(game, game.LegalMoves[random.IntN(len(game.LegalMoves))]).OK()
 			}
 		}
 		if game.Rated || game.Match.Wins["computer-6"] != 2 {
