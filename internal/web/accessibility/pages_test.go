@@ -54,7 +54,9 @@ func TestAPlayersPagesOnAPhone(t *testing.T) {
 		phone.Go(path).Audit()
 		phone.Screenshot("phone-" + name)
 	}
-	phone.Go("/account").Fill("#token-name", "Another")
+	// A toast that arrives late would take the tap meant for the button.
+	phone.Go("/account").Wait(".toast:nth-child(2)")
+	phone.Fill("#token-name", "Another")
 	phone.Follow(`[action="/account/tokens"] > button`)
 	phone.Audit()
 }
