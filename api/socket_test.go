@@ -52,6 +52,16 @@ func TestMovesTravelBothWaysAndASpectatorCatchesUp(t *testing.T) {
 	})
 }
 
+func TestTheLobbyIsToldOfAChangeAtTheInstantOfTheLast(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	player, lobby := site.Register("tester"), site.Stranger().Dial("lobby")
+	before := lobby.Next().String("data.changed_at")
+	player.Post("/challenges", JSON{}).Want(http.StatusCreated)
+	if after := lobby.Next().String("data.changed_at"); after == before {
+		t.Errorf("changed_at stays %s", after)
+	}
+}
+
 func TestAPlayerIsToldOfChallengesGamesAndPresence(t *testing.T) {
 	site := apptest.New(t)
 	_, one, two := pair(site)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/instant"
 	"github.com/damiera/damiera/internal/live"
 	"github.com/damiera/damiera/internal/paging"
 	"github.com/damiera/damiera/internal/players"
@@ -133,5 +134,13 @@ func theOnlyOne(_ context.Context, _ auth.Actor, asked string) (string, error) {
 
 func (s *Service) lobbySnapshot(ctx context.Context, _ string) (live.Snapshot, error) {
 	online, err := s.DB.Read(ctx).CountOnline()
-	return live.Snapshot{Data: Summary{Online: online, ChangedAt: s.DB.Estimate().Wall.Time()}}, err
+	return live.Snapshot{Data: Summary{Online: online, ChangedAt: s.stamp().Time()}}, err
+}
+
+// stamp never repeats, even if the clock stands still, because the hub does not send a snapshot equal to the last.
+func (s *Service) stamp() instant.Wall {
+	s.stamping.Lock()
+	defer s.stamping.Unlock()
+	s.lastStamp = max(s.DB.Estimate().Wall, s.lastStamp+1)
+	return s.lastStamp
 }

@@ -4,9 +4,11 @@ package lobby
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/damiera/damiera/internal/core"
+	"github.com/damiera/damiera/internal/instant"
 	"github.com/damiera/damiera/internal/live"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
@@ -17,6 +19,9 @@ type Service struct {
 	*core.Core
 	play            *play.Service
 	admitToComputer func(tx *storage.Tx, playerID string) error
+
+	stamping  sync.Mutex
+	lastStamp instant.Wall
 }
 
 // New returns the service.

@@ -3,7 +3,6 @@ package browser
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/browsertest"
@@ -33,7 +32,6 @@ func TestTwoPlayersRegisterAndFinishABlitzMatchByClicking(t *testing.T) {
 	winner.Follow(`main a[href="/challenges/new"]`)
 	winner.Fill("#wins", "2")
 	winner.Fill("#initial_seconds", "300")
-	site.Advance(time.Second) // The lobby tells one change from the last by its time.
 	winner.Follow("main form > button")
 	loser.WaitText("#open", "5+5 · first to 2")
 	loser.Click(`#open [action$="/accept"] button`)
