@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 	"time"
 
@@ -88,7 +87,6 @@ func (q *moveQueue) start(db *DB) {
 		for {
 			select {
 			case first := <-q.waiting:
-				runtime.Gosched() // Moves that are being judged get to join the batch.
 				began, batch := time.Now(), q.gather(first)
 				if commitMoves(batch, swap); len(batch) > 1 && len(batch) < worthwhileBatch {
 					time.Sleep(smallBatchPace - time.Since(began))
