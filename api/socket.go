@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"io"
 	"math/rand/v2"
 	"net"
 	"sync/atomic"
@@ -16,6 +17,7 @@ import (
 	"github.com/damiera/damiera/internal/i18n"
 	"github.com/damiera/damiera/internal/jobs"
 	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/workers"
 )
 
 const (
@@ -51,7 +53,8 @@ func newSocket(a *app.App, conn *websocket.Conn, raw net.Conn, actor auth.Actor,
 	conn.SetReadLimit(maxFrameBytes)
 	sock := &socket{app: a, conn: conn, raw: raw, flood: rate.NewLimiter(messagesPerSecond, messageBurst)}
 	sock.client = live.NewClient(actor, lang, sock)
-	sock.watchdog, sock.nextPing = stoppedTimer(sock.cut), stoppedTimer(sock.ping)
+	ping := sock.ping
+	sock.watchdog, sock.nextPing = stoppedTimer(sock.cut), stoppedTimer(func() { workers.Go(ping) })
 	return sock
 }
 
@@ -98,15 +101,33 @@ func (sock *socket) run() {
 	defer sock.close(websocket.StatusNormalClosure, "")
 	sock.nextPing.Reset(0)
 	defer sock.nextPing.Stop()
+	sock.readMessages()
+}
+
+// readMessages only waits, and hands each message in turn to a worker. So this
+// goroutine, of which there are thousands, allocates nothing and keeps a small stack.
+func (sock *socket) readMessages() {
+	var message io.Reader
+	handled := make(chan error)
+	handle := func() { handled <- sock.read(message) }
 	for {
-		_, frame, err := sock.conn.Read(context.Background())
-		if err != nil {
+		var err error
+		if _, message, err = sock.conn.Reader(context.Background()); err != nil {
 			return
 		}
-		if !sock.closing.Load() {
-			sock.app.Report("socket", jobs.Safely(func() error { return sock.receive(frame) }))
+		if workers.Go(handle); <-handled != nil {
+			return
 		}
 	}
+}
+
+// read takes in one message. An error ends the connection.
+func (sock *socket) read(message io.Reader) error {
+	frame, err := io.ReadAll(message)
+	if err == nil && !sock.closing.Load() {
+		sock.app.Report("socket", jobs.Safely(func() error { return sock.receive(frame) }))
+	}
+	return err
 }
 
 // ping finds dead lines, and measures the lag that a move is forgiven.

@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/workers"
 )
 
 const (
@@ -76,11 +77,11 @@ func (c *Client) enqueue(frame []byte) {
 	c.queue = append(c.queue, frame)
 	if !c.writing {
 		c.writing = true
-		go c.writeQueued()
+		workers.Go(c.writeQueued)
 	}
 }
 
-// writeQueued lives only while there is something to write, since the collector
+// writeQueued runs only while there is something to write, since the collector
 // scans the stack of every idle goroutine. After a failure no other is started.
 func (c *Client) writeQueued() {
 	for frame := c.dequeue(); frame != nil; frame = c.dequeue() {

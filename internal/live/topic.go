@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/workers"
 )
 
 const (
@@ -57,7 +58,7 @@ func (t *topic) refresh(version int64) {
 	t.stale = true
 	if !t.loading {
 		t.loading = true
-		go t.loadWhileStale()
+		workers.Go(t.loadWhileStale)
 	}
 }
 
