@@ -53,7 +53,7 @@ func newSocket(a *app.App, conn *websocket.Conn, raw net.Conn, actor auth.Actor,
 	conn.SetReadLimit(maxFrameBytes)
 	sock := &socket{app: a, conn: conn, raw: raw, flood: rate.NewLimiter(messagesPerSecond, messageBurst)}
 	sock.client = live.NewClient(actor, lang, sock)
-	ping := sock.ping
+	ping := sock.ping // Bound once, so that the timer's goroutine allocates nothing.
 	sock.watchdog, sock.nextPing = stoppedTimer(sock.cut), stoppedTimer(func() { workers.Go(ping) })
 	return sock
 }
@@ -105,7 +105,7 @@ func (sock *socket) run() {
 }
 
 // readMessages only waits, and hands each message in turn to a worker. So this
-// goroutine, of which there are thousands, allocates nothing and keeps a small stack.
+// goroutine, of which there are thousands, seldom allocates and keeps a small stack.
 func (sock *socket) readMessages() {
 	var message io.Reader
 	handled := make(chan error)
