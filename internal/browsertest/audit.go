@@ -40,6 +40,26 @@ func (p *Page) Audit() {
 	}
 }
 
+// InView fails unless the first visible match of each selector lies whole in the window, with nothing over its middle.
+func (p *Page) InView(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		var fault string
+		p.Wait(selector)
+		p.Eval(`{
+			const element = `+visible(selector)+`[0], box = element.getBoundingClientRect();
+			const {clientWidth, clientHeight} = document.documentElement;
+			const over = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+			box.top < 0 || box.left < 0 || box.right > clientWidth + 1 || box.bottom > clientHeight + 1
+				? 'leaves the window: ' + JSON.stringify(box)
+				: element.contains(over) ? '' : 'is under ' + over.cloneNode().outerHTML;
+		}`, &fault)
+		if fault != "" {
+			p.t.Errorf("%s %s", selector, fault)
+		}
+	}
+}
+
 func axeSource(t testing.TB) string {
 	t.Helper()
 	folder, _ := os.Getwd()
@@ -55,12 +75,23 @@ func axeSource(t testing.TB) string {
 // Screenshot saves the whole page as NAME.png if DAMIERA_SCREENSHOTS names a folder.
 func (p *Page) Screenshot(name string) {
 	p.t.Helper()
+	const lossless = 100
+	p.savePicture(name, chromedp.FullScreenshot(lossless))
+}
+
+// Glance is Screenshot for only what the window shows.
+func (p *Page) Glance(name string) {
+	p.t.Helper()
+	p.savePicture(name, chromedp.CaptureScreenshot())
+}
+
+func (p *Page) savePicture(name string, take chromedp.Action[[]byte]) {
+	p.t.Helper()
 	folder := os.Getenv("DAMIERA_SCREENSHOTS")
 	if folder == "" {
 		return
 	}
-	const lossless = 100
-	picture, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(lossless))
+	picture, err := chromedp.Run(p.ctx, take)
 	if err == nil {
 		err = os.MkdirAll(folder, 0o755)
 	}

@@ -56,6 +56,26 @@ func (p *Page) Click(selector string) {
 	p.gesture(p.centre(selector))
 }
 
+// ClickBeside clicks or taps so many of an element's own widths to its right and heights below it.
+func (p *Page) ClickBeside(selector string, right, down float64) {
+	p.t.Helper()
+	p.gesture(p.beside(selector, right, down))
+}
+
+// DragBy drags an element by so many of its own widths and heights.
+func (p *Page) DragBy(selector string, right, down float64) {
+	p.t.Helper()
+	p.gesture(p.centre(selector), p.beside(selector, right/2, down/2), p.beside(selector, right, down))
+}
+
+func (p *Page) beside(selector string, right, down float64) point {
+	p.t.Helper()
+	var box struct{ Width, Height float64 }
+	at := p.centre(selector)
+	p.Eval(visible(selector)+"[0].getBoundingClientRect().toJSON()", &box)
+	return point{at.X + right*box.Width, at.Y + down*box.Height}
+}
+
 // Follow clicks a link or a submit button and waits for the page that follows.
 func (p *Page) Follow(selector string) {
 	p.t.Helper()

@@ -30,7 +30,19 @@ type Page struct {
 // missing or the Content-Security-Policy is broken.
 func New(t testing.TB, site string) *Page {
 	t.Helper()
-	ctx, closeWindow := chromedp.NewContext(browser(t), chromedp.WithNewBrowserContext())
+	return open(t, site, browser(t), chromedp.WithNewBrowserContext())
+}
+
+// NewTab opens another tab, as New does, that shares this one's cookies and storage.
+func (p *Page) NewTab() *Page {
+	p.t.Helper()
+	return open(p.t, p.site, p.ctx)
+}
+
+//nolint:revive // The test comes first, as in every helper.
+func open(t testing.TB, site string, parent context.Context, options ...chromedp.ContextOption) *Page {
+	t.Helper()
+	ctx, closeWindow := chromedp.NewContext(parent, options...)
 	p := &Page{t: t, ctx: ctx, site: site}
 	console := chromedp.Console(ctx)
 	go func() {
@@ -107,8 +119,8 @@ func (p *Page) call(method string, arguments params) {
 // Desktop makes the window 1280 by 800 with a mouse.
 func (p *Page) Desktop() *Page { return p.resize(1280, 800, false) }
 
-// Phone makes the window 360 by 740 with a touch screen, which Click then uses.
-func (p *Page) Phone() *Page { return p.resize(360, 740, true) }
+// Phone makes the window 360 by 640 with a touch screen, which Click then uses.
+func (p *Page) Phone() *Page { return p.resize(360, 640, true) }
 
 func (p *Page) resize(width, height int, phone bool) *Page {
 	p.touch = phone

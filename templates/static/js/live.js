@@ -22,7 +22,7 @@ let silence = 0;
 
 /**
  * Calls a listener with a topic's snapshot, now and on every change. After a reconnection it is called
- * with the current one, which it may have seen; never with an older.
+ * with the current one, whatever its version: a database that was restored has gone back in time.
  * @param {string} topic
  * @param {Listener} listener
  */
@@ -82,7 +82,10 @@ function connect() {
   silence = setTimeout(lose, 2 * SILENCE_MILLISECONDS);
   socket.onopen = () => {
     for (const [id, { message }] of requests) send({ ...message, id });
-    for (const topic of topics.keys()) send({ type: 'subscribe', topic });
+    for (const [topic, subscription] of topics) {
+      subscription.version = 0;
+      send({ type: 'subscribe', topic });
+    }
   };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = lose;

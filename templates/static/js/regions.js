@@ -36,10 +36,12 @@ async function redraw() {
   if (response.redirected) return location.replace(response.url);
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   const known = new Set(findAll('[data-follow], [data-announce]'));
-  for (const region of findAll('[data-live]')) {
+  // A region inside another is drawn with it, and that uses up its fresh copy.
+  for (const region of findAll('[data-live]:not([data-live] *)')) {
     const fresh = page.getElementById(region.id);
     if (fresh) morph(region, fresh);
   }
+  followTopics();
   writeTimes();
   findAll('[data-follow], [data-announce]').forEach((element) => known.has(element) || greet(element));
   document.dispatchEvent(new Event('refreshed'));
@@ -74,15 +76,30 @@ function refreshSoon() {
   }, HINT_PAUSE_MILLISECONDS);
 }
 
-/** Follows the topics that regions name in data-live. A data-version spares the first refresh. */
-export function watchRegions() {
-  for (const region of findAll('[data-live]')) {
-    for (const topic of (region.dataset.live ?? '').split(' ').filter(Boolean)) {
-      subscribe(topic, (_, version) => {
-        const drawn = Number(region.dataset.version);
-        if (!(version && version <= drawn)) refreshSoon();
-      });
-    }
+/** @type {Set<string>} */
+const followed = new Set();
+
+/** Subscribes to the topics that regions name in data-live. A data-version spares a needless refresh. */
+function followTopics() {
+  for (const topic of findAll('[data-live]').flatMap((region) => region.dataset.live?.match(/\S+/g) ?? [])) {
+    if (followed.has(topic)) continue;
+    followed.add(topic);
+    subscribe(topic, (_, version) => {
+      const regions = findAll(`[data-live~="${topic}"]`);
+      if (regions.some((region) => !version || version !== Number(region.dataset.version))) refreshSoon();
+    });
   }
+}
+
+/** Across a reconnection one version may stand for other contents, and deadlines and sessions may have changed. */
+function startAfresh() {
+  const regions = findAll('[data-live]');
+  for (const region of regions) delete region.dataset.version;
+  if (regions.length > 0) refreshSoon();
+}
+
+export function watchRegions() {
+  followTopics();
+  document.addEventListener('connection', (event) => event instanceof CustomEvent && event.detail && startAfresh());
   document.addEventListener('visibilitychange', () => missed && refreshSoon());
 }

@@ -39,6 +39,12 @@ export class MoveList {
 
   /** @param {string[]} moves */
   show(moves) {
+    // After a database is restored, a game may have fewer moves or other ones.
+    if (this.#moves.some((move, index) => move !== moves[index])) {
+      this.#element.replaceChildren();
+      this.#moves = [];
+      this.browsing = null;
+    }
     for (let index = this.#moves.length; index < moves.length; index++) this.#append(moves[index], index);
     this.#moves = moves;
     this.#markCurrent();

@@ -4,7 +4,6 @@ import { Board } from '../board/board.js';
 import { describePosition } from '../board/speech.js';
 import { find, findAll } from '../dom.js';
 import { request, subscribe } from '../live.js';
-import { refresh } from '../regions.js';
 import { firstTime } from '../seen.js';
 import { playSound } from '../sound.js';
 import { pageArrival } from '../times.js';
@@ -54,7 +53,6 @@ function draw() {
 
 /** @param {Game} snapshot */
 function receive(snapshot) {
-  if (snapshot.version < game.version) return;
   const before = game;
   game = snapshot;
   readAt = performance.now();
@@ -104,8 +102,6 @@ board.onMove = send;
 board.onFlip = (/** @type {Colour} */ orientation) => (root.dataset.orientation = orientation);
 find('#describe').addEventListener('click', describe);
 document.addEventListener('refreshed', () => showStatus(game, own));
-// An outage moves the deadlines that the panel counts down to.
-document.addEventListener('connection', (event) => event instanceof CustomEvent && event.detail && refresh());
 
 draw();
 awaitDeadline(game, own);
