@@ -1,5 +1,7 @@
 package storage
 
+import "gorm.io/gorm"
+
 // ArchiveState says how far the archive has got.
 type ArchiveState struct {
 	ID int
@@ -56,11 +58,21 @@ func (r Reader) ArchiveGame(id string) (*ArchiveGame, error) {
 
 // ArchiveGames finds games by number, in no order, leaving out the removed.
 func (r Reader) ArchiveGames(numbers []int, withPDN bool) ([]*ArchiveGame, error) {
-	query := r.orm.Where("number IN ? AND NOT removed", numbers)
-	if !withPDN {
-		query = query.Omit("pdn", "fingerprint")
+	return all[*ArchiveGame](r.standingGames(withPDN).Where("number IN ?", numbers))
+}
+
+// GamesOfCollection lists up to limit games of a collection, numbered from first on.
+func (r Reader) GamesOfCollection(collectionID string, first, limit int, withPDN bool) ([]*ArchiveGame, error) {
+	return all[*ArchiveGame](r.standingGames(withPDN).Where("collection_id = ? AND number >= ?", collectionID, first).
+		Order("number").Limit(limit))
+}
+
+// standingGames starts a query of the games that have not been removed.
+func (r Reader) standingGames(withPDN bool) *gorm.DB {
+	if withPDN {
+		return r.orm.Where("NOT removed")
 	}
-	return all[*ArchiveGame](query)
+	return r.orm.Where("NOT removed").Omit("pdn")
 }
 
 // ArchiveGamesFrom lists the games numbered from first to before end, the removed included.
