@@ -21,6 +21,14 @@ type (
 	}
 	seedsRequest struct {
 		Players []string `json:"players" doc:"Handles, from the top seed down. Anyone left out follows by rating."`
+		SeedsID string   `json:"seeds_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
+	}
+	seenPlan struct {
+		PlanID string `json:"plan_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
+	}
+	planEdit struct {
+		events.Plan
+		PlanID string `json:"plan_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
 	}
 	entrantWithBody[B any] struct {
 		ID       string `path:"id"`
@@ -71,11 +79,14 @@ func deskRoutes(s *server) {
 			return e.Create(c, c.actor, in.Body)
 		})
 	handle(s, atDesk("PUT /tournaments/{id}", "updateTournament", "Replace its plan"),
-		func(c *call, in *idWithBody[events.Plan]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Update(c, c.actor, in.ID, in.Body))
+		func(c *call, in *idWithBody[planEdit]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.Update(c, c.actor, in.ID, in.Body.Plan))
 		})
 	handleAct(s, creating(atDesk("POST /tournaments/{id}/copy", "copyTournament", "Create another with its plan")), e.Copy)
-	handleTournamentAct(s, atDesk("POST /tournaments/{id}/start", "startTournament", "Make the draw and start"), e.Start)
+	handle(s, atDesk("POST /tournaments/{id}/start", "startTournament", "Make the draw and start"),
+		func(c *call, in *idWithBody[*seenPlan]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.Start(c, c.actor, in.ID, events.SawPlan(orEmpty(in.Body).PlanID)))
+		})
 	handle(s, atDesk("GET /tournaments/{id}/draft", "listDraft", "List the pairings that await release"),
 		func(c *call, in *pageOfID) (paging.List[events.Pairing], error) {
 			return pageOf[events.Pairing](in.Request)(e.Draft(c, c.actor, in.ID))
@@ -125,6 +136,6 @@ func deskEntryRoutes(s *server) {
 	seeds := atDesk("PUT /tournaments/{id}/seeds", "setSeeds", "Seed by hand")
 	seeds.maxBody = maxSeedsBody
 	handle(s, seeds, func(c *call, in *idWithBody[seedsRequest]) (events.Tournament, error) {
-		return s.tournamentAfter(c, in.ID, e.SetSeeds(c, c.actor, in.ID, in.Body.Players))
+		return s.tournamentAfter(c, in.ID, e.SetSeeds(c, c.actor, in.ID, in.Body.Players, events.SawSeeds(in.Body.SeedsID)))
 	})
 }

@@ -3,11 +3,14 @@ package events
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/roster"
 )
 
@@ -107,11 +110,27 @@ func (s *Service) Disqualify(ctx context.Context, actor auth.Actor, id, handle, 
 }
 
 func (c *change) expel(entry *storage.Entry, act storage.DeskAct) error {
-	act.PlayerID = entry.PlayerID
-	if err := cmp.Or(c.log(act), c.remove(entry)); err != nil {
+	if err := c.remove(entry); err != nil {
+		return err
+	}
+	if err := c.logExit(entry, act); err != nil {
 		return err
 	}
 	return c.notify(storage.Notice{Code: "tournament_" + act.Act}, entry.PlayerID)
+}
+
+// logExit logs that an entrant was taken out, with the open matches that they forfeit by it.
+func (c *change) logExit(entry *storage.Entry, act storage.DeskAct) error {
+	act.PlayerID = entry.PlayerID
+	open := slices.DeleteFunc(c.openPairings(), func(p *storage.Pairing) bool { return !plays(p, entry.PlayerID) })
+	// The matches of someone struck from a table are reset instead.
+	if len(open) > 0 && entry.Departure != tournament.ExitStruck {
+		act.Details = map[string]string{"forfeits": strconv.Itoa(len(open))}
+		if len(open) == 1 {
+			act.MatchID = open[0].MatchID
+		}
+	}
+	return c.log(act)
 }
 
 // Reinstate brings someone back into an arena or a Swiss. Before the draw it

@@ -17,9 +17,9 @@ import (
 const remindBefore = 15 * time.Minute
 
 // Start makes the draw and publishes the first matches.
-func (s *Service) Start(ctx context.Context, actor auth.Actor, id string) error {
+func (s *Service) Start(ctx context.Context, actor auth.Actor, id string, guards ...Guard) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
-		if err := c.require(storage.Pending); err != nil {
+		if err := cmp.Or(c.require(storage.Pending), c.pass(guards)); err != nil {
 			return err
 		}
 		return c.start()
@@ -138,9 +138,9 @@ func (t terms) seedingRating(player *storage.Player, rating *storage.Rating) int
 }
 
 // SetSeeds orders the top of the draw by hand; anyone left out follows by rating.
-func (s *Service) SetSeeds(ctx context.Context, actor auth.Actor, id string, handles []string) error {
+func (s *Service) SetSeeds(ctx context.Context, actor auth.Actor, id string, handles []string, guards ...Guard) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
-		if err := c.require(storage.Pending); err != nil {
+		if err := cmp.Or(c.require(storage.Pending), c.pass(guards)); err != nil {
 			return err
 		}
 		entries, err := c.entriesOf("players", handles)

@@ -2,6 +2,8 @@ package web
 
 import (
 	"context"
+	"fmt"
+	"html/template"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
@@ -23,7 +25,7 @@ func init() {
 		r.get(desk+"/settings", showDeskSettings)
 
 		r.post(desk+"/start", deskAct(showDesk, "/desk", "desk.done.started", func(v *visit, id string) error {
-			return v.app.Events.Start(v.ctx, v.viewer, id)
+			return v.app.Events.Start(v.ctx, v.viewer, id, events.SawPlan(v.form.text("plan_id")))
 		}))
 		r.post(desk+"/release", deskAct(showDesk, "/desk", "desk.done.released", func(v *visit, id string) error {
 			return v.app.Events.Release(v.ctx, v.viewer, id)
@@ -46,6 +48,18 @@ func init() {
 			return v.app.Events.RenewInvitation(v.ctx, v.viewer, id)
 		})
 	})
+	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"seen": v.seen} })
+}
+
+// seen writes the hidden field by which a form names what its reader is looking
+// at. A form that comes back for any cause but a conflict still names what it did.
+func (v *visit) seen(name string, present any) template.HTML {
+	value := fmt.Sprint(present)
+	sentBack := v.posted() && v.form.raw(formField) == v.drawing.form && v.form.values.Has(name)
+	if sentBack && (v.refusal == nil || v.refusal.Kind != fault.KindConflict) {
+		value = v.form.raw(name)
+	}
+	return template.HTML(fmt.Sprintf(`<input type="hidden" name="%s" value="%s">`, name, template.HTMLEscapeString(value)))
 }
 
 // atDesk is inEvent for a page that only organisers see.
