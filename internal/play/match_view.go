@@ -27,6 +27,7 @@ type Match struct {
 	TournamentID *string        `json:"tournament_id"`
 	Scheduled    bool           `json:"scheduled" doc:"Whether it begins only when both players are ready together."`
 	OverTheBoard bool           `json:"over_the_board"`
+	PlayAll      bool           `json:"play_all" doc:"Whether every game up to the cap is played, whatever the score."`
 	// ReadyUntil has an entry for each player who has pressed Ready on a scheduled match.
 	ReadyUntil map[string]time.Time `json:"ready_until,omitempty" doc:"Until when each username's Ready holds."`
 	RematchID  *string              `json:"rematch_id" doc:"The latest challenge to a rematch."`
@@ -51,7 +52,7 @@ func MatchOf(m *storage.Match, cards map[string]players.Card) *Match {
 		Reason: optional(m.Reason), Games: make([]string, len(m.Games)), CurrentGame: optional(CurrentGameID(m)),
 		Rules: m.Rules, TournamentID: optional(m.TournamentID), Scheduled: m.Terms.Scheduled,
 		OverTheBoard: m.Terms.OverTheBoard, ReadyUntil: map[string]time.Time{}, RematchID: optional(m.RematchID),
-		Version: m.Version, CreatedAt: m.CreatedAt.Time(), FinishedAt: m.FinishedAt.Optional(),
+		PlayAll: m.Terms.PlayAll, Version: m.Version, CreatedAt: m.CreatedAt.Time(), FinishedAt: m.FinishedAt.Optional(),
 	}
 	for side, wins := range []int{m.FirstWins, m.SecondWins} {
 		side := []match.Outcome{match.First, match.Second}[side]

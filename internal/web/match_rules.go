@@ -2,11 +2,9 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/damiera/damiera/engine"
@@ -15,12 +13,7 @@ import (
 )
 
 func init() {
-	addFuncs(func(v *visit) template.FuncMap {
-		return template.FuncMap{
-			"rulesForm": v.rulesForm, "rulesText": v.rulesText, "rulesDetails": v.rulesDetails,
-			"clockText": v.clockText, "lengthText": v.lengthText,
-		}
-	})
+	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"rulesForm": v.rulesForm} })
 }
 
 // initialTimes are the clocks on offer, in seconds.
@@ -106,56 +99,4 @@ func (f *form) matchOptions() match.Options {
 		options.Clock = &match.Clock{DaysPerMove: cmp.Or(f.number("days_per_move", 0), -1)}
 	}
 	return options
-}
-
-// clockText is "5+3", "3 days a move" or "no clock".
-func (v *visit) clockText(rules match.Rules) string {
-	clock := rules.Clock
-	switch {
-	case clock == nil:
-		return v.t("terms.untimed")
-	case clock.DaysPerMove > 0:
-		return v.t("terms.days_a_move", "Count", clock.DaysPerMove)
-	case clock.InitialSeconds%60 != 0:
-		return fmt.Sprintf("%d:%02d+%d", clock.InitialSeconds/60, clock.InitialSeconds%60, clock.IncrementSeconds)
-	}
-	return fmt.Sprintf("%d+%d", clock.InitialSeconds/60, clock.IncrementSeconds)
-}
-
-// lengthText is "first to 2, at most 4 games".
-func (v *visit) lengthText(rules match.Rules) string {
-	switch rules.MaxGames {
-	case 0:
-		return v.t("terms.first_to", "Count", rules.Wins)
-	case 1:
-		return v.t("terms.one_game")
-	}
-	return v.t("terms.first_to", "Count", rules.Wins) + ", " + v.t("terms.at_most", "Count", rules.MaxGames)
-}
-
-// rulesText is every term of a match in one line.
-func (v *visit) rulesText(rules match.Rules) string {
-	return v.t("variant."+rules.Variant.String()) + " · " + v.clockText(rules) + " · " + v.rulesDetails(rules)
-}
-
-// rulesDetails is rulesText without the variant and the clock.
-func (v *visit) rulesDetails(rules match.Rules) string {
-	terms := []string{v.lengthText(rules), v.t("terms.unrated")}
-	if rules.Rated {
-		terms[1] = v.t("terms.rated")
-	}
-	if len(rules.Openings) > 0 {
-		terms = append(terms, v.t("terms.drawn_openings", "Tables", strings.Join(rules.Openings, ", ")))
-	}
-	if rules.FEN != "" {
-		terms = append(terms, v.t("terms.from_position"))
-	}
-	usual := rules.Variant.DefaultDrawRules()
-	if rules.Repetitions != usual.Repetitions {
-		terms = append(terms, v.t("terms.draw_at_repetition", "Count", rules.Repetitions))
-	}
-	if rules.MoveRule != usual.MoveRule {
-		terms = append(terms, v.t("terms.with_move_rule."+rules.MoveRule.String()))
-	}
-	return strings.Join(terms, " · ")
 }
