@@ -11,19 +11,11 @@ import (
 	"github.com/damiera/damiera/tournament/match"
 )
 
-const (
-	swissTag = "Swiss"
-	// maxBoardsBody holds a whole round of the largest field.
-	maxBoardsBody = 1 << 20
-)
+const swissTag = "Swiss"
 
 type (
 	byesRequest struct {
 		Rounds []int `json:"rounds" maxItems:"100" doc:"All the rounds to come that the entrant will miss."`
-	}
-	boardsRequest struct {
-		Boards []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-		events.DeskReason
 	}
 	forbiddenPairRequest struct {
 		ID     string `path:"id"`
@@ -71,24 +63,6 @@ func swissRoutes(s *server) {
 	}
 	setForbidden("PUT", "forbidPair", "Keep two entrants from meeting", true)
 	setForbidden("DELETE", "allowPair", "Let them meet again", false)
-
-	withBoards := func(at, id, summary string) route {
-		r := aboutSwiss(at, id, summary, auth.ScopeOrganise)
-		r.maxBody = maxBoardsBody
-		return r
-	}
-	handle(s, withBoards("POST /tournaments/{id}/draft/edits", "editDraft", "Edit the draft, or pair a dead end by hand"),
-		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))
-		})
-	handleTournamentAct(s, aboutSwiss("DELETE /tournaments/{id}/draft/edits", "discardDraftEdits",
-		"Return to the draft that the rules give", auth.ScopeOrganise), e.DiscardEdits)
-	handleAct(s, aboutSwiss("GET /tournaments/{id}/amendable", "getAmendable", "Read the boards that have not begun",
-		auth.ScopeOrganise), e.Amendable)
-	handle(s, withBoards("POST /tournaments/{id}/amend", "amendRound", "Replace published boards that have not begun"),
-		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))
-		})
 }
 
 func trfRoutes(s *server) {
