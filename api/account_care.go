@@ -47,13 +47,16 @@ func recoveryRoutes(s *server) {
 	handle(s, ownAccount("GET /me/email", "getEmail", "Read your e-mail address", ""),
 		func(c *call, _ *noInput) (*recovery.Email, error) { return s.Recovery.Email(c, c.actor) })
 	handleEmpty(s, ownAccount("PUT /me/email", "setEmail", "Set your e-mail address",
-		"Mails a link that verifies it, in the language of Accept-Language. A site without mail answers 409, mail_off.",
+		"Mails a link that verifies it, in the language of Accept-Language. A verified address stays until then. "+
+			"A site without mail answers 409, mail_off.",
 	), func(c *call, in *withBody[recovery.EmailChange]) error {
 		lang := i18n.Match(c.echo.Request().Header.Get("Accept-Language"))
 		return s.Recovery.SetEmail(c, c.actor, in.Body, lang, c.client())
 	})
 	handleEmpty(s, ownAccount("DELETE /me/email", "removeEmail", "Remove your e-mail address", ""),
 		func(c *call, _ *noInput) error { return s.Recovery.RemoveEmail(c, c.actor) })
+	handleEmpty(s, ownAccount("DELETE /me/email/pending", "removePendingEmail", "Give up a change of e-mail address", ""),
+		func(c *call, _ *noInput) error { return s.Recovery.RemovePendingEmail(c, c.actor) })
 	handleEmpty(s, route{at: "POST /email-verifications", id: "verifyEmail", tag: accountsTag, summary: "Verify an e-mail address"},
 		func(c *call, in *withBody[emailVerification]) error { return s.Recovery.Verify(c, in.Body.Token) })
 	handleEmpty(s, route{
@@ -78,7 +81,8 @@ func privacyRoutes(s *server) {
 			return download{filename: export.Filename, write: export.Write}, nil
 		})
 	handleEmpty(s, ownAccount("POST /me/delete", "deleteAccount", "Delete your account, for good",
-		"Concedes your matches and leaves your tournaments. Your games stay, anonymised, and nobody can take your username.",
+		"Concedes your matches and leaves your tournaments. Your games stay, anonymised, and nobody can take your username. "+
+			"The last administrator gets 409, last_admin.",
 	), func(c *call, in *withBody[accountDeletion]) error {
 		return s.Privacy.Delete(c, c.actor, in.Body.Password, c.client())
 	})

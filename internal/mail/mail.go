@@ -2,13 +2,15 @@
 package mail
 
 import (
-	"context"
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"maps"
 	netmail "net/mail"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,14 +18,22 @@ import (
 	gomail "github.com/wneessen/go-mail"
 )
 
-const sendTimeout = 30 * time.Second
+const (
+	stepTimeout = 30 * time.Second
+	// RFC 5321, 4.5.3.2.6: a server may scan a message for ten minutes before it answers.
+	acceptTimeout = 10 * time.Minute
+)
 
-// ErrRefused is a server's final word on a recipient: trying again cannot help.
-var ErrRefused = errors.New("the mail server refuses the recipient")
+var mechanisms = map[string]gomail.SMTPAuthType{
+	"auto": gomail.SMTPAuthAutoDiscover, "plain": gomail.SMTPAuthPlain, "login": gomail.SMTPAuthLogin,
+	"cram-md5": gomail.SMTPAuthCramMD5, "ntlm": gomail.SMTPAuthNTLM,
+	"scram-sha-1": gomail.SMTPAuthSCRAMSHA1, "scram-sha-256": gomail.SMTPAuthSCRAMSHA256,
+}
 
 // Config says how to send. Without a URL, the site sends no mail.
 type Config struct {
-	// URL is smtp:// (STARTTLS), smtps:// (TLS) or smtp+plain://, then [USER:PASSWORD@]HOST[:PORT].
+	// URL is smtp:// (STARTTLS), smtps:// (TLS) or smtp+plain://, then [USER:PASSWORD@]HOST[:PORT],
+	// and optionally ?auth=MECHANISM&ehlo=NAME.
 	URL  string
 	From string
 	// Roots replaces the system's certificate authorities, in tests.
@@ -37,6 +47,8 @@ type Message struct{ To, Subject, Text string }
 type Sender struct {
 	host, from string
 	options    []gomail.Option
+	// stepTimeout bounds the wait for each answer but the last.
+	stepTimeout time.Duration
 }
 
 // New checks the configuration. It does not connect.
@@ -44,17 +56,19 @@ func New(config Config) (*Sender, error) {
 	// The parser's own error would quote the password.
 	unreadable := errors.New("the SMTP URL must be smtp://, smtps:// or smtp+plain://, then [USER:PASSWORD@]HOST[:PORT]")
 	address, err := url.Parse(config.URL)
-	if err != nil || address.Hostname() == "" || strings.Trim(address.Path, "/")+address.RawQuery+address.Fragment != "" {
+	if err != nil || address.Hostname() == "" || strings.Trim(address.Path, "/")+address.Fragment != "" {
 		return nil, unreadable
 	}
-	if _, err := netmail.ParseAddress(config.From); err != nil {
+	from, err := netmail.ParseAddress(config.From)
+	if err != nil {
 		return nil, fmt.Errorf("mail needs a sender such as \"Dama <dama@example.org>\", and not %q", config.From)
 	}
-	s := &Sender{host: address.Hostname(), from: config.From}
-	s.options = []gomail.Option{
-		gomail.WithTimeout(sendTimeout),
-		gomail.WithTLSConfig(&tls.Config{ServerName: s.host, RootCAs: config.Roots, MinVersion: tls.VersionTLS12}),
+	s := &Sender{host: address.Hostname(), from: config.From, stepTimeout: stepTimeout}
+	if s.options, err = introduction(address, from.Address); err != nil {
+		return nil, err
 	}
+	s.options = append(s.options,
+		gomail.WithTLSConfig(&tls.Config{ServerName: s.host, RootCAs: config.Roots, MinVersion: tls.VersionTLS12}))
 	var port int
 	switch address.Scheme {
 	case "smtp":
@@ -70,41 +84,34 @@ func New(config Config) (*Sender, error) {
 		port, _ = strconv.Atoi(address.Port()) // Parse has seen only digits, and the client checks the range.
 	}
 	s.options = append(s.options, gomail.WithPort(port))
-	if password, given := address.User.Password(); given {
-		s.options = append(s.options, gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover),
-			gomail.WithUsername(address.User.Username()), gomail.WithPassword(password))
-	}
 	if _, err := gomail.NewClient(s.host, s.options...); err != nil {
 		return nil, fmt.Errorf("the SMTP URL: %w", err)
 	}
 	return s, nil
 }
 
-// Send returns once the server has taken the message.
-func (s *Sender) Send(ctx context.Context, message Message) error {
-	letter := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	if err := letter.From(s.from); err != nil {
-		return err
+// introduction is how the client names itself and logs in.
+func introduction(address *url.URL, from string) ([]gomail.Option, error) {
+	query, err := url.ParseQuery(address.RawQuery)
+	// Servers want a full domain name, which a machine's own name seldom is.
+	name := cmp.Or(query.Get("ehlo"), from[strings.LastIndex(from, "@")+1:])
+	chosen := strings.ToLower(query.Get("auth"))
+	query.Del("ehlo")
+	query.Del("auth")
+	if err != nil || len(query) > 0 || strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' }) {
+		return nil, errors.New("the SMTP URL takes only the parameters auth=MECHANISM and ehlo=NAME")
 	}
-	if letter.To(message.To) != nil {
-		return ErrRefused
+	mechanism, known := mechanisms[cmp.Or(chosen, "auto")]
+	password, logsIn := address.User.Password()
+	switch {
+	case !known:
+		return nil, fmt.Errorf("the SMTP URL's auth must be one of %s", strings.Join(slices.Sorted(maps.Keys(mechanisms)), ", "))
+	case !logsIn && chosen != "":
+		return nil, errors.New("the SMTP URL has auth, but no USER:PASSWORD@")
+	case !logsIn:
+		return []gomail.Option{gomail.WithHELO(name)}, nil
 	}
-	letter.Subject(message.Subject)
-	letter.SetGenHeader("Auto-Submitted", "auto-generated")
-	letter.SetBodyString(gomail.TypeTextPlain, message.Text)
-	client, err := gomail.NewClient(s.host, s.options...)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
-	defer cancel()
-	err = client.DialAndSendWithContext(ctx, letter)
-	if err == nil || letter.IsDelivered() {
-		return nil
-	}
-	if failure, ok := errors.AsType[*gomail.SendError](err); ok && failure.Reason == gomail.ErrSMTPRcptTo && failure.ErrorCode() >= 500 {
-		return fmt.Errorf("%w (code %d)", ErrRefused, failure.ErrorCode())
-	}
-	// The error goes to the log, which is no place for a player's address.
-	return fmt.Errorf("send mail through %s: %s", s.host, strings.ReplaceAll(err.Error(), message.To, "the recipient"))
+	return []gomail.Option{
+		gomail.WithHELO(name), gomail.WithSMTPAuth(mechanism), gomail.WithUsername(address.User.Username()), gomail.WithPassword(password),
+	}, nil
 }

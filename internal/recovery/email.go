@@ -28,9 +28,10 @@ var (
 
 // Email is a player's address.
 type Email struct {
-	Address   *string `json:"address"`
-	Verified  bool    `json:"verified" doc:"Only a verified address can reset the password."`
-	SendsMail bool    `json:"sends_mail" doc:"Whether this site has a mail server."`
+	Address        *string `json:"address"`
+	Verified       bool    `json:"verified" doc:"Only a verified address can reset the password."`
+	PendingAddress *string `json:"pending_address" doc:"Replaces the verified address once its own link is used."`
+	SendsMail      bool    `json:"sends_mail" doc:"Whether this site has a mail server."`
 }
 
 // EmailChange sets an address.
@@ -48,6 +49,9 @@ func (s *Service) Email(ctx context.Context, actor auth.Actor) (*Email, error) {
 	email := &Email{SendsMail: s.SendsMail()}
 	if stored != nil {
 		email.Address, email.Verified = &stored.Address, stored.Verified
+		if stored.PendingAddress != "" {
+			email.PendingAddress = &stored.PendingAddress
+		}
 	}
 	return email, err
 }
@@ -63,8 +67,8 @@ func checkAddress(address string) error {
 	return nil
 }
 
-// SetEmail replaces the actor's address, and mails it a link in the given
-// language. Setting an unverified address again sends another link.
+// SetEmail mails an address a link in the given language. A verified address
+// stays until that link is used. Setting an unverified one again sends another link.
 func (s *Service) SetEmail(
 	ctx context.Context, actor auth.Actor, change EmailChange, lang i18n.Language, client accounts.Client,
 ) error {
@@ -75,10 +79,17 @@ func (s *Service) SetEmail(
 	if err := s.accounts.ConfirmPassword(ctx, actor, "password", change.Password, client); err != nil {
 		return err
 	}
-	email := &storage.Email{PlayerID: actor.PlayerID, Address: address, Folded: strings.ToLower(address), Language: lang.Tag()}
 	return s.changeEmail(ctx, actor, func(tx *storage.Tx, player *storage.Player, old *storage.Email) error {
-		if email.Verified = old != nil && old.Verified && old.Address == address; email.Verified {
-			return tx.Update(email)
+		if err := tx.DeleteLinks(player.ID, storage.VerifyEmail); err != nil {
+			return err
+		}
+		email := &storage.Email{PlayerID: player.ID, Address: address, Folded: strings.ToLower(address), Language: lang.Tag()}
+		if old != nil && old.Verified {
+			email.Address, email.Folded, email.Verified = old.Address, old.Folded, true
+			if address == old.Address {
+				return tx.Update(email)
+			}
+			email.PendingAddress = address
 		}
 		if err := s.Limits.Take(tx, verificationsByAccount, player.ID); err != nil {
 			return err
@@ -86,29 +97,43 @@ func (s *Service) SetEmail(
 		if err := s.Limits.Take(tx, verificationsByNetwork, limits.Network(client.Address)); err != nil {
 			return err
 		}
-		if err := dropEmail(tx, player.ID); err != nil {
-			return err
-		}
-		if err := tx.Insert(email); err != nil {
+		if err := tx.Upsert(email); err != nil {
 			return err
 		}
 		return s.mailLink(tx, player, storage.VerifyEmail, verifyLinkLife)
 	})
 }
 
-// RemoveEmail forgets the actor's address.
+// RemoveEmail forgets the actor's addresses, and ends the links that went to them.
 func (s *Service) RemoveEmail(ctx context.Context, actor auth.Actor) error {
-	if err := actor.Require(auth.ScopeAccount); err != nil {
-		return err
-	}
 	return s.changeEmail(ctx, actor, func(tx *storage.Tx, player *storage.Player, _ *storage.Email) error {
-		return dropEmail(tx, player.ID)
+		if err := tx.DeleteLinks(player.ID, storage.VerifyEmail, storage.ResetPassword); err != nil {
+			return err
+		}
+		return tx.Delete(&storage.Email{PlayerID: player.ID})
+	})
+}
+
+// RemovePendingEmail gives up a change of address, and keeps the verified one.
+func (s *Service) RemovePendingEmail(ctx context.Context, actor auth.Actor) error {
+	return s.changeEmail(ctx, actor, func(tx *storage.Tx, player *storage.Player, email *storage.Email) error {
+		if email == nil || email.PendingAddress == "" {
+			return nil
+		}
+		if err := tx.DeleteLinks(player.ID, storage.VerifyEmail); err != nil {
+			return err
+		}
+		email.PendingAddress = ""
+		return tx.Update(email)
 	})
 }
 
 func (s *Service) changeEmail(
 	ctx context.Context, actor auth.Actor, change func(*storage.Tx, *storage.Player, *storage.Email) error,
 ) error {
+	if err := actor.Require(auth.ScopeAccount); err != nil {
+		return err
+	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
 		player, err := tx.LockPlayer(actor.PlayerID)
 		if err != nil {
@@ -125,20 +150,19 @@ func (s *Service) changeEmail(
 	})
 }
 
-// dropEmail also ends the links that went to the address.
-func dropEmail(tx *storage.Tx, playerID string) error {
-	if err := tx.DeleteLinks(playerID, storage.VerifyEmail, storage.ResetPassword); err != nil {
-		return err
-	}
-	return tx.Delete(&storage.Email{PlayerID: playerID})
-}
-
 // Verify marks as verified the address to which a token was sent.
 func (s *Service) Verify(ctx context.Context, token string) error {
 	return s.redeem(ctx, storage.VerifyEmail, token, func(tx *storage.Tx, player *storage.Player) error {
 		email, err := tx.Email(player.ID)
 		if email == nil {
 			return err
+		}
+		if pending := email.PendingAddress; pending != "" {
+			// Whoever reads the old mailbox has no more say.
+			if err := tx.DeleteLinks(player.ID, storage.ResetPassword); err != nil {
+				return err
+			}
+			email.Address, email.Folded, email.PendingAddress = pending, strings.ToLower(pending), ""
 		}
 		email.Verified = true
 		return tx.Update(email)

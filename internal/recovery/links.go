@@ -2,15 +2,12 @@ package recovery
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
 	"github.com/damiera/damiera/internal/ids"
-	"github.com/damiera/damiera/internal/mail"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -37,58 +34,6 @@ func (s *Service) arm(link *storage.Link) string {
 	var secret string
 	secret, link.SecretHash = auth.NewSecret()
 	return s.publicURL + paths[link.Purpose] + "?token=" + link.ID + "_" + secret
-}
-
-// mailLink has a link sent to a locked player's address once tx commits.
-func (s *Service) mailLink(tx *storage.Tx, player *storage.Player, purpose storage.LinkPurpose, life time.Duration) error {
-	link := newLink(tx, player, purpose, life)
-	if err := tx.Insert(link); err != nil {
-		return err
-	}
-	return s.Jobs.Schedule(tx, sendLinkJob, link.ID, 0)
-}
-
-// sendLink is tried again until the link has gone out or has expired. The
-// secret is made here, so that it never rests in the database.
-func (s *Service) sendLink(ctx context.Context, linkID string) error {
-	var message *mail.Message
-	err := s.changeUnsent(ctx, linkID, func(tx *storage.Tx, link *storage.Link, player *storage.Player) error {
-		email, err := tx.Email(player.ID)
-		if email == nil {
-			return err
-		}
-		lang, key := i18n.Match(email.Language), "mail."+string(link.Purpose)
-		facts := []any{"Name", player.Handle, "Site", s.publicURL, "Link", s.arm(link)}
-		message = &mail.Message{To: email.Address, Subject: lang.T(key+".subject", facts...), Text: lang.T(key+".text", facts...)}
-		return nil
-	})
-	if err != nil || message == nil {
-		return err
-	}
-	if err := s.sender.Send(ctx, *message); errors.Is(err, mail.ErrRefused) {
-		s.Log.Warn("a mail cannot be delivered", "error", err)
-	} else if err != nil {
-		return err
-	}
-	return s.changeUnsent(context.WithoutCancel(ctx), linkID, func(_ *storage.Tx, link *storage.Link, _ *storage.Player) error {
-		link.Sent = true
-		return nil
-	})
-}
-
-func (s *Service) changeUnsent(
-	ctx context.Context, linkID string, change func(*storage.Tx, *storage.Link, *storage.Player) error,
-) error {
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
-		link, player, err := lockLink(tx, linkID)
-		if err != nil || link == nil || link.Sent || link.ExpiresAt <= tx.Now.Wall {
-			return err
-		}
-		if err := change(tx, link, player); err != nil {
-			return err
-		}
-		return tx.Update(link)
-	})
 }
 
 // lockLink finds a link, or nil. Its player's lock guards it.

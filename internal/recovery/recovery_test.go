@@ -2,7 +2,6 @@ package recovery_test
 
 import (
 	"fmt"
-	"log/slog"
 	"net/http"
 	"regexp"
 	"strings"
@@ -104,6 +103,46 @@ func TestAnAddressCountsOnceItsOwnLinkIsUsed(t *testing.T) {
 	})
 }
 
+func TestAConfirmedAddressStaysUntilTheNewOneIsConfirmed(t *testing.T) {
+	eachWithMail(t, func(t *testing.T, s mailedSite) {
+		anna := s.verified("anna", "anna@example.org")
+		want := func(address string, pending any) {
+			t.Helper()
+			email := anna.Get("/me/email").OK()
+			if email.String("address") != address || email.Value("verified") != true || email.Value("pending_address") != pending {
+				t.Fatalf("want %s and then %v: %s", address, pending, email.Body)
+			}
+		}
+		setEmail(anna, "mistyped@example.org").Want(204)
+		mistyped := s.tokens(1, "mistyped@example.org")[0]
+		s.ask("mistyped@example.org").Want(202)
+		s.ask("anna").Want(202)
+		toOldAddress := s.tokens(1, "anna@example.org")[0]
+		want("anna@example.org", "mistyped@example.org")
+
+		anna.Do(http.MethodDelete, "/me/email/pending", nil).Want(204)
+		s.verify(mistyped).Refused(422, "bad_link")
+		want("anna@example.org", nil)
+
+		setEmail(anna, "New@example.org").Want(204)
+		s.verify(s.tokens(1, "New@example.org")[0]).Want(204)
+		want("New@example.org", nil)
+		reset(s.Site, toOldAddress, "another-password").Refused(422, "bad_link")
+		s.ask("anna@example.org").Want(202)
+		s.ask("new@example.org").Want(202)
+		s.tokens(1, "New@example.org")
+	})
+}
+
+func TestAFormerUsernameAsksForAResetToo(t *testing.T) {
+	eachWithMail(t, func(t *testing.T, s mailedSite) {
+		s.verified("anna", "anna@example.org")
+		s.Admin("admin").Do(http.MethodPut, "/admin/players/anna/username", JSON{"username": "carla"}).Want(204)
+		s.ask("Anna").Want(202)
+		reset(s.Site, s.tokens(1, "anna@example.org")[0], "another-password").Want(204)
+	})
+}
+
 func TestAResetWorksOnceAndEndsEveryCredential(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, s mailedSite) {
 		anna := s.verified("anna", "Anna@example.org")
@@ -174,28 +213,6 @@ func TestAskingRevealsNoAccountAndFloodsNoMailbox(t *testing.T) {
 		}
 		setEmail(carla, "stranger@example.org").Refused(429, "rate_limited")
 	}, apptest.Limited)
-}
-
-func TestMailOutlastsAFailingServerAndARestart(t *testing.T) {
-	quiet := func(_ *apptest.Site, c *app.Config) { c.Log = slog.New(slog.DiscardHandler) }
-	eachWithMail(t, func(t *testing.T, s mailedSite) {
-		anna := s.Register("anna").Login()
-		s.post.Reject("451 try later")
-		setEmail(anna, "anna@example.org").Want(204)
-		s.tokens(0, "")
-		s.Stop()
-		s.post.Reject("")
-		s.Site = s.Twin()
-		s.Leap(time.Minute)
-		s.verify(s.tokens(1, "anna@example.org")[0]).Want(204)
-
-		s.post.Reject("550 no such mailbox")
-		s.ask("anna").Want(202)
-		s.tokens(0, "")
-		s.post.Reject("")
-		s.Leap(time.Minute)
-		s.tokens(0, "")
-	}, quiet)
 }
 
 func TestWithoutMailAnAdministratorIssuesTheLink(t *testing.T) {

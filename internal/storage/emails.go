@@ -8,6 +8,8 @@ type Email struct {
 	Address  string
 	Folded   string
 	Verified bool
+	// PendingAddress replaces a verified address once it is verified itself.
+	PendingAddress string
 	// Language is the tag of the language in which to write.
 	Language string
 }
@@ -47,11 +49,10 @@ func (r Reader) Email(playerID string) (*Email, error) {
 	return maybe[Email](r.orm.Where("player_id = ?", playerID))
 }
 
-// VerifiedEmails finds up to limit verified addresses by the address or by the
-// owner's present username, in lower case.
+// VerifiedEmails finds up to limit verified addresses by the address or by a
+// username that the owner has or had, in lower case.
 func (r Reader) VerifiedEmails(folded string, limit int) ([]Email, error) {
-	return all[Email](r.orm.Where(`verified AND (folded = ? OR player_id =
-		(SELECT id FROM handles JOIN players ON id = player_id WHERE folded = ? AND folded = lower(handle)))`, folded, folded).
+	return all[Email](r.orm.Where("verified AND (folded = ? OR player_id = (SELECT player_id FROM handles WHERE folded = ?))", folded, folded).
 		Order("player_id").Limit(limit))
 }
 

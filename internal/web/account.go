@@ -38,6 +38,9 @@ func showAccount(v *visit) (err error) {
 
 func changePassword(v *visit) error {
 	change := accounts.PasswordChange{CurrentPassword: v.form.raw("current_password"), NewPassword: v.form.raw("new_password")}
+	if err := accounts.CheckUncommon("new_password", change.NewPassword, v.viewer.Username); err != nil {
+		return v.refuse(err, showAccount)
+	}
 	if err := v.app.Accounts.ChangePassword(v.ctx, v.viewer, change, v.client()); err != nil {
 		return v.refuse(err, showAccount)
 	}

@@ -52,6 +52,9 @@ func showRegistration(v *visit) error {
 
 func register(v *visit) error {
 	credentials := v.form.credentials()
+	if err := accounts.CheckUncommon("password", credentials.Password, credentials.Username); err != nil {
+		return v.refuse(err, showRegistration)
+	}
 	if _, err := v.app.Accounts.Register(v.ctx, credentials, v.client()); err != nil {
 		return v.refuse(err, showRegistration)
 	}

@@ -13,6 +13,7 @@ func init() {
 	addRoutes(func(r router) {
 		r.post("/account/email", signedIn(setEmail))
 		r.post("/account/email/remove", signedIn(removeEmail))
+		r.post("/account/email/pending/remove", signedIn(removePendingEmail))
 		r.get(recovery.VerifyPath, showVerification)
 		r.post(recovery.VerifyPath, verifyEmail)
 		r.get("/forgot-password", showResetRequest)
@@ -32,7 +33,7 @@ func setEmail(v *visit) error {
 	if err := v.app.Recovery.SetEmail(v.ctx, v.viewer, change, v.lang, v.client()); err != nil {
 		return v.refuse(err, showAccount)
 	}
-	if email, err := v.app.Recovery.Email(v.ctx, v.viewer); err == nil && email.Verified {
+	if email, err := v.app.Recovery.Email(v.ctx, v.viewer); err == nil && email.Verified && email.PendingAddress == nil {
 		return v.done("/account", "email.now_verified")
 	}
 	return v.done("/account", "email.link_sent")
@@ -43,6 +44,13 @@ func removeEmail(v *visit) error {
 		return v.refuse(err, showAccount)
 	}
 	return v.done("/account", "email.removed")
+}
+
+func removePendingEmail(v *visit) error {
+	if err := v.app.Recovery.RemovePendingEmail(v.ctx, v.viewer); err != nil {
+		return v.refuse(err, showAccount)
+	}
+	return v.done("/account", "email.change_cancelled")
 }
 
 // showLink shows the form to which a one-time link leads, or why the link is no good.
@@ -82,6 +90,9 @@ func requestReset(v *visit) error {
 func resetPassword(v *visit) error {
 	reset := recovery.PasswordReset{Token: v.form.text("token"), NewPassword: v.form.raw("new_password")}
 	holder, err := v.app.Recovery.Holder(v.ctx, storage.ResetPassword, reset.Token)
+	if err == nil {
+		err = accounts.CheckUncommon("new_password", reset.NewPassword, holder)
+	}
 	if err == nil {
 		err = v.app.Recovery.Reset(v.ctx, reset)
 	}

@@ -4,17 +4,14 @@ package mailtest
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/base64"
 	"io"
-	"mime"
-	"mime/quotedprintable"
+	"log"
 	"net"
 	"net/http/httptest"
-	netmail "net/mail"
-	"net/textproto"
-	"strings"
 	"sync"
 	"testing"
+
+	"github.com/emersion/go-smtp"
 
 	"github.com/damiera/damiera/internal/mail"
 )
@@ -22,17 +19,36 @@ import (
 // Password is what the server wants of any user who logs in.
 const Password = "test-smtp-password"
 
+// Step is a point of the dialogue at which the server can fail.
+type Step int
+
+// The steps, in order. A message that fails AfterKeeping has been received.
+const (
+	AtGreeting Step = iota
+	AtLogin
+	AtSender
+	AtRecipient
+	AtMessage
+	AfterKeeping
+)
+
 // Server is a running mail server.
 type Server struct {
 	// Config sends to it.
 	Config mail.Config
 
-	scheme string
-	tls    *tls.Config
+	needsLogin bool
 
-	mu        sync.Mutex
-	received  []mail.Message
-	rejection string
+	mu       sync.Mutex
+	received []mail.Message
+	visits   []Visit
+	failures map[Step]func(*smtp.Conn) error
+}
+
+// Visit is what a client showed of itself before it named a sender.
+type Visit struct {
+	Hello, Mechanism string
+	Encrypted        bool
 }
 
 // Start starts a server for a URL scheme of mail.Config. Over TLS it takes mail only after a login.
@@ -44,21 +60,22 @@ func Start(t testing.TB, scheme string) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { listener.Close() })
-	s := &Server{scheme: scheme, tls: &tls.Config{Certificates: certified.TLS.Certificates}}
-	login := "test:" + Password + "@"
-	if scheme == "smtp+plain" {
-		login = ""
+	s := &Server{needsLogin: scheme != "smtp+plain"}
+	server := smtp.NewServer(smtp.BackendFunc(s.greet))
+	server.Domain, server.ErrorLog = "mail.example.org", log.New(io.Discard, "", 0)
+	login := ""
+	if s.needsLogin {
+		login, server.TLSConfig = "test:"+Password+"@", &tls.Config{Certificates: certified.TLS.Certificates}
+	}
+	if scheme == "smtps" {
+		listener = tls.NewListener(listener, server.TLSConfig)
 	}
 	s.Config = mail.Config{
 		URL: scheme + "://" + login + listener.Addr().String(), From: "Test <site@example.org>", Roots: x509.NewCertPool(),
 	}
 	s.Config.Roots.AddCert(certified.Certificate())
-	go func() {
-		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			go s.converse(conn)
-		}
-	}()
+	go server.Serve(listener) //nolint:errcheck // It ends with the test.
+	t.Cleanup(func() { server.Close() })
 	return s
 }
 
@@ -71,73 +88,39 @@ func (s *Server) Take() []mail.Message {
 	return taken
 }
 
-// Reject answers every recipient with a reply such as "451 later", until it is called with "".
-func (s *Server) Reject(reply string) {
+// Visits lists every client that came as far as naming a sender.
+func (s *Server) Visits() []Visit {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.rejection = reply
+	return s.visits
 }
 
-func (s *Server) converse(conn net.Conn) {
-	defer conn.Close()
-	text, encrypted, admitted, recipient := textproto.NewConn(conn), s.scheme == "smtps", s.scheme == "smtp+plain", ""
-	if encrypted {
-		text = textproto.NewConn(tls.Server(conn, s.tls))
-	}
-	for reply := "220 ready"; reply == "" || text.PrintfLine("%s", reply) == nil; {
-		line, err := text.ReadLine()
-		verb, argument, _ := strings.Cut(line, " ")
-		switch reply = "250 ok"; {
-		case err != nil:
-			return
-		case verb == "EHLO" && encrypted:
-			reply = "250-hello\r\n250 AUTH PLAIN"
-		case verb == "EHLO" && s.scheme == "smtp":
-			reply = "250-hello\r\n250 STARTTLS"
-		case verb == "STARTTLS":
-			_ = text.PrintfLine("220 go ahead") // The next read fails too.
-			text, encrypted, reply = textproto.NewConn(tls.Server(conn, s.tls)), true, ""
-		case verb == "AUTH":
-			given, _ := base64.StdEncoding.DecodeString(strings.TrimPrefix(argument, "PLAIN "))
-			if admitted, reply = strings.HasSuffix(string(given), "\x00"+Password), "235 welcome"; !admitted {
-				reply = "535 wrong password"
-			}
-		case verb == "MAIL" && !admitted:
-			reply = "530 log in first"
-		case verb == "RCPT":
-			recipient, reply = strings.Trim(strings.TrimPrefix(argument, "TO:"), "<>"), s.answerRecipient()
-		case verb == "DATA":
-			_ = text.PrintfLine("354 go ahead")
-			if s.receive(recipient, text.DotReader()) != nil {
-				reply = "554 unreadable"
-			}
-		case verb == "QUIT":
-			reply = "221 goodbye"
-		}
-	}
+// Reject answers a step with a reply such as 550, 5.1.1, "No such user", until Mend.
+func (s *Server) Reject(step Step, code int, status smtp.EnhancedCode, text string) {
+	s.Fail(step, func(*smtp.Conn) error { return &smtp.SMTPError{Code: code, EnhancedCode: status, Message: text} })
 }
 
-func (s *Server) answerRecipient() string {
+// HangUp drops the connection at a step, until Mend.
+func (s *Server) HangUp(step Step) {
+	s.Fail(step, func(c *smtp.Conn) error { return c.Conn().Close() })
+}
+
+// Fail lets a function answer a step, until Mend.
+func (s *Server) Fail(step Step, answer func(*smtp.Conn) error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.rejection != "" {
-		return s.rejection
-	}
-	return "250 ok"
+	s.failures = map[Step]func(*smtp.Conn) error{step: answer}
 }
 
-func (s *Server) receive(recipient string, data io.Reader) error {
-	letter, err := netmail.ReadMessage(data)
-	if err != nil {
-		return err
-	}
-	subject, err := new(mime.WordDecoder).DecodeHeader(letter.Header.Get("Subject"))
-	if err != nil {
-		return err
-	}
-	body, err := io.ReadAll(quotedprintable.NewReader(letter.Body))
+// Mend ends a failure.
+func (s *Server) Mend() { s.Fail(AtGreeting, nil) }
+
+func (s *Server) answer(step Step, conn *smtp.Conn) error {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.received = append(s.received, mail.Message{To: recipient, Subject: subject, Text: string(body)})
-	return err
+	fail := s.failures[step]
+	s.mu.Unlock()
+	if fail == nil {
+		return nil
+	}
+	return fail(conn)
 }
