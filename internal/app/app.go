@@ -89,7 +89,7 @@ func (a *App) wireAccountCare() (err error) {
 	}
 	a.Accounts.OnRevoke(a.Play.ForgetNames)
 	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.WithdrawEverywhere)
-	a.Privacy = privacy.New(a.Core, a.Accounts, withdrawals, a.Events.ForgetPlayer, a.Archive.ForgetPlayer)
+	a.Privacy = privacy.New(a.Core, a.Accounts, a.Archive, withdrawals, a.Events.ForgetPlayer, a.Archive.ForgetPlayer)
 	a.Moderation = moderation.New(a.Core, moderation.Services{
 		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals,
 	})

@@ -62,7 +62,11 @@ func (s *Service) Suspend(ctx context.Context, actor auth.Actor, handle string, 
 		if err := s.uses.Withdrawal.CancelChallenges(tx, playerID); err != nil {
 			return err
 		}
+		act := "suspend"
 		err := s.change(tx, playerID, func(player *storage.Player) error {
+			if player.Suspended && suspension.Withdraw {
+				act = "withdraw"
+			}
 			player.Suspended = true
 			return cmp.Or(spareAdmins(actor, player), fault.CheckText("reason", suspension.Reason, 0, maxNoteLength))
 		})
@@ -77,7 +81,7 @@ func (s *Service) Suspend(ctx context.Context, actor auth.Actor, handle string, 
 				return err
 			}
 		}
-		return logAct(tx, actor, "suspend", playerID, suspension.Reason)
+		return logAct(tx, actor, act, playerID, suspension.Reason)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/dbtest"
 )
 
 type JSON = apptest.JSON
@@ -95,6 +96,23 @@ func TestARenamedAccountKeepsBothNames(t *testing.T) {
 			t.Error("the change left no trace")
 		}
 		rename("anna", "rude").Want(204)
+	})
+}
+
+func TestAReportCarriesOnlyAChatWithThePlayerReported(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		admin, anna, bruno, carla := site.Admin("admin"), site.Register("anna"), site.Register("bruno"), site.Register("carla")
+		match := anna.Challenge(bruno, JSON{}).MatchID
+		anna.Post("/matches/"+match+"/chat", JSON{"text": "In confidence"}).Want(201)
+		id := bruno.Post("/reports", JSON{"player": "anna", "match_id": match, "text": "Test"}).Want(201).String("id")
+		// The first release stored such reports.
+		if _, err := dbtest.Open(t, site.Config.Storage.Location).Exec("UPDATE reports SET subject_id = $1", carla.ID); err != nil {
+			t.Fatal(err)
+		}
+		if report := admin.Get("/admin/reports/" + id).OK(); report.Len("chat") != 0 {
+			t.Errorf("%s", report.Body)
+		}
+		bruno.Post("/reports", JSON{"player": "carla", "match_id": match, "text": "Test"}).Refused(422, "not_in_match")
 	})
 }
 

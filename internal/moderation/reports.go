@@ -90,6 +90,9 @@ func (s *Service) Report(ctx context.Context, actor auth.Actor, id string) (*Rep
 	if err != nil {
 		return nil, err
 	}
+	if match.SideOf(stored.SubjectID) == "" {
+		return full, nil // A chat with somebody else is no evidence.
+	}
 	full.Chat, err = lobby.ChatLog(r, match, "")
 	return full, err
 }

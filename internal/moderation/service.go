@@ -45,7 +45,7 @@ func New(c *core.Core, uses Services) *Service { return &Service{Core: c, uses: 
 // AdminAct is a line of the administrators' log.
 type AdminAct struct {
 	ID        string        `json:"id"`
-	Act       string        `json:"act" enum:"suspend,reinstate,rename,reset_link,delete,close_registration,open_registration"`
+	Act       string        `json:"act" enum:"suspend,withdraw,reinstate,rename,reset_link,delete,close_registration,open_registration"`
 	Admin     *players.Card `json:"admin,omitempty" doc:"Absent for the command line."`
 	Player    *players.Card `json:"player,omitempty"`
 	Text      string        `json:"text" doc:"The reason for a suspension, or the name before a renaming."`

@@ -3,10 +3,12 @@ package privacy
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/core"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/ids"
@@ -28,13 +30,14 @@ type Forgetter func(ctx context.Context, playerID string) error
 type Service struct {
 	*core.Core
 	accounts   *accounts.Service
+	archive    *archive.Service
 	withdrawal *withdrawal.Service
 	forgetters []Forgetter
 }
 
 // New returns the service.
-func New(c *core.Core, a *accounts.Service, w *withdrawal.Service, forgetters ...Forgetter) *Service {
-	s := &Service{Core: c, accounts: a, withdrawal: w, forgetters: forgetters}
+func New(c *core.Core, a *accounts.Service, records *archive.Service, w *withdrawal.Service, forgetters ...Forgetter) *Service {
+	s := &Service{Core: c, accounts: a, archive: records, withdrawal: w, forgetters: forgetters}
 	c.Jobs.Handle(forgetJob, s.forget)
 	return s
 }
@@ -44,7 +47,37 @@ func (s *Service) Delete(ctx context.Context, actor auth.Actor, password string,
 	if err := s.accounts.ConfirmPassword(ctx, actor, "password", password, client); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error { return s.Erase(tx, actor.PlayerID) })
+	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+		// Challenges are locked before players.
+		if err := s.withdrawal.CancelChallenges(tx, actor.PlayerID); err != nil {
+			return err
+		}
+		admins, err := tx.LockAdministrators()
+		if err != nil {
+			return err
+		}
+		if err := spareLastAdmin(admins, actor); err != nil {
+			return err
+		}
+		return s.erase(tx, actor.PlayerID)
+	})
+}
+
+// MayDelete gives the refusal that Delete would, with the right password.
+func (s *Service) MayDelete(ctx context.Context, actor auth.Actor) error {
+	admins, err := s.DB.Read(ctx).Administrators()
+	if err != nil {
+		return err
+	}
+	return spareLastAdmin(admins, actor)
+}
+
+func spareLastAdmin(admins []*storage.Player, actor auth.Actor) error {
+	able := slices.DeleteFunc(admins, func(p *storage.Player) bool { return p.Suspended })
+	if len(able) == 1 && able[0].ID == actor.PlayerID {
+		return fault.Conflict("last_admin")
+	}
+	return nil
 }
 
 // Erase deletes an account, and leaves to a job what needs other locks. The caller has checked who asks.
@@ -52,6 +85,10 @@ func (s *Service) Erase(tx *storage.Tx, playerID string) error {
 	if err := s.withdrawal.CancelChallenges(tx, playerID); err != nil {
 		return err
 	}
+	return s.erase(tx, playerID)
+}
+
+func (s *Service) erase(tx *storage.Tx, playerID string) error {
 	player, err := tx.LockPlayer(playerID)
 	if err != nil {
 		return err

@@ -2,16 +2,18 @@ package privacy
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/limits"
 	"github.com/damiera/damiera/internal/paging"
 	"github.com/damiera/damiera/internal/players"
@@ -24,19 +26,6 @@ var exports = limits.Rate{Name: "export-account", Burst: 5, Every: 10 * time.Min
 type Export struct {
 	Filename string
 	Write    func(io.Writer) error
-}
-
-type object = map[string]any
-
-// summary is the part of an export that is short for any player.
-type summary struct {
-	*accounts.Account
-	FormerUsernames []string           `json:"former_usernames"`
-	Email           object             `json:"email"`
-	Ratings         []players.Rating   `json:"ratings"`
-	Sessions        []accounts.Session `json:"sessions"`
-	Tokens          []accounts.Token   `json:"tokens"`
-	Blocked         []string           `json:"blocked"`
 }
 
 // Export gathers everything that is kept about the actor, but for hashes of
@@ -54,6 +43,7 @@ func (s *Service) Export(ctx context.Context, actor auth.Actor) (*Export, error)
 	}
 	return &Export{Filename: "damiera-" + account.Username + ".json", Write: func(out io.Writer) error {
 		w := &exporter{Reader: s.DB.Read(ctx), playerID: actor.PlayerID, out: bufio.NewWriter(out)}
+		w.imported = s.archive.GamesImportedBy(ctx, actor.PlayerID)
 		w.write("{\n\"exported_at\": %s", s.DB.Estimate().Wall.Time())
 		w.write(",\n\"account\": %s", account)
 		w.writeLists()
@@ -65,10 +55,12 @@ func (s *Service) Export(ctx context.Context, actor auth.Actor) (*Export, error)
 	}}, nil
 }
 
-func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all summary, err error) {
-	if all.Account, err = s.accounts.Account(ctx, actor); err != nil {
+func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all exportedAccount, err error) {
+	account, err := s.accounts.Account(ctx, actor)
+	if err != nil {
 		return all, err
 	}
+	all.Account = *account
 	if all.Sessions, err = s.accounts.Sessions(ctx, actor); err != nil {
 		return all, err
 	}
@@ -91,7 +83,7 @@ func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all summary,
 		return all, err
 	}
 	if email != nil {
-		all.Email = object{"address": email.Address, "verified": email.Verified, "language": email.Language}
+		all.Email = &exportedEmail{email.Address, email.Verified, email.PendingAddress, email.Language}
 	}
 	blocked, err := r.BlockedBy(actor.PlayerID)
 	for _, player := range blocked {
@@ -104,6 +96,7 @@ func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all summary,
 type exporter struct {
 	storage.Reader
 	playerID string
+	imported iter.Seq2[archive.OwnedGame, error]
 	out      *bufio.Writer
 	err      error
 }
@@ -118,19 +111,37 @@ func (w *exporter) write(format string, value any) {
 	}
 }
 
-// writeList writes the player's records a page at a time. Each object must have an id.
-func writeList[T any](w *exporter, name string, find func(string, paging.Window) ([]T, error), show func(T) object) {
+func writeList[T any](w *exporter, name string, items iter.Seq2[T, error]) {
 	w.write(",\n%s: [", name)
-	window, format := paging.Window{Size: paging.MaxLimit}, "\n%s"
-	for more := true; more && w.err == nil; {
-		var records []T
-		records, w.err = find(w.playerID, window)
-		for _, record := range records {
-			shown := show(record)
-			w.write(format, shown)
-			window.After, format = shown["id"].(string), ",\n%s"
+	format := "\n%s"
+	for item, err := range items {
+		if w.err = cmp.Or(w.err, err); w.err != nil {
+			return
 		}
-		more = len(records) == window.Fetch()
+		w.write(format, item)
+		format = ",\n%s"
 	}
 	fmt.Fprint(w.out, "]")
+}
+
+// writePages is writeList for the player's records that are read a page at a time.
+func writePages[T any, Shown interface{ key() string }](
+	w *exporter, name string, find func(string, paging.Window) ([]T, error), show func(T) Shown,
+) {
+	writeList(w, name, func(yield func(Shown, error) bool) {
+		for window, more := (paging.Window{Size: paging.MaxLimit}), true; more; {
+			records, err := find(w.playerID, window)
+			if err != nil {
+				yield(*new(Shown), err)
+				return
+			}
+			for _, record := range records {
+				shown := show(record)
+				if window.After = shown.key(); !yield(shown, nil) {
+					return
+				}
+			}
+			more = len(records) == window.Fetch()
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package privacy
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/damiera/damiera/internal/paging"
@@ -10,28 +11,39 @@ import (
 )
 
 func (w *exporter) writeLists() {
-	writeList(w, "notices", w.NoticesOf, func(n storage.Notice) object {
-		return object{"id": n.ID, "code": n.Code, "args": n.Args, "link": n.Link, "created_at": n.CreatedAt.Time()}
+	writePages(w, "notices", w.NoticesOf, func(n storage.Notice) exportedNotice {
+		return exportedNotice{Record{n.ID, n.CreatedAt.Time()}, n.Code, n.Args, n.Link}
 	})
-	writeList(w, "chat_messages", w.ChatMessagesBy, func(m storage.ChatMessage) object {
-		return object{"id": m.ID, "match_id": m.MatchID, "text": m.Text, "created_at": m.CreatedAt.Time()}
+	writePages(w, "chat_messages", w.ChatMessagesBy, func(m storage.ChatMessage) exportedChatMessage {
+		return exportedChatMessage{Record{m.ID, m.CreatedAt.Time()}, m.MatchID, m.Text}
 	})
-	writeList(w, "reports_filed", w.ReportsBy, func(r storage.Report) object {
-		return object{"id": r.ID, "player_id": r.SubjectID, "text": r.Text, "created_at": r.CreatedAt.Time()}
+	writePages(w, "reports_filed", w.ReportsBy, func(r storage.Report) exportedReport {
+		return exportedReport{Record{r.ID, r.CreatedAt.Time()}, r.SubjectID, r.Text}
 	})
-	writeList(w, "moderation", w.AdminActs, func(a storage.AdminAct) object {
-		return object{"id": a.ID, "act": a.Act, "text": a.Text, "created_at": a.CreatedAt.Time()}
+	writePages(w, "moderation", w.AdminActs, func(a storage.AdminAct) exportedAdminAct {
+		return exportedAdminAct{Record{a.ID, a.CreatedAt.Time()}, a.Act, a.Text}
 	})
-	writeList(w, "tournaments", w.Participations, func(p storage.Participation) object {
-		return object{"id": p.ID, "name": p.Name, "organiser": p.Organiser, "entry": p.State, "club": p.Club}
+	writePages(w, "tournaments", w.Participations, func(p storage.Participation) exportedTournament {
+		var plan struct{ Description string }
+		if p.Organiser && w.err == nil {
+			w.err = json.Unmarshal([]byte(p.Plan), &plan)
+		}
+		return exportedTournament{Record{p.ID, p.CreatedAt.Time()}, p.Name, p.Organiser, plan.Description, p.State, p.Club}
 	})
-	writeList(w, "collections", w.CollectionsOwnedBy, func(c storage.Collection) object {
-		return object{"id": c.ID, "name": c.Name, "games": c.Games, "created_at": c.CreatedAt.Time()}
+	writePages(w, "announcements", w.AnnouncementsBy, func(a storage.DeskAct) exportedAnnouncement {
+		return exportedAnnouncement{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Text}
 	})
-	writeList(w, "games", w.games, func(game object) object { return game })
+	writePages(w, "desk_acts", w.DeskActsBy, func(a storage.DeskAct) exportedDeskAct {
+		return exportedDeskAct{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Act, a.Text}
+	})
+	writePages(w, "collections", w.CollectionsOwnedBy, func(c storage.Collection) exportedCollection {
+		return exportedCollection{Record{c.ID, c.CreatedAt.Time()}, c.Name, c.Games}
+	})
+	writeList(w, "collection_games", w.imported)
+	writePages(w, "games", w.games, func(game exportedGame) exportedGame { return game })
 }
 
-func (w *exporter) games(playerID string, window paging.Window) ([]object, error) {
+func (w *exporter) games(playerID string, window paging.Window) ([]exportedGame, error) {
 	games, err := w.GamesOf(playerID, window)
 	if err != nil {
 		return nil, err
@@ -41,15 +53,14 @@ func (w *exporter) games(playerID string, window paging.Window) ([]object, error
 		playerIDs = append(playerIDs, g.WhiteID, g.BlackID)
 	}
 	cards, err := players.Cards(w.Reader, playerIDs...)
-	shown := make([]object, len(games))
+	shown := make([]exportedGame, len(games))
 	for i, g := range games {
-		shown[i] = object{
-			"id": g.ID, "match_id": g.MatchID, "tournament_id": g.TournamentID, "variant": g.Variant, "rated": g.Rated,
-			"white": cards[g.WhiteID].Username, "white_rating": g.WhiteRating, "white_rating_gain": g.WhiteRatingGain,
-			"black": cards[g.BlackID].Username, "black_rating": g.BlackRating, "black_rating_gain": g.BlackRatingGain,
-			"start_fen": g.StartFEN, "moves": strings.Fields(g.Moves), "readings": play.Readings(g),
-			"status": g.Status, "result": g.Result, "reason": g.Reason,
-			"created_at": g.CreatedAt.Time(), "finished_at": g.FinishedAt.Optional(),
+		shown[i] = exportedGame{
+			Record: Record{g.ID, g.CreatedAt.Time()}, MatchID: g.MatchID, TournamentID: g.TournamentID, Variant: g.Variant, Rated: g.Rated,
+			White: cards[g.WhiteID].Username, WhiteRating: g.WhiteRating, WhiteRatingGain: g.WhiteRatingGain,
+			Black: cards[g.BlackID].Username, BlackRating: g.BlackRating, BlackRatingGain: g.BlackRatingGain,
+			StartFEN: g.StartFEN, Moves: strings.Fields(g.Moves), Readings: play.Readings(g),
+			Status: g.Status, Result: g.Result, Reason: g.Reason, FinishedAt: g.FinishedAt.Optional(),
 		}
 	}
 	return shown, err

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/mail/mailtest"
+	"github.com/damiera/damiera/internal/moderation"
 	"github.com/damiera/damiera/internal/webtest"
 )
 
@@ -49,7 +51,8 @@ func leaveTrail(site *apptest.Site) trail {
 	rival.Post("/reports", JSON{"player": "zzq", "text": "Rumours of zzq"}).Want(201)
 	player.Post("/challenges", JSON{}).Want(201)
 
-	tr.owned = player.Post("/tournaments", JSON{"name": "Owned", "format": "round_robin"}).Want(201).String("id")
+	tr.owned = player.Post("/tournaments", JSON{"name": "Owned", "description": "In the hall", "format": "round_robin"}).Want(201).String("id")
+	player.Post("/tournaments/"+tr.owned+"/announcements", JSON{"text": "Bring a clock"}).Want(201)
 	tr.entered = admin.Post("/tournaments", JSON{"name": "Entered", "format": "round_robin", "cycles": 2}).Want(201).String("id")
 	admin.Post("/tournaments/"+tr.entered+"/entrants", JSON{"username": "zzq", "club": "Club zzq", "reason": "zzq asked"}).Want(201)
 	rival.Post("/tournaments/"+tr.entered+"/entries", nil).Want(201)
@@ -74,11 +77,15 @@ func TestTheDownloadHoldsThePlayersDataAndNoSecret(t *testing.T) {
 			"account.tokens.0.name": "zzq's token", "account.sessions.0.kind": "api", "account.blocked.0": "admin",
 			"account.ratings.0.variant": "italian", "chat_messages.0.text": "I am zzq", "reports_filed.0.text": "Signed, zzq",
 			"moderation.0.act": "rename", "tournaments.0.club": "Club zzq", "tournaments.1.name": "Owned",
+			"announcements.0.text": "Bring a clock", "announcements.0.tournament_id": tr.owned, "tournaments.1.description": "In the hall",
 			"collections.0.name": "Games of zzq", "games.2.id": tr.finished, "games.2.moves.3": tr.site.Game(tr.finished).Moves[3],
 		} {
 			if got := export.String(path); got != want {
 				t.Errorf("%s is %q, want %q", path, got, want)
 			}
+		}
+		if pdn := export.String("collection_games.0.pdn"); !strings.Contains(pdn, "1. ") {
+			t.Errorf("the collection's game is %q", pdn)
 		}
 		for _, hidden := range []string{"argon2", "hash", "Rumours"} {
 			if strings.Contains(string(export.Body), hidden) {
@@ -178,6 +185,31 @@ func wantOnlyReservedNames(t *testing.T, site *apptest.Site) {
 	if want := []string{`handles "first_zzq" "deleted"`, `handles "zzq" "deleted"`}; !slices.Equal(left, want) {
 		t.Errorf("the database still holds:\n%s", strings.Join(left, "\n"))
 	}
+}
+
+func TestTheLastAdministratorCannotLeave(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		admins := []*apptest.Client{site.Admin("first"), site.Admin("second"), site.Admin("third")}
+		site.Admin("suspended")
+		if err := site.Moderation.Suspend(t.Context(), moderation.Operator, "suspended", moderation.Suspension{}); err != nil {
+			t.Fatal(err)
+		}
+		answers := make([]*apptest.Response, len(admins))
+		var together sync.WaitGroup
+		for i, admin := range admins {
+			together.Go(func() { answers[i] = admin.Post("/me/delete", JSON{"password": apptest.Password}) })
+		}
+		together.Wait()
+		last := slices.IndexFunc(answers, func(r *apptest.Response) bool { return r.Status != http.StatusNoContent })
+		if last < 0 {
+			t.Fatal("every administrator has gone")
+		}
+		answers[last].Refused(409, "last_admin")
+		for _, answer := range answers[last+1:] {
+			answer.Want(204)
+		}
+		webtest.As(admins[last]).Get("/account/delete").Says("only administrator").Lacks("Delete for good")
+	})
 }
 
 func TestEveryFormatFinishesWithoutADeletedPlayer(t *testing.T) {

@@ -70,3 +70,8 @@ func (tx *Tx) ReserveHandle(playerID, handle string) (bool, error) {
 func (r Reader) Administrators() ([]*Player, error) {
 	return all[*Player](r.orm.Where("admin").Order("lower(handle)"))
 }
+
+// LockAdministrators keeps two of them from each leaving because the other stays.
+func (tx *Tx) LockAdministrators() ([]*Player, error) {
+	return all[*Player](tx.locking().Where("admin").Order("id"))
+}

@@ -85,19 +85,31 @@ type Participation struct {
 	ID, Name  string
 	Organiser bool
 	// State is empty for an organiser who did not enter.
-	State     EntryState
-	Club      string
+	State EntryState
+	Club  string
+	// Plan is the tournament's, as JSON.
+	Plan      string
 	CreatedAt instant.Wall
 }
 
 // Participations lists a page of a player's tournaments, newest first.
 func (r Reader) Participations(playerID string, w paging.Window) ([]Participation, error) {
 	return all[Participation](newestFirst(r.orm.Table("tournaments").
-		Select(`id, name, created_at, organisers.player_id IS NOT NULL AS organiser,
+		Select(`id, name, plan, created_at, organisers.player_id IS NOT NULL AS organiser,
 			coalesce(state, '') AS state, coalesce(club, '') AS club`).
 		Joins("LEFT JOIN entries ON entries.tournament_id = id AND entries.player_id = ?", playerID).
 		Joins("LEFT JOIN organisers ON organisers.tournament_id = id AND organisers.player_id = ?", playerID).
 		Where("entries.player_id IS NOT NULL OR organisers.player_id IS NOT NULL"), w))
+}
+
+// AnnouncementsBy lists a page of what an organiser has announced, newest first.
+func (r Reader) AnnouncementsBy(playerID string, w paging.Window) ([]DeskAct, error) {
+	return all[DeskAct](newestFirst(r.orm.Where("author_id = ? AND act = 'announced'", playerID), w))
+}
+
+// DeskActsBy lists a page of an organiser's other acts, newest first.
+func (r Reader) DeskActsBy(playerID string, w paging.Window) ([]DeskAct, error) {
+	return all[DeskAct](newestFirst(r.orm.Where("author_id = ? AND act <> 'announced'", playerID), w))
 }
 
 // CollectionsOwnedBy lists a page of a player's collections, newest first.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/accounts"
+	"github.com/damiera/damiera/internal/fault"
 )
 
 func init() {
@@ -84,7 +85,16 @@ func exportAccount(v *visit) error {
 	return nil
 }
 
-func showAccountDeletion(v *visit) error { return v.render("account_delete", nil) }
+func showAccountDeletion(v *visit) error {
+	err := v.app.Privacy.MayDelete(v.ctx, v.viewer)
+	if fault.Is(err, "last_admin") {
+		v.drawing.refusalShown = true
+		return v.render("account_delete", fault.From(err).Message(v.lang))
+	} else if err != nil {
+		return err
+	}
+	return v.render("account_delete", nil)
+}
 
 func deleteAccount(v *visit) error {
 	if err := v.app.Privacy.Delete(v.ctx, v.viewer, v.form.raw("password"), v.client()); err != nil {

@@ -13,6 +13,7 @@ func init() {
 		r.get("/admin/players", showManagedAccounts)
 		r.get("/admin/players/:handle", showManagedAccount)
 		r.post("/admin/players/:handle/suspend", suspendAccount)
+		r.post("/admin/players/:handle/withdraw", withdrawAccount)
 		r.post("/admin/players/:handle/reinstate", reinstateAccount)
 		r.post("/admin/players/:handle/rename", renameAccount)
 		r.post("/admin/players/:handle/reset-link", issueResetLink)
@@ -56,6 +57,13 @@ func suspendAccount(v *visit) error {
 		return v.refuse(err, showManagedAccount)
 	}
 	return v.done(managedAccountPath(v.Param("handle")), "admin.now_suspended")
+}
+
+func withdrawAccount(v *visit) error {
+	if err := v.app.Moderation.Suspend(v.ctx, v.viewer, v.Param("handle"), moderation.Suspension{Withdraw: true}); err != nil {
+		return v.refuse(err, showManagedAccount)
+	}
+	return v.done(managedAccountPath(v.Param("handle")), "admin.now_withdrawn")
 }
 
 func reinstateAccount(v *visit) error {

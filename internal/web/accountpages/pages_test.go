@@ -43,13 +43,34 @@ func TestAPlayerConfirmsAnAddressAndResetsTheirPassword(t *testing.T) {
 		stranger.Get(link).Submit("/verify-email").Says("Your address is confirmed")
 		stranger.Get(link).Want(422, "has been used already")
 
+		anna.Get("/account").Submit("/account/email", "address", "mistyped@example.org", "password", apptest.Password).
+			Says("anna@example.org Confermato", "mistyped@example.org Da confermare")
+		mailed("Conferma il tuo indirizzo")
+		anna.Get("/account").Submit("/email/pending/remove").Says("anna@example.org Confermato").Lacks("mistyped")
+
 		stranger.Get("/login").Says("Forgotten your password?")
 		stranger.Get("/forgot-password").Submit("/forgot-password", "account", "anna").Says("If that account")
 		stranger.Get(mailed("Scegli una nuova password")).Submit("/reset-password", "new_password", "short").Want(422, "at least 8").
+			Submit("/reset-password", "new_password", "Anna2026!").Want(422, "too easy to guess").
 			Submit("/reset-password", "new_password", "another-password").Says("has been changed")
 		anna.Get("/account").Says("Hai dimenticato la password?")
 		stranger.Get("/account").Submit("/email/remove").Says("has been removed").Lacks("anna@example.org")
 	}, withMail(post))
+}
+
+func TestThePagesRefuseTheCommonestNewPasswords(t *testing.T) {
+	site := apptest.New(t)
+	form := webtest.Stranger(site).Get("/register")
+	for _, common := range []string{"password", "12345678", "PASSWORD1!", "qwertyuiop", "juventus", "zzzzzzzzzzzzz", "damiera2027", "newcomer1"} {
+		form = form.Submit("/register", "username", "Newcomer", "password", common).Want(422, "too easy to guess")
+	}
+	form.Submit("/register", "password", apptest.Password).Says("Newcomer")
+
+	// Programs may still choose one, and whoever has one can log in.
+	site.Stranger().Post("/players", JSON{"username": "anna", "password": "12345678"}).Want(201)
+	anna := webtest.Stranger(site)
+	anna.Get("/login").Submit("/login", "username", "anna", "password", "12345678").Says()
+	anna.Get("/account").Submit("/account/password", "current_password", "12345678", "new_password", "password").Want(422, "too easy to guess")
 }
 
 func TestAPlayerEndsSessionsDownloadsAndLeaves(t *testing.T) {
@@ -91,12 +112,27 @@ func TestAnAdministratorHandlesAReport(t *testing.T) {
 		account := admin.Get("/admin/players/rude").Submit("/rename", "username", "bruno").Want(409, "taken").
 			Submit("/rename", "username", "anna").Says("Formerly: rude").Submit("/suspend", "reason", "Insults").Says("Insults")
 		admin.Get("/admin/players?prefix=an").Says("anna Suspended").Lacks("bruno")
-		link := account.Submit("/reinstate").Submit("/reset-link").Says("Put the address of this site before it")
+		link := account.Submit("/reinstate").Submit("/reset-link").Says("Put the address of this site before it", "Back to the account anna")
 		stranger.Get("/forgot-password").Says("Ask an administrator")
 		stranger.Get(linkPath.FindString(link.HTML)).Says("the account anna")
 
 		admin.Get("/admin/players").Submit("/registration").Says("Registration is closed").Submit("/registration").Says("Registration is open")
 		admin.Get("/admin/log").Says("Registration closed", "Password link · anna", "End of suspension", "Change of name")
+	})
+}
+
+func TestASuspendedPlayerCanBeWithdrawnLater(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		admin, anna := site.Admin("admin"), site.Register("anna")
+		match := anna.Challenge(site.Register("bruno"), JSON{}).MatchID
+		account := webtest.As(admin).Get("/admin/players/anna").Submit("/suspend")
+		if site.Settle(); site.Match(match).Status.Over() {
+			t.Fatal("a suspension alone ended the match")
+		}
+		account.Submit("/withdraw").Says("Withdrawal · anna")
+		if site.Settle(); admin.Get("/matches/"+match).OK().String("winner") != "bruno" {
+			t.Errorf("the match is %+v", site.Match(match))
+		}
 	})
 }
 
