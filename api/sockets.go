@@ -50,6 +50,7 @@ func newSockets(a *app.App) *sockets {
 			go func() { a.Report("recheck sockets", all.recheck(context.Background(), owned)) }()
 		}
 	})
+	a.DB.OnRewind(func() { all.askToReconnect("the database may have gone back") })
 	a.Go(all.closeAtStop)
 	return all
 }
@@ -182,8 +183,12 @@ func (all *sockets) closeAtStop(ctx context.Context) {
 	all.mu.Lock()
 	all.stopping = true
 	all.mu.Unlock()
-	for _, sock := range all.of("") {
-		sock.close(websocket.StatusServiceRestart, "the server is stopping")
-	}
+	all.askToReconnect("the server is stopping")
 	all.open.Wait()
+}
+
+func (all *sockets) askToReconnect(reason string) {
+	for _, sock := range all.of("") {
+		sock.close(websocket.StatusServiceRestart, reason)
+	}
 }

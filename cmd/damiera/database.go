@@ -9,7 +9,7 @@ import (
 
 // databaseFlag is embedded by every command that opens the database.
 type databaseFlag struct {
-	DB string `name:"db" env:"DAMIERA_DB" default:"damiera.db" placeholder:"PATH_OR_URL" help:"A SQLite file, or a postgres:// URL."`
+	DB string `name:"db" env:"DAMIERA_DB" default:"damiera.db" placeholder:"PATH_OR_URL" help:"A SQLite file, or PostgreSQL as a postgres:// URL or as host=… dbname=…."`
 }
 
 // withApp runs a command's work on the services. A server may be running beside it.

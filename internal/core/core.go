@@ -38,6 +38,7 @@ type Core struct {
 // New returns a Core whose background work waits for Run.
 func New(db *storage.DB, log *slog.Logger, limited bool) *Core {
 	c := &Core{DB: db, Log: log, Hub: live.NewHub(db, log), Jobs: jobs.New(db, log), Limits: limits.New(db, limited)}
+	db.OnRewind(func() { log.Warn("the database was restarted, replaced or restored; everything is read again") })
 	c.Go(c.Hub.Relay)
 	c.Go(c.Jobs.Run)
 	c.Every("heartbeat", beatEvery, c.heartbeat())

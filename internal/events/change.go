@@ -39,7 +39,7 @@ type change struct {
 // write runs an act on a tournament and stores its next version.
 func (s *Service) write(ctx context.Context, actor auth.Actor, id string, act func(*change) error) error {
 	// A first load can be long, and must not hold up SQLite's one writer.
-	if s.cache.get(id) == nil {
+	if known := s.cache.get(id); known == nil || known.era != s.DB.Era() {
 		err := s.DB.Snapshot(ctx, func(r storage.Reader) error { _, _, err := s.read(r, id); return err })
 		if err != nil {
 			return err
@@ -120,7 +120,7 @@ func requireOrganiser(r storage.Reader, actor auth.Actor, id string) error {
 
 func (s *Service) newChange(tx *storage.Tx, actor auth.Actor, stored *state) *change {
 	own := &state{
-		terms: stored.terms, row: new(*stored.row),
+		terms: stored.terms, row: new(*stored.row), era: stored.era,
 		entries: slices.Clone(stored.entries), pairings: slices.Clone(stored.pairings), entryAt: map[string]int{},
 	}
 	maps.Copy(own.entryAt, stored.entryAt)

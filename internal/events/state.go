@@ -17,6 +17,7 @@ import (
 type state struct {
 	terms
 	row *storage.Tournament
+	era storage.Era
 	// entries and pairings are indexed by position.
 	entries  []*storage.Entry
 	pairings []*storage.Pairing
@@ -39,7 +40,7 @@ func termsOf(row *storage.Tournament) (terms, error) {
 
 // with returns the state after some entries and pairings were added or changed.
 func (s *state) with(entries []*storage.Entry, pairings []*storage.Pairing) *state {
-	next := &state{terms: s.terms, row: s.row, entries: s.entries, pairings: s.pairings, entryAt: s.entryAt}
+	next := &state{terms: s.terms, row: s.row, era: s.era, entries: s.entries, pairings: s.pairings, entryAt: s.entryAt}
 	if len(entries) > 0 {
 		next.entries = placed(s.entries, entries, func(e *storage.Entry) int { return e.Position })
 		next.entryAt = make(map[string]int, len(next.entries))
@@ -70,6 +71,11 @@ func placed[T any](rows, changed []*T, position func(*T) int) []*T {
 		all[position(row)] = row
 	}
 	return all
+}
+
+// sameAs reports whether two states of a tournament are one version of it.
+func (s *state) sameAs(other *state) bool {
+	return s.era == other.era && s.row.Version == other.row.Version
 }
 
 // entry returns a player's entry, or nil.

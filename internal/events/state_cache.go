@@ -9,7 +9,7 @@ import (
 // maxCachedRows bounds the entries and pairings that a process keeps.
 const maxCachedRows = 200_000
 
-// cache keeps the latest known state of the tournaments in use. The database
+// cache keeps the latest committed state of the tournaments in use. The database
 // stays the only truth: every use starts from the stored version.
 type cache struct {
 	mu     sync.Mutex
@@ -22,7 +22,7 @@ type cache struct {
 func (c *cache) load(r storage.Reader, row *storage.Tournament) (*state, error) {
 	known, since := c.get(row.ID), int64(0)
 	switch {
-	case known == nil || known.row.Version > row.Version:
+	case known == nil || !r.Trusts(known.era) || known.row.Version > row.Version:
 		known = &state{}
 	case known.row.Version == row.Version:
 		return known, nil
@@ -48,8 +48,8 @@ func (c *cache) load(r storage.Reader, row *storage.Tournament) (*state, error) 
 			p.SecondID = next.entry(p.SecondID).PlayerID
 		}
 	}
-	next.row, next.terms = row, t
-	c.put(next)
+	next.row, next.terms, next.era = row, t, r.Era()
+	r.WhenCommitted(func() { c.put(next) })
 	return next, nil
 }
 
@@ -66,7 +66,7 @@ func (c *cache) put(s *state) {
 		c.states = map[string]*state{}
 	}
 	if old := c.states[s.row.ID]; old != nil {
-		if old.row.Version >= s.row.Version {
+		if old.era > s.era || old.era == s.era && old.row.Version >= s.row.Version {
 			return
 		}
 		c.drop(old)

@@ -53,6 +53,8 @@ type Hub struct {
 
 	mu     sync.RWMutex
 	topics map[address]*topic
+	// era is the one to which the topics' versions belong.
+	era storage.Era
 }
 
 // NewHub returns a hub without sources.
@@ -61,8 +63,16 @@ func NewHub(db *storage.DB, log *slog.Logger) *Hub {
 		db: db, log: log, loads: make(chan struct{}, concurrentLoads),
 		sources: map[string]Source{}, watchers: map[string][]func(string){}, topics: map[address]*topic{},
 	}
-	hub.relay = newRelay(hub)
+	hub.relay, hub.era = newRelay(hub), db.Era()
+	db.OnRewind(hub.forgetTopics)
 	return hub
+}
+
+// forgetTopics lets versions start afresh. Whoever holds the clients' lines closes them, so that they subscribe again.
+func (h *Hub) forgetTopics() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.topics, h.era = map[address]*topic{}, h.db.Era()
 }
 
 // Serve makes source supply the topics of a kind.
@@ -85,9 +95,9 @@ func (h *Hub) ChangedBy(tx *storage.Tx, kind, key string) {
 }
 
 // Publish is Changed for a caller who has the new version at hand. Its data is asked for only if someone watches.
-func (h *Hub) Publish(kind, key string, version int64, data func() any) {
+func (h *Hub) Publish(kind, key string, era storage.Era, version int64, data func() any) {
 	at := address{kind, key}
-	if t := h.topic(at); t != nil {
+	if t := h.topic(at); t != nil && t.era == era {
 		t.deliver(Snapshot{Version: version, Data: data()})
 	}
 	h.hint(at, version)
@@ -177,7 +187,7 @@ func (h *Hub) Subscribe(ctx context.Context, client *Client, name string) error 
 	h.mu.Lock()
 	t := h.topics[at]
 	if t == nil {
-		t = &topic{address: at, name: name, hub: h, source: source, sent: map[*Client]int64{}}
+		t = &topic{address: at, name: name, hub: h, era: h.era, source: source, sent: map[*Client]int64{}}
 		h.topics[at] = t
 	}
 	t.add(client)

@@ -51,8 +51,8 @@ func TestASlowClientIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	}
 	quickLine.nextVersion(t)
 	for version := int64(2); version < 2*queueLength; version++ {
-		hub.Publish("count", "a", version, func() any { return nil })
-		hub.Publish("count", "a", version-1, func() any { return nil })
+		hub.Publish("count", "a", db.Era(), version, func() any { return nil })
+		hub.Publish("count", "a", db.Era(), version-1, func() any { return nil })
 		if got := quickLine.nextVersion(t); got != version {
 			t.Fatalf("version %d came in place of %d", got, version)
 		}

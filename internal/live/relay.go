@@ -50,7 +50,7 @@ func (r *relay) send(at address, version int64) {
 	}
 }
 
-// Relay exchanges hints with the other processes until ctx ends.
+// Relay exchanges hints with the other processes until ctx ends. Its connection also shows whether PostgreSQL answers at all.
 func (h *Hub) Relay(ctx context.Context) {
 	if !h.db.Postgres() {
 		return
@@ -58,6 +58,7 @@ func (h *Hub) Relay(ctx context.Context) {
 	var listening sync.WaitGroup
 	defer listening.Wait()
 	listening.Go(func() { h.relay.listen(ctx) })
+	listening.Go(func() { h.db.WatchForFreezes(ctx) })
 	for {
 		select {
 		case <-ctx.Done():

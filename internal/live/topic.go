@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/workers"
 )
 
@@ -23,6 +24,7 @@ type topic struct {
 	address
 	name   string
 	hub    *Hub
+	era    storage.Era
 	source Source
 
 	mu sync.Mutex

@@ -21,6 +21,7 @@ const maxPlies = 5000
 var (
 	errRepeated = errors.New("the move is stored already")
 	errLate     = errors.New("the game's deadline has passed")
+	errRewound  = errors.New("the move was timed and the game was read in different eras")
 )
 
 // MoveRequest is a move as a player sends it.
@@ -38,14 +39,20 @@ func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, req
 		return nil, err
 	}
 	// The move is timed as it arrives, so waiting for the database costs the player nothing.
+	era := s.DB.Era()
 	now, err := s.DB.Now(ctx)
 	if err != nil {
 		return nil, err
 	}
 	after, err := s.storeMove(ctx, gameID, func(st *state) (*state, error) {
+		if st.era != era {
+			return nil, errRewound
+		}
 		return st.afterMove(actor.PlayerID, request, now.Play)
 	})
 	switch {
+	case errors.Is(err, errRewound):
+		return s.Move(ctx, actor, gameID, request)
 	case errors.Is(err, errRepeated):
 		stored, err := s.current(ctx, gameID)
 		if err != nil {
@@ -60,7 +67,7 @@ func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, req
 	view := after.view(s.DB.Estimate())
 	if !after.game.Status.Over() {
 		s.cache.put(after)
-		s.Hub.Publish(core.GameTopic, gameID, view.Version, func() any { return after.withHistory(view) })
+		s.Hub.Publish(core.GameTopic, gameID, era, view.Version, func() any { return after.withHistory(view) })
 		s.announce(after.game, !after.game.Realtime())
 	}
 	return view, nil
@@ -82,7 +89,7 @@ func (s *Service) storeMove(ctx context.Context, gameID string, move func(*state
 		}
 	}
 	if !after.outcome().Over() {
-		if swapped, err := s.DB.SwapMove(ctx, after.game); swapped || err != nil {
+		if swapped, err := s.DB.SwapMove(ctx, after.game, after.era); swapped || err != nil {
 			return after, err
 		}
 	}

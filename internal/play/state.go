@@ -23,6 +23,7 @@ type state struct {
 	match        *Match
 	white, black players.Card
 	loadedAt     time.Time
+	era          storage.Era
 }
 
 // StartOf returns the position in which a stored game began.
@@ -84,7 +85,7 @@ func (s *Service) current(ctx context.Context, id string) (*state, error) {
 
 // stateOf reads what goes with a game's row, unless that version is cached.
 func (s *Service) stateOf(r storage.Reader, game *storage.Game, readMatch func() (*storage.Match, error)) (*state, error) {
-	if cached := s.cache.get(game.ID); cached != nil && cached.game.Version == game.Version {
+	if cached := s.cache.get(game.ID); cached != nil && r.Trusts(cached.era) && cached.game.Version == game.Version {
 		return cached, nil
 	}
 	m, err := readMatch()
@@ -95,7 +96,11 @@ func (s *Service) stateOf(r storage.Reader, game *storage.Game, readMatch func()
 	if err != nil {
 		return nil, err
 	}
-	return newState(m, game, cards)
+	st, err := newState(m, game, cards)
+	if err == nil {
+		st.era = r.Era()
+	}
+	return st, err
 }
 
 // gameCache holds the games in play. Nothing in it is trusted: a move made on a
@@ -120,7 +125,7 @@ func (c *gameCache) put(next *state) {
 	id := next.game.ID
 	if next.game.Status.Over() {
 		delete(c.states, id)
-	} else if held := c.states[id]; held == nil || held.game.Version < next.game.Version {
+	} else if held := c.states[id]; held == nil || next.follows(held) {
 		c.states[id] = next
 	}
 }
@@ -139,6 +144,10 @@ func (c *gameCache) dropOld() {
 			delete(c.states, id)
 		}
 	}
+}
+
+func (st *state) follows(other *state) bool {
+	return st.era > other.era || st.era == other.era && st.game.Version > other.game.Version
 }
 
 func (st *state) cards() map[string]players.Card {

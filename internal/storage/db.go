@@ -9,7 +9,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -19,7 +18,7 @@ import (
 
 // Options say which database to open.
 type Options struct {
-	// Location is a postgres:// URL or the path of a SQLite file.
+	// Location is a postgres:// URL, PostgreSQL's keywords, or the path of a SQLite file.
 	Location string
 	// Now replaces the database's clock, in tests.
 	Now func() time.Time
@@ -37,14 +36,11 @@ type DB struct {
 	// transact runs a change in the writer, and commits it unless it fails.
 	transact  func(context.Context, func(*gorm.DB) error) error
 	pools     []*sql.DB
+	lines     lines
+	history   history
 	clock     clock
 	moves     moveQueue
 	closeOnce sync.Once
-}
-
-// IsPostgres reports whether location names a PostgreSQL database.
-func IsPostgres(location string) bool {
-	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
 }
 
 // Open connects, and brings the schema up to date.

@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
@@ -32,12 +33,22 @@ type clock struct {
 	beating   atomic.Bool
 	last      atomic.Pointer[beat]
 	flight    singleflight.Group
+	// written is the time of this process's last beat, and mark the history that it last found.
+	written atomic.Int64
+	mark    atomic.Pointer[int64]
 }
 
 // beat ties a local time to the database's.
 type beat struct {
 	local time.Time
 	now   instant.Now
+	era   Era
+}
+
+type heartbeatRow struct {
+	BeatAt      instant.Wall
+	LostMS      int64
+	HistoryMark int64
 }
 
 func (c *clock) init(options Options) {
@@ -49,8 +60,9 @@ func (c *clock) init(options Options) {
 }
 
 // read returns the time, and whether the last beat is so recent that no
-// process can have recorded an outage since.
-func (c *clock) read() (now instant.Now, fresh bool) {
+// process can have recorded an outage since. Play time goes back with the
+// database, so a beat of another era is never recent.
+func (c *clock) read(era Era) (now instant.Now, fresh bool) {
 	local, last := c.local(), c.last.Load()
 	if last == nil {
 		return instant.Now{Wall: instant.WallOf(local), Play: instant.Play(instant.WallOf(local))}, false
@@ -58,14 +70,14 @@ func (c *clock) read() (now instant.Now, fresh bool) {
 	since := local.Sub(last.local)
 	// The monotonic clock stands still while a laptop sleeps; the wall clock does not.
 	sinceOnWall := local.Round(0).Sub(last.local.Round(0))
-	fresh = max(since, sinceOnWall) < c.outageGap/4*3
+	fresh = last.era == era && max(since, sinceOnWall) < c.outageGap/4*3
 	return instant.Now{Wall: last.now.Wall.Add(since), Play: last.now.Play.Add(since)}, fresh
 }
 
 // Now returns a time by which clocks may be judged: any outage before it has
 // been left out. In a process that serves, it fails while the database cannot be written.
 func (db *DB) Now(ctx context.Context) (instant.Now, error) {
-	if now, fresh := db.clock.read(); fresh {
+	if now, fresh := db.clock.read(db.Era()); fresh {
 		return now, nil
 	}
 	// A command that works while the servers are down must not make the clocks run.
@@ -74,14 +86,18 @@ func (db *DB) Now(ctx context.Context) (instant.Now, error) {
 		renew = db.Beat
 	}
 	_, err, _ := db.clock.flight.Do("", func() (any, error) { return renew(context.WithoutCancel(ctx)) })
-	now, _ := db.clock.read()
+	era := db.Era()
+	if err == nil && db.clock.last.Load().era != era {
+		return db.Now(ctx)
+	}
+	now, _ := db.clock.read(era)
 	return now, err
 }
 
 // Estimate returns the time for showing, without touching the database. During
 // an outage, play time stands at the last beat.
 func (db *DB) Estimate() instant.Now {
-	now, fresh := db.clock.read()
+	now, fresh := db.clock.read(db.Era())
 	if last := db.clock.last.Load(); !fresh && last != nil {
 		now.Play = last.now.Play
 	}
@@ -95,11 +111,22 @@ func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
 	var next *beat
+	written := instant.Wall(db.clock.written.Load())
 	err := db.urgent.WithContext(ctx).Transaction(func(orm *gorm.DB) (err error) {
+		var row heartbeatRow
 		var outage *Outage
 		// The empty update takes the lock, so the time is read after any wait for it.
-		if next, outage, err = db.readHeartbeat(orm, "UPDATE heartbeat SET id = 1 RETURNING beat_at, lost_ms"); err != nil {
+		if next, outage, err = db.readHeartbeat(orm, "UPDATE heartbeat SET id = 1 RETURNING *", &row); err != nil {
 			return err
+		}
+		// A beat that is gone shows a restore into a running database. A process
+		// that starts after an outage cannot tell, and another may be asleep.
+		if row.BeatAt < written || written == 0 && outage != nil {
+			row.HistoryMark = rand.Int64()
+		}
+		if known := db.clock.mark.Swap(&row.HistoryMark); known != nil && *known != row.HistoryMark {
+			db.beginEra()
+			next.era++
 		}
 		if outage != nil {
 			if err := orm.Clauses(clause.OnConflict{DoNothing: true}).Create(outage).Error; err != nil {
@@ -107,18 +134,19 @@ func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
 			}
 		}
 		lostMS := int64(next.now.Wall) - int64(next.now.Play)
-		return orm.Exec("UPDATE heartbeat SET beat_at = ?, lost_ms = ?", next.now.Wall, lostMS).Error
+		return orm.Exec("UPDATE heartbeat SET beat_at = ?, lost_ms = ?, history_mark = ?", next.now.Wall, lostMS, row.HistoryMark).Error
 	})
 	if err != nil {
 		return instant.Now{}, explain(err)
 	}
+	db.clock.written.Store(int64(next.now.Wall))
 	db.clock.keepLatest(next)
 	return next.now, nil
 }
 
 // observe is Beat without the record.
 func (db *DB) observe(ctx context.Context) (instant.Now, error) {
-	next, _, err := db.readHeartbeat(db.reader.WithContext(ctx), "SELECT beat_at, lost_ms FROM heartbeat")
+	next, _, err := db.readHeartbeat(db.reader.WithContext(ctx), "SELECT * FROM heartbeat", &heartbeatRow{})
 	if err != nil {
 		return instant.Now{}, err
 	}
@@ -127,12 +155,9 @@ func (db *DB) observe(ctx context.Context) (instant.Now, error) {
 }
 
 // readHeartbeat returns the time now, and the outage that has lasted until now if there is one.
-func (db *DB) readHeartbeat(orm *gorm.DB, query string) (next *beat, outage *Outage, err error) {
-	var row struct {
-		BeatAt instant.Wall
-		LostMS int64
-	}
-	if err := orm.Raw(query).Scan(&row).Error; err != nil {
+func (db *DB) readHeartbeat(orm *gorm.DB, query string, row *heartbeatRow) (next *beat, outage *Outage, err error) {
+	era := db.Era()
+	if err := orm.Raw(query).Scan(row).Error; err != nil {
 		return nil, nil, err
 	}
 	wall, err := db.wallTime(orm)
@@ -148,7 +173,7 @@ func (db *DB) readHeartbeat(orm *gorm.DB, query string) (next *beat, outage *Out
 		row.LostMS += silence.Milliseconds()
 	}
 	now := instant.Now{Wall: wall, Play: instant.Play(int64(wall) - row.LostMS)}
-	return &beat{local: db.clock.local(), now: now}, outage, nil
+	return &beat{local: db.clock.local(), now: now, era: era}, outage, nil
 }
 
 func (c *clock) keepLatest(next *beat) {

@@ -32,6 +32,7 @@ type moveQueue struct {
 
 type queuedMove struct {
 	game    *Game
+	era     Era
 	swapped bool
 	err     error
 	done    chan struct{}
@@ -61,10 +62,11 @@ var moveColumns = []struct {
 }
 
 // SwapMove stores a game after a move that did not end it, provided that the
-// stored version is the one before. It returns once the move is durable. False
-// means that the game has changed or is being changed, and nothing was written.
-func (db *DB) SwapMove(ctx context.Context, game *Game) (bool, error) {
-	move := &queuedMove{game: game, done: make(chan struct{})}
+// stored version is the one before, which was read in the given era. It returns
+// once the move is durable. False means that the game has changed or is being
+// changed, and nothing was written.
+func (db *DB) SwapMove(ctx context.Context, game *Game, era Era) (bool, error) {
+	move := &queuedMove{game: game, era: era, done: make(chan struct{})}
 	select {
 	case db.moves.waiting <- move:
 	case <-db.moves.stopping:
@@ -152,12 +154,24 @@ func swapStatements() (forSQLite, forPostgres string) {
 	return forSQLite, forPostgres
 }
 
+// gamesOfThisEra leaves out the moves that were judged before the database went
+// back. Its caller holds a connection already, since making one may begin an era.
+func (db *DB) gamesOfThisEra(batch map[string]*queuedMove) []*Game {
+	games, era := make([]*Game, 0, len(batch)), db.Era()
+	for _, move := range batch {
+		if move.era == era {
+			games = append(games, move.game)
+		}
+	}
+	return games
+}
+
 func (db *DB) swapInSQLite(ctx context.Context, batch map[string]*queuedMove) error {
 	return db.transact(ctx, func(orm *gorm.DB) error {
 		values := make([]any, len(moveColumns))
-		for _, move := range batch {
+		for _, game := range db.gamesOfThisEra(batch) {
 			for i, column := range moveColumns {
-				values[i] = column.value(move.game)
+				values[i] = column.value(game)
 			}
 			result, err := orm.Statement.ConnPool.ExecContext(ctx, sqliteSwap, values...)
 			if err != nil {
@@ -167,17 +181,23 @@ func (db *DB) swapInSQLite(ctx context.Context, batch map[string]*queuedMove) er
 			if err != nil {
 				return err
 			}
-			move.swapped = changed == 1
+			batch[game.ID].swapped = changed == 1
 		}
 		return nil
 	})
 }
 
 func (db *DB) swapInPostgres(ctx context.Context, batch map[string]*queuedMove) error {
-	games := make([]*Game, 0, len(batch))
-	for _, move := range batch {
-		games = append(games, move.game)
+	pool, err := db.urgent.DB()
+	if err != nil {
+		return err
 	}
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	games := db.gamesOfThisEra(batch)
 	arrays := make([]any, len(moveColumns))
 	for i, column := range moveColumns {
 		values := make([]any, len(games))
@@ -186,7 +206,7 @@ func (db *DB) swapInPostgres(ctx context.Context, batch map[string]*queuedMove) 
 		}
 		arrays[i] = values
 	}
-	rows, err := db.urgent.ConnPool.QueryContext(ctx, postgresSwap, arrays...)
+	rows, err := conn.QueryContext(ctx, postgresSwap, arrays...)
 	if err != nil {
 		return err
 	}

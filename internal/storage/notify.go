@@ -11,7 +11,7 @@ import (
 // MaxNotification is the most bytes that one notification can carry.
 const MaxNotification = 7900
 
-const listenProbeEvery = 5 * time.Second
+const listenProbeEvery = time.Second
 
 // Notify tells every process that listens on this PostgreSQL database. Call it
 // outside transactions: inside one, NOTIFY makes commits wait for each other.
@@ -22,7 +22,7 @@ func (db *DB) Notify(ctx context.Context, payload string) error {
 // Listen calls listening once it hears notifications, and then receive for
 // each, until ctx ends or the connection fails.
 func (db *DB) Listen(ctx context.Context, listening func(), receive func(payload string)) error {
-	config, err := db.postgresConfig()
+	config, err := db.postgresConfig(true)
 	if err != nil {
 		return err
 	}
@@ -32,6 +32,9 @@ func (db *DB) Listen(ctx context.Context, listening func(), receive func(payload
 		return err
 	}
 	defer conn.Close(ctx)
+	if err := db.recognise(ctx, conn); err != nil {
+		return err
+	}
 	if _, err := conn.Exec(ctx, "LISTEN damiera"); err != nil {
 		return err
 	}

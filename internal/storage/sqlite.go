@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -17,15 +16,15 @@ import (
 const sqliteReaders = 8
 
 func (db *DB) connectSQLite(context.Context) error {
-	if db.location == "" || strings.Contains(db.location, "://") {
-		return errors.New("the database must be the path of a SQLite file or a postgres:// URL")
+	if !namesFile(db.location) {
+		return errBadLocation
 	}
 	path, err := filepath.Abs(db.location)
 	if err != nil {
 		return err
 	}
 	// The file holds password hashes and the signing key. SQLite would create it readable by all.
-	if _, err := os.Stat(path); err != nil {
+	if !exists(path) {
 		if err := os.WriteFile(path, nil, 0o600); err != nil {
 			return fmt.Errorf("create the database: %w", err)
 		}

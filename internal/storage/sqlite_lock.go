@@ -3,7 +3,6 @@ package storage
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
 )
@@ -12,7 +11,7 @@ import (
 // until release is called or the process ends in any way. Processes cannot tell
 // each other of changes through SQLite, as they do through PostgreSQL.
 func Claim(location string) (release func() error, err error) {
-	if location == "" || strings.Contains(location, "://") {
+	if !namesFile(location) {
 		return func() error { return nil }, nil
 	}
 	path := location

@@ -24,6 +24,14 @@ var errClockStale = errors.New("the heartbeat is late")
 type Reader struct {
 	orm      *gorm.DB
 	postgres bool
+	db       *DB
+	era      Era
+	// tx is the transaction that it reads in, if that may write.
+	tx *Tx
+}
+
+func (db *DB) readerOn(orm *gorm.DB) Reader {
+	return Reader{orm: orm, postgres: db.Postgres(), db: db, era: db.Era()}
 }
 
 // Tx is a transaction that may write. Rows are locked in this order:
@@ -36,9 +44,7 @@ type Tx struct {
 }
 
 // Read returns a Reader in which each query sees the latest commit.
-func (db *DB) Read(ctx context.Context) Reader {
-	return Reader{orm: db.reader.WithContext(ctx), postgres: db.Postgres()}
-}
+func (db *DB) Read(ctx context.Context) Reader { return db.readerOn(db.reader.WithContext(ctx)) }
 
 // Snapshot runs queries that all see the same moment.
 func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
@@ -47,13 +53,14 @@ func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
 		options.Isolation = sql.LevelRepeatableRead
 	}
 	return explain(db.reader.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
-		return read(Reader{orm: orm, postgres: db.Postgres()})
+		return read(db.readerOn(orm))
 	}, options))
 }
 
 // Write runs change in a transaction, and returns once that is durable. An
-// error undoes it. Change may be run more than once, must be quick (SQLite has
-// one writer), and must use the database only through its Tx.
+// error undoes it, unless it is the loss of the database during the commit, which
+// leaves the outcome unknown. Change may be run more than once, must be quick
+// (SQLite has one writer), and must use the database only through its Tx.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return explain(err)
@@ -67,11 +74,12 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 		}
 		tx := &Tx{}
 		err := db.transact(ctx, func(orm *gorm.DB) error {
+			tx.Reader = db.readerOn(orm)
+			tx.tx = tx
 			var fresh bool
-			if tx.Now, fresh = db.clock.read(); !fresh {
+			if tx.Now, fresh = db.clock.read(tx.era); !fresh {
 				return fault.Unavailable(errClockStale)
 			}
-			tx.Reader = Reader{orm: orm, postgres: db.Postgres()}
 			return change(tx)
 		})
 		if err == nil {

@@ -1,0 +1,39 @@
+package events
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+func TestAVersionThatWasRolledBackIsNotKept(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, location string) {
+		db, err := storage.Open(t.Context(), storage.Options{Location: location})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		var states cache
+		load := func(name string, outcome error) (loaded *state) {
+			row := &storage.Tournament{ID: "test", Name: name, Plan: []byte("{}"), Version: 2}
+			err := db.Write(t.Context(), func(tx *storage.Tx) (err error) {
+				loaded, err = states.load(tx.Reader, row)
+				return errors.Join(err, outcome)
+			})
+			if !errors.Is(err, outcome) {
+				t.Fatal(err)
+			}
+			return loaded
+		}
+		load("rolled back", errors.New("the disk is full"))
+		committed := load("committed", nil)
+		if committed.row.Name != "committed" {
+			t.Errorf("version 2 is the one that was %s", committed.row.Name)
+		}
+		if load("committed", nil) != committed {
+			t.Error("the committed version was read again")
+		}
+	})
+}
