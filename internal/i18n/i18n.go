@@ -47,8 +47,8 @@ func Match(preferences ...string) Language {
 func (l Language) Tag() string { return tags[l].String() }
 
 // T returns the text under key. The arguments are name, value pairs for its
-// placeholders, and "Count" also selects the plural form. An unknown key comes
-// back as it is.
+// placeholders, and "Count" also selects the plural form. A value with a
+// Message method is translated too. An unknown key comes back as it is.
 func (l Language) T(key string, args ...any) string {
 	c := catalogues()[l]
 	message, known := c.messages[key]
@@ -60,7 +60,11 @@ func (l Language) T(key string, args ...any) string {
 	}
 	data := make(map[string]any, len(args)/2)
 	for i := 0; i+1 < len(args); i += 2 {
-		data[fmt.Sprint(args[i])] = args[i+1]
+		value := args[i+1]
+		if nested, ok := value.(interface{ Message(Language) string }); ok {
+			value = nested.Message(l)
+		}
+		data[fmt.Sprint(args[i])] = value
 	}
 	config := goi18n.LocalizeConfig{MessageID: key, TemplateData: data}
 	if message.One != "" {
