@@ -138,5 +138,6 @@ func (c *verifiedCache) forgetPlayer(playerID string) {
 func (c *verifiedCache) forgetAll() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.generation++
 	c.entries = nil
 }

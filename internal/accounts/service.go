@@ -68,6 +68,7 @@ func New(ctx context.Context, c *core.Core, tracker *presence.Tracker, config Co
 	}
 	s.decoyHash = sync.OnceValue(func() string { return auth.HashPassword(rand.Text(), s.cost) })
 	s.OnRevoke(s.verified.forgetPlayer)
+	c.DB.OnRewind(s.verified.forgetAll)
 	c.Every("forget credentials", time.Minute, func(context.Context) error { s.verified.forgetAll(); return nil })
 	return s, nil
 }
