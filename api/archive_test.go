@@ -180,9 +180,9 @@ func TestOnlyItsOwnerChangesACollection(t *testing.T) {
 		if got := searchEvents(other, "limit=1&order=oldest"); got != "Zeta" {
 			t.Errorf("after the deletion the archive has %q", got)
 		}
-		site.Eventually("the explorer forgets the games", func() bool {
-			return other.Get("/archive/explorer").OK().Int("total.games") == 1
-		})
+		if games := other.Get("/archive/explorer").OK().Int("total.games"); games != 1 {
+			t.Errorf("after the deletion the explorer has %d games", games)
+		}
 		if again := importPDN(other, "Third", archiveSample); again.Imported != 5 {
 			t.Errorf("importing again = %+v", again)
 		}

@@ -69,6 +69,9 @@ func printImportReport(ctx context.Context, con *console, service *archive.Servi
 	}
 	fmt.Fprintf(con.out, "%q: %d games imported, %d duplicates, %d refused\n",
 		job.Collection.Name, job.Imported, job.Duplicates, job.Refused)
+	if job.Shared > 0 {
+		fmt.Fprintf(con.out, "%d of the duplicates were new to this collection, and joined it\n", job.Shared)
+	}
 	if job.Status != storage.Finished || job.Failure != "" {
 		return fmt.Errorf("the import did not reach the end of the file: %s", cmp.Or(job.Failure, string(job.Status)))
 	}

@@ -9,7 +9,7 @@ import (
 
 const removalsPerWrite = 500
 
-// DeleteCollection deletes a collection with its games and reports, and stops its imports.
+// DeleteCollection deletes a collection with its copies of games and its reports, and stops its imports.
 func (s *Service) DeleteCollection(ctx context.Context, actor auth.Actor, id string) error {
 	err := s.manage(ctx, actor, id, func(tx *storage.Tx, collection *storage.Collection) error {
 		collection.Deleted = true
@@ -49,9 +49,13 @@ func (s *Service) finishDeletion(ctx context.Context) (bool, error) {
 
 // removeSome removes games of a deleted collection, and after the last the collection itself.
 func (s *Service) removeSome(ctx context.Context, id string) (more bool, err error) {
-	err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
-		removed, err := tx.RemoveGamesOfCollection(id, removalsPerWrite)
-		if more = removed == removalsPerWrite; err != nil || more {
+	err = s.change(ctx, func(tx *storage.Tx, state *storage.ArchiveState) error {
+		rows, err := tx.GamesOfCollection(id, 0, removalsPerWrite, false)
+		if err != nil {
+			return err
+		}
+		more = len(rows) == removalsPerWrite
+		if err := replaceGames(tx, state, rows, nil); err != nil || more {
 			return err
 		}
 		return tx.Delete(&storage.Collection{ID: id})

@@ -73,12 +73,12 @@ func (s *Service) Explore(ctx context.Context, filter Filter) (*Exploration, err
 		return nil, err
 	}
 	term := positionTerm(position)
-	games, err := newCursor(r, append(index.All{index.Prefix(term)}, narrowing...), true)
+	games, err := newCursor(r, filter, append(index.All{index.Prefix(term)}, narrowing...), true)
 	if err != nil {
 		return nil, err
 	}
 	counter := newCounter(position, term, narrowing)
-	if len(narrowing) == 0 {
+	if len(narrowing) == 0 && len(games.uncounted) == 0 {
 		err = counter.countAll(r)
 	} else {
 		err = counter.countMatching(games)
@@ -117,7 +117,7 @@ func newCounter(position engine.Position, term index.Term, narrowing index.All) 
 func (c *counter) countAll(r storage.Reader) error {
 	blocks, err := r.ArchiveCounts(c.term.Shard)
 	for _, block := range blocks {
-		c.count(map[string]index.Block{block.Shard: block.Data})
+		c.count(map[string]index.Block{block.Shard: block.Data}, nil)
 	}
 	return err
 }
@@ -129,18 +129,18 @@ func (c *counter) countMatching(games *cursor) error {
 		if err != nil {
 			return err
 		}
-		c.count(blocks)
+		c.count(blocks, games.uncounted[segment])
 	}
 	return nil
 }
 
-func (c *counter) count(blocks map[string]index.Block) {
+func (c *counter) count(blocks map[string]index.Block, uncounted *index.Set) {
 	var wanted *index.Set
 	for entry := range blocks[c.term.Shard].Between(c.term.Key, c.term.Key) {
 		move, result, games := int(entry.Key[positionKeyBytes]), resultCodes[entry.Key[positionKeyBytes+1]], entry.Count
-		if len(c.narrowing) > 0 {
+		if len(c.narrowing) > 0 || uncounted != nil {
 			if wanted == nil {
-				wanted = c.narrowing.Match(blocks)
+				wanted = c.narrowing.Match(blocks).Without(uncounted)
 			}
 			games = entry.CountIn(wanted)
 		}

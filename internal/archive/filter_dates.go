@@ -38,8 +38,15 @@ func (f Filter) datesQuery() (index.Query, error) {
 		return nil, err
 	}
 	either := index.Any{}
+	if from.text[:min(len(from.text), len(to.text))] > to.text {
+		return either, nil
+	}
 	first, last := from.year, to.year
 	if !from.isYear() {
+		// A game known only by its year or month sorts before its first day, but may be of any.
+		for _, known := range []string{from.text[:len("2006")], from.text[:len("2006.01")]} {
+			either = append(either, index.Prefix(dateTerm(known+".??")))
+		}
 		either = append(either, index.Range{Shard: dateTerm(from.text).Shard, Low: from.text, High: to.text})
 		first++
 	}

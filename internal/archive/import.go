@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine/pdn"
@@ -39,12 +38,7 @@ type Upload struct {
 
 func (u *Upload) check() error {
 	u.Collection = strings.TrimSpace(u.Collection)
-	u.FileName = shorten(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return -1
-		}
-		return r
-	}, u.FileName), maxListedCharacters)
+	u.FileName = listable(u.FileName)
 	return cmp.Or(
 		fault.CheckLine("collection", u.Collection, 1, maxNameCharacters),
 		checkOptional("variant", u.Variant, "italian", "english"),

@@ -21,8 +21,9 @@ type Import struct {
 	Status     storage.Status `json:"status" enum:"pending,active,finished,cancelled"`
 	Failure    string         `json:"failure,omitempty" enum:"no_games,too_many_games,over_quota,internal" doc:"Why it ended before the file did."`
 	Percent    int            `json:"percent" doc:"100 once the games can be searched for."`
-	Imported   int            `json:"imported"`
-	Duplicates int            `json:"duplicates" doc:"Games left out because the archive has them."`
+	Imported   int            `json:"imported" doc:"Games that were new to the archive."`
+	Duplicates int            `json:"duplicates" doc:"Games that the archive had already, and counts once."`
+	Shared     int            `json:"shared" doc:"The duplicates that were new to the collection, and joined it."`
 	Refused    int            `json:"refused"`
 	Warnings   int            `json:"warnings" doc:"Oddities in games that were imported."`
 	CreatedAt  time.Time      `json:"created_at"`
@@ -54,7 +55,7 @@ func countsOf(job *storage.Import) *Import {
 	view := &Import{
 		ID: job.ID, Collection: CollectionName{ID: job.CollectionID}, FileName: job.FileName,
 		Status: job.Status, Failure: job.Failure, Percent: int(99 * job.BytesRead / max(job.Bytes, 1)),
-		Imported: job.Imported, Duplicates: job.Duplicates, Refused: job.Refused, Warnings: job.Warnings,
+		Imported: job.Imported, Duplicates: job.Duplicates, Shared: job.Shared, Refused: job.Refused, Warnings: job.Warnings,
 		CreatedAt: job.CreatedAt.Time(), FinishedAt: job.FinishedAt.Optional(),
 	}
 	if job.Status == storage.Finished {

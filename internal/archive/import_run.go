@@ -84,6 +84,10 @@ func (r *importRun) all(ctx context.Context, progress func(*storage.Import)) err
 	if r.job.Attempts > maxImportAttempts {
 		return r.finish(ctx, "internal")
 	}
+	// The file may hold a game that has only just ended here.
+	if err := r.admitPlayed(ctx); err != nil {
+		return err
+	}
 	for r.reader.Number() < r.job.GamesRead() {
 		if err := r.reader.Skip(); err != nil && !isRefusal(err) {
 			return err

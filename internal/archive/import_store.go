@@ -3,7 +3,7 @@ package archive
 import (
 	"context"
 	"errors"
-	"strings"
+	"slices"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
@@ -20,6 +20,7 @@ var (
 type entry struct {
 	number, line int
 	row          *storage.ArchiveGame
+	gameID       string // its GameId tag
 	refusal      *pdn.Error
 	warnings     []pdn.Warning
 }
@@ -35,8 +36,8 @@ func (r *importRun) readEntries() (entries []entry, end error) {
 			return entries, errTooManyGames
 		}
 		if game != nil {
-			e.row = newRow(ids.New(), game)
-			e.row.CollectionID, e.row.PDN = r.job.CollectionID, game.String()
+			e.row, e.gameID = newRow(ids.New(), game), game.Tag("GameId")
+			e.row.CollectionID, e.row.Origin, e.row.PDN = r.job.CollectionID, originOf(e.gameID, game), game.String()
 			size += len(e.row.PDN)
 			e.checkReadable()
 		}
@@ -58,18 +59,12 @@ func (e *entry) checkReadable() {
 
 // store commits games together with the import's counts, so that each is imported exactly once.
 func (r *importRun) store(ctx context.Context, entries []entry) error {
-	var fingerprints []string
-	for _, e := range entries {
-		if e.row != nil {
-			fingerprints = append(fingerprints, e.row.Fingerprint)
-		}
-	}
 	return r.update(ctx, func(tx *storage.Tx, state *storage.ArchiveState, job *storage.Import) error {
 		collection, err := tx.Collection(job.CollectionID)
 		if err != nil {
 			return err
 		}
-		copies, err := tx.ArchivedCopies(fingerprints)
+		copies, err := knownCopies(tx.Reader, entries)
 		if err != nil {
 			return err
 		}
@@ -87,8 +82,22 @@ func (r *importRun) store(ctx context.Context, entries []entry) error {
 				return err
 			}
 		}
-		return tx.AddArchiveGames(state, rows)
+		return replaceGames(tx, state, nil, rows)
 	})
+}
+
+// knownCopies finds what the archive has of the entries' games, by fingerprint.
+func knownCopies(r storage.Reader, entries []entry) (map[string][]*storage.ArchiveGame, error) {
+	if err := adoptFingerprints(r, entries); err != nil {
+		return nil, err
+	}
+	var fingerprints []string
+	for _, e := range entries {
+		if e.row != nil {
+			fingerprints = append(fingerprints, e.row.Fingerprint)
+		}
+	}
+	return copiesOf(r, fingerprints)
 }
 
 func checkQuota(r storage.Reader, job *storage.Import) error {
@@ -106,9 +115,9 @@ func checkQuota(r storage.Reader, job *storage.Import) error {
 	return err
 }
 
-// sortOut counts the entries in the import, and returns the new games and the report's new lines.
+// sortOut counts the entries in the import, and returns the games new to its collection and the report's new lines.
 func sortOut(
-	entries []entry, copies map[string]string, job *storage.Import,
+	entries []entry, copies map[string][]*storage.ArchiveGame, job *storage.Import,
 ) (rows []*storage.ArchiveGame, notes []storage.ImportNote) {
 	for _, e := range entries {
 		note := func(kind NoteKind, count *int, n storage.ImportNote) {
@@ -117,18 +126,32 @@ func sortOut(
 				notes = append(notes, n)
 			}
 		}
-		switch {
-		case e.refusal != nil:
+		if e.refusal != nil {
 			note(Refused, &job.Refused, refusalNote(e.refusal))
-		case copies[e.row.Fingerprint] != "":
-			note(Duplicate, &job.Duplicates, storage.ImportNote{Line: e.line, OriginalID: copies[e.row.Fingerprint]})
-		default:
-			job.Imported++
-			rows, copies[e.row.Fingerprint] = append(rows, e.row), e.row.ID
+			continue
+		}
+		known := copies[e.row.Fingerprint]
+		own := slices.IndexFunc(known, func(row *storage.ArchiveGame) bool { return row.CollectionID == job.CollectionID })
+		if own < 0 {
+			own, known = len(known), append(known, e.row)
+			rows, copies[e.row.Fingerprint] = append(rows, e.row), known
 			for _, warning := range e.warnings {
 				note(Warning, &job.Warnings, storage.ImportNote{Line: warning.Line, Rule: warning.Rule, Text: warning.Text})
 			}
 		}
+		if known[0] == e.row {
+			job.Imported++
+			continue
+		}
+		if known[own] == e.row {
+			job.Shared++
+		}
+		// The report leads to a game that nobody else can delete.
+		original := known[own]
+		if known[0].CollectionID == "" {
+			original = known[0]
+		}
+		note(Duplicate, &job.Duplicates, storage.ImportNote{Line: e.line, OriginalID: original.ID})
 	}
 	return rows, notes
 }
@@ -141,7 +164,7 @@ func refusalNote(refusal *pdn.Error) storage.ImportNote {
 		note.Moves = move.MoveList()
 	}
 	if position, ok := errors.AsType[*engine.FENError](refusal); ok {
-		note.Text = shorten(strings.ToValidUTF8(position.Text, ""), maxListedCharacters)
+		note.Text = listable(position.Text)
 	}
 	return note
 }

@@ -93,7 +93,7 @@ func (s *Service) purgeRemoved(ctx context.Context) (bool, error) {
 		if err != nil {
 			break
 		}
-		err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error { return tx.PurgeArchiveGames(some) })
+		err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error { return purgeGames(tx, some) })
 	}
 	return true, err
 }

@@ -20,8 +20,14 @@ func queuePlayed(tx *storage.Tx, game *storage.Game) error {
 	return tx.Insert(&storage.QueuedGame{ID: ids.New(), GameID: game.ID})
 }
 
+// queueRenamed has a tournament's games indexed again, under its present name.
+func (s *Service) queueRenamed(ctx context.Context, tournamentID string) error {
+	defer s.nudge()
+	return s.write(ctx, func(tx *storage.Tx) error { return tx.QueueTournament(ids.New(), tournamentID) })
+}
+
 // admitPlayed moves the games that have ended from the queue to the archive.
-// One that is there already, from a score sheet since corrected, is replaced.
+// One that is there already, whose score sheet was corrected or whose tournament renamed, is replaced.
 func (s *Service) admitPlayed(ctx context.Context) error {
 	for {
 		queue, err := s.db.Read(ctx).ArchiveQueue(admissionsPerWrite)
@@ -40,15 +46,26 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 			if whole, err := tx.Dequeue(queue); err != nil || !whole {
 				return cmp.Or(err, errRaced)
 			}
-			if err := tx.RemoveArchiveGames(gameIDs); err != nil {
+			former, err := tx.ArchiveGamesByID(gameIDs)
+			if err != nil {
 				return err
 			}
-			return tx.AddArchiveGames(state, rows)
+			keepFingerprints(former, rows)
+			return replaceGames(tx, state, former, rows)
 		})
 		if errors.Is(err, errRaced) {
-			return nil
+			continue
 		} else if err != nil || len(queue) < admissionsPerWrite {
 			return err
+		}
+	}
+}
+
+// keepFingerprints lets a game in which only names have changed stay one with its imported copies.
+func keepFingerprints(former, rows []*storage.ArchiveGame) {
+	for _, old := range former {
+		if at := slices.IndexFunc(rows, func(row *storage.ArchiveGame) bool { return row.ID == old.ID && row.PDN == old.PDN }); at >= 0 {
+			rows[at].Fingerprint = old.Fingerprint
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/openings"
@@ -44,6 +45,11 @@ func fingerprint(game *pdn.Game) string {
 		}
 		facts = append(facts, "\n"+strings.Join(parts, " ")...)
 	}
+	return digest(facts, game)
+}
+
+// digest hashes some facts together with a game's main line.
+func digest(facts []byte, game *pdn.Game) string {
 	facts = binary.BigEndian.AppendUint64(append(facts, '\n'), game.Start.Key())
 	for _, node := range game.Main.Nodes {
 		facts = binary.BigEndian.AppendUint64(facts, node.Position.Key())
@@ -71,6 +77,16 @@ func openingOf(game *pdn.Game) int {
 
 func parseRow(row *storage.ArchiveGame) (*pdn.Game, error) {
 	return pdn.NewReader(strings.NewReader(row.PDN)).Read()
+}
+
+// listable makes any text fit to be stored and shown in a list.
+func listable(text string) string {
+	return shorten(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text), maxListedCharacters)
 }
 
 func shorten(text string, most int) string {

@@ -59,6 +59,7 @@ func (s *Service) Search(ctx context.Context, search Search, page paging.Request
 type cursor struct {
 	r          storage.Reader
 	query      index.All
+	uncounted  map[int]*index.Set // by segment
 	falling    bool
 	first, end int // the numbers not yet passed
 	nextRead   int // how many segments to read next
@@ -76,15 +77,20 @@ func (search Search) cursor(r storage.Reader) (*cursor, error) {
 	if len(query) == 0 {
 		query = index.All{index.Range{Shard: "variant"}} // every game has one
 	}
-	return newCursor(r, query, search.Order != "oldest")
+	return newCursor(r, search.Filter, query, search.Order != "oldest")
 }
 
-func newCursor(r storage.Reader, query index.All, falling bool) (*cursor, error) {
+func newCursor(r storage.Reader, filter Filter, query index.All, falling bool) (*cursor, error) {
 	state, err := r.ArchiveState()
 	if err != nil {
 		return nil, err
 	}
-	return &cursor{r: r, query: query, falling: falling, end: state.Indexed, nextRead: segmentsInFirstRead}, nil
+	c := &cursor{r: r, query: query, falling: falling, end: state.Indexed, nextRead: segmentsInFirstRead}
+	// In a collection every game counts, wherever else it is.
+	if filter.Collection == "" {
+		c.uncounted, err = uncountedSets(r)
+	}
+	return c, err
 }
 
 func (c *cursor) startAfter(number int) {
@@ -152,7 +158,7 @@ func (c *cursor) nextNumbers(count int) (numbers []int, err error) {
 
 func (c *cursor) matches(segment int, blocks map[string]index.Block) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for offset := range c.query.Match(blocks).Offsets(c.falling) {
+		for offset := range c.query.Match(blocks).Without(c.uncounted[segment]).Offsets(c.falling) {
 			number := segment*index.SegmentSize + offset
 			if number >= c.first && number < c.end && !yield(number) {
 				return

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/damiera/damiera/internal/core"
+	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -27,6 +28,7 @@ type Service struct {
 func New(c *core.Core, games *play.Service, publicURL string) *Service {
 	s := &Service{core: c, db: c.DB, site: publicURL, wake: make(chan struct{}, 1)}
 	games.OnGameEnd(queuePlayed)
+	c.Jobs.Handle(events.RenamedJob, s.queueRenamed)
 	c.Go(s.run)
 	return s
 }

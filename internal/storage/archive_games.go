@@ -1,6 +1,10 @@
 package storage
 
-import "gorm.io/gorm"
+import (
+	"slices"
+
+	"gorm.io/gorm"
+)
 
 // ArchiveState says how far the archive has got.
 type ArchiveState struct {
@@ -18,6 +22,7 @@ type ArchiveGame struct {
 	ID               string
 	CollectionID     string
 	Fingerprint      string
+	Origin           string
 	Removed          bool
 	Variant          string
 	White, Black     string
@@ -80,23 +85,30 @@ func (r Reader) ArchiveGamesFrom(first, end int) ([]*ArchiveGame, error) {
 	return all[*ArchiveGame](r.orm.Where("number >= ? AND number < ?", first, end).Order("number"))
 }
 
-// ArchivedCopies returns the ids of the games that have these fingerprints, by fingerprint.
-func (r Reader) ArchivedCopies(fingerprints []string) (map[string]string, error) {
-	found, err := allIn[*ArchiveGame](r.orm.Select("id, fingerprint, removed"), "fingerprint", fingerprints)
-	copies := map[string]string{}
-	for _, game := range found {
-		if !game.Removed {
-			copies[game.Fingerprint] = game.ID
-		}
-	}
-	return copies, err
+// ArchiveGamesByID finds games, in no order, leaving out the removed.
+func (r Reader) ArchiveGamesByID(ids []string) ([]*ArchiveGame, error) {
+	return standingIn(r.orm, "id", ids)
 }
 
-// RemoveGamesOfCollection hides up to limit games of a collection, and counts them.
-func (tx *Tx) RemoveGamesOfCollection(collectionID string, limit int) (int, error) {
-	result := tx.orm.Exec(`UPDATE archive_games SET removed = TRUE WHERE number IN
-		(SELECT number FROM archive_games WHERE collection_id = ? AND NOT removed LIMIT ?)`, collectionID, limit)
-	return int(result.RowsAffected), result.Error
+// ArchivedCopies finds the number, id and collection of the games that have these fingerprints.
+func (r Reader) ArchivedCopies(fingerprints []string) ([]*ArchiveGame, error) {
+	return standingIn(r.orm.Select("number, id, collection_id, fingerprint, removed"), "fingerprint", fingerprints)
+}
+
+// FingerprintsByOrigin returns the fingerprints of the games that have these origins.
+func (r Reader) FingerprintsByOrigin(origins []string) (map[string]string, error) {
+	found, err := standingIn(r.orm.Select("origin, fingerprint, removed").Where("origin <> ''"), "origin", origins)
+	fingerprints := map[string]string{}
+	for _, game := range found {
+		fingerprints[game.Origin] = game.Fingerprint
+	}
+	return fingerprints, err
+}
+
+// standingIn drops removed games only after the query, which then has one index to choose.
+func standingIn(query *gorm.DB, column string, values []string) ([]*ArchiveGame, error) {
+	found, err := allIn[*ArchiveGame](query, column, values)
+	return slices.DeleteFunc(found, func(game *ArchiveGame) bool { return game.Removed }), err
 }
 
 // RemovedArchiveGames lists up to limit removed games, numbered from first to before end.
@@ -110,8 +122,11 @@ func (tx *Tx) PurgeArchiveGames(numbers []int) error {
 }
 
 // RemoveArchiveGames hides games, and leaves them to be purged.
-func (tx *Tx) RemoveArchiveGames(gameIDs []string) error {
-	return tx.orm.Exec("UPDATE archive_games SET removed = TRUE WHERE id IN ?", gameIDs).Error
+func (tx *Tx) RemoveArchiveGames(numbers []int) error {
+	if len(numbers) == 0 {
+		return nil
+	}
+	return tx.orm.Exec("UPDATE archive_games SET removed = TRUE WHERE number IN ?", numbers).Error
 }
 
 // QueuedGame is a game that waits to join the archive.
@@ -125,6 +140,12 @@ func (QueuedGame) TableName() string { return "archive_queue" }
 // ArchiveQueue lists the entries that have waited longest.
 func (r Reader) ArchiveQueue(limit int) ([]QueuedGame, error) {
 	return all[QueuedGame](r.orm.Order("id").Limit(limit))
+}
+
+// QueueTournament queues a tournament's finished games, under ids that start with prefix.
+func (tx *Tx) QueueTournament(prefix, tournamentID string) error {
+	return tx.orm.Exec(`INSERT INTO archive_queue (id, game_id) SELECT CAST(? AS TEXT) || id, id FROM games
+		WHERE tournament_id = ? AND tournament_id <> '' AND status = ? AND ply > 0`, prefix, tournamentID, Finished).Error
 }
 
 // Dequeue removes entries of the queue, and is false if some were gone already.

@@ -19,6 +19,8 @@ type Import struct {
 	Bytes, BytesRead int64
 
 	Imported, Duplicates, Refused, Warnings int
+	// Shared counts the duplicates that were new to the collection, and joined it.
+	Shared int
 
 	Worker                string
 	HeldUntil             instant.Wall

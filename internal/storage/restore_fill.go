@@ -69,6 +69,9 @@ func (r Reader) fillTable(table Table, source Source) error {
 	defer fullBatch.Close()
 	for {
 		values, err := nextBatch(source, batchRows)
+		if r.postgres {
+			mendText(values)
+		}
 		switch rows := len(values) / len(table.Columns); {
 		case err != nil || rows == 0:
 			return err
@@ -79,6 +82,15 @@ func (r Reader) fillTable(table Table, source Source) error {
 		}
 		if err != nil {
 			return err
+		}
+	}
+}
+
+// mendText replaces what SQLite stores in text and PostgreSQL refuses: a NUL, and bytes that are not UTF-8.
+func mendText(values []any) {
+	for i, value := range values {
+		if text, isText := value.(string); isText {
+			values[i] = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 		}
 	}
 }

@@ -1,12 +1,49 @@
 package index
 
 import (
+	"encoding/binary"
 	"iter"
 	"math/bits"
 )
 
 // A Set holds games of one segment, by offset.
 type Set [SegmentSize / 64]uint64
+
+// ReadSet is the inverse of Bytes.
+func ReadSet(data []byte) *Set {
+	var set Set
+	for i := range min(len(set), len(data)/8) {
+		set[i] = binary.LittleEndian.Uint64(data[8*i:])
+	}
+	return &set
+}
+
+// Bytes is the set as it is stored.
+func (s *Set) Bytes() []byte {
+	data := make([]byte, 0, 8*len(s))
+	for _, word := range s {
+		data = binary.LittleEndian.AppendUint64(data, word)
+	}
+	return data
+}
+
+// Put adds a game or takes it out, and reports whether that changed the set.
+func (s *Set) Put(offset int, member bool) bool {
+	bit := uint64(1) << (offset % 64)
+	if (s[offset/64]&bit != 0) == member {
+		return false
+	}
+	s[offset/64] ^= bit
+	return true
+}
+
+// Without takes the members of another set, which may be nil, out of s, and returns s.
+func (s *Set) Without(other *Set) *Set {
+	for i := 0; other != nil && i < len(s); i++ {
+		s[i] &^= other[i]
+	}
+	return s
+}
 
 // CountIn counts the entry's games that are in a set. It may be asked about
 // every game in the archive, so it reads the list itself: no gap takes more than two bytes.
