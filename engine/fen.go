@@ -38,15 +38,15 @@ func (p Position) FEN() string {
 func (p Position) String() string { return p.FEN() }
 
 // ParseFEN reads a position. Besides what FEN writes it accepts ranges (1-12,
-// K5-7), squares and sides in any order, lower case, spaces around items, an
-// empty side and a trailing dot. Text is limited to 512 bytes. Any error is a
-// [*FENError].
+// K5-7), squares and sides in any order, lower case, spaces around items, a
+// side that is empty, left out or given in several lists, and a trailing dot.
+// Text is limited to 512 bytes. Any error is a [*FENError].
 func ParseFEN(v Variant, text string) (Position, error) {
 	if len(text) > maxFENText {
 		return Position{}, &FENError{Rule: fenTooLong}
 	}
 	fields := strings.Split(strings.TrimSuffix(strings.TrimSpace(text), "."), ":")
-	if len(fields) != 3 {
+	if len(fields) < 2 {
 		return Position{}, &FENError{Rule: fenSyntax, Text: clip(text)}
 	}
 	turn, rest, ok := cutColor(fields[0])
@@ -54,13 +54,11 @@ func ParseFEN(v Variant, text string) (Position, error) {
 		return Position{}, &FENError{Rule: fenTurn, Text: clip(fields[0])}
 	}
 	setup := fenSetup{variant: v}
-	var listed [2]bool
 	for _, field := range fields[1:] {
 		side, items, ok := cutColor(field)
-		if !ok || listed[side] {
+		if !ok {
 			return Position{}, &FENError{Rule: fenSides, Text: clip(field)}
 		}
-		listed[side] = true
 		if err := setup.placeAll(side, items); err != nil {
 			return Position{}, err
 		}

@@ -30,7 +30,7 @@ var fenMessages = map[string]string{
 	fenTooLong:       "a position is at most 512 characters long",
 	fenSyntax:        "%q is not a position: write the side to move and each side's squares, like B:W18,K22:B7,12",
 	fenTurn:          "the side to move is W or B, not %q",
-	fenSides:         "a position has one list of squares starting with W and one with B, not %q",
+	fenSides:         "a list of squares starts with W or B, unlike %q",
 	fenItem:          "%q is not a square (18), a king (K22) or a range (1-12)",
 	fenNoSuchSquare:  "%s is off the board: the squares are numbered from 1 to 32",
 	fenSquareTwice:   "square %s is used twice",

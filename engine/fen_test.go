@@ -18,16 +18,18 @@ var acceptedFENs = map[string]string{
 	"B:B12,07:WK22,18.":        "B:W18,K22:B7,12",
 	" w : w k5-7 , 30 : b1-2 ": "W:WK5,K6,K7,30:B1,2",
 	"W:W:BK32":                 "W:W:BK32",
+	"W:W21":                    "W:W21:B",
+	"W:W21:B1:WK22":            "W:W21,K22:B1",
 	"B:W:B":                    "B:W:B",
 }
 
 var refusedFENs = map[string]string{
 	"":                           fenSyntax,
-	"W:W21":                      fenSyntax,
-	"W:W21:B1:H0":                fenSyntax,
+	"W":                          fenSyntax,
+	"W:W21:B1:H0":                fenSides,
 	"X:W21:B1":                   fenTurn,
 	"White:W21:B1":               fenTurn,
-	"W:W21:W22":                  fenSides,
+	"W:W21:W21":                  fenSquareTwice,
 	"W:21:B1":                    fenSides,
 	"W:W21,,22:B1":               fenItem,
 	"W:W24-21:B1":                fenItem,

@@ -2,8 +2,9 @@
 // Draughts Notation 3.0.
 //
 // A [Reader] streams games and replays every move. It takes UTF-8, UTF-16 and
-// Windows-1252, Italian tag names and scores, any separator within a move, and
-// games without a GameType whose moves fit only one variant. What lies outside
+// Windows-1252, Italian tag names and scores, any separator within a move,
+// squares named by letter where the variant is given, and games without a
+// GameType whose moves fit only one variant. What lies outside
 // the standard's reading grammar but has one clear meaning, such as a stray
 // quote or a comment inside a comment, gives a [Warning], or an [Error] when the
 // reader is strict. A bad game never spoils the next. Draw rules are not applied.
@@ -19,8 +20,8 @@ import (
 
 // A Game is one record: its tags, where it began, its moves and its result.
 type Game struct {
-	// Tags are in the order read, under their standard names. GameType, FEN,
-	// SetUp and Result are not among them: Start and Result hold what they say.
+	// Tags are in the order read, under their standard names. GameType, FEN, SetUp,
+	// Result and ResultFormat are not among them: Start and Result hold what they say.
 	Tags   []Tag
 	Start  engine.Position
 	Main   Line

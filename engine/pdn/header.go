@@ -20,7 +20,7 @@ var standardNames = map[string]string{
 	"black": "Black", "nero": "Black", "red": "Black",
 	"result": "Result", "risultato": "Result", "esito": "Result",
 	"opening": "Opening", "apertura": "Opening",
-	"gametype": "GameType", "fen": "FEN", "setup": "SetUp",
+	"gametype": "GameType", "fen": "FEN", "setup": "SetUp", "resultformat": "ResultFormat",
 }
 
 func isKnownTag(name string) bool {
@@ -29,7 +29,7 @@ func isKnownTag(name string) bool {
 
 // isStructural tells the tags whose meaning a Game holds in its other fields.
 func isStructural(name string) bool {
-	return name == "Result" || name == "GameType" || name == "FEN" || name == "SetUp"
+	return name == "Result" || name == "ResultFormat" || name == "GameType" || name == "FEN" || name == "SetUp"
 }
 
 // A header is a record's tags under their standard names.
@@ -88,31 +88,58 @@ func (h header) get(name string) field {
 	return field{}
 }
 
-// tags are those that a Game keeps. A date that could not be fully read is also
-// kept as written.
+// tags are those that a Game keeps. A date that could not be fully read, and a
+// draw that favours one side, are also kept as written.
 func (h header) tags(r *record, variant engine.Variant) []Tag {
 	var tags []Tag
+	has := func(name string) bool { return slices.ContainsFunc(tags, func(t Tag) bool { return t.Name == name }) }
 	for _, t := range h {
-		if t.name == "Date" {
+		if side := sideOf(t.name, variant); side != "" && h.index(side) < 0 {
+			t.name = side
+		}
+		if t.name == "Result" && h.isUnevenDraw() && h.index("ResultAsWritten") < 0 {
+			t.name = "ResultAsWritten"
+		}
+		// Another spelling of the tag stands in for a Date that says nothing.
+		if standardNames[strings.ToLower(t.name)] == "Date" && !has("Date") {
 			date, certain := parseDate(t.text, variant == engine.Italian)
-			if !certain && h.index("DateAsWritten") < 0 {
+			if !certain && h.index("DateAsWritten") < 0 && !has("DateAsWritten") {
 				r.warn(t.line, "unclear_date", t.text)
 				tags = append(tags, Tag{"DateAsWritten", t.text})
 			}
-			t.text = date
+			t.name, t.text = "Date", date
 		}
-		if !isStructural(t.name) && t.text != "" {
+		repeats := slices.Contains(tags, Tag{standardNames[strings.ToLower(t.name)], t.text})
+		if !isStructural(t.name) && t.text != "" && !repeats {
 			tags = append(tags, Tag{t.name, t.text})
 		}
 	}
 	return tags
 }
 
+// sideOf is the standard tag for P1 or P2, which name the players in the order in which they move.
+func sideOf(name string, variant engine.Variant) string {
+	switch {
+	case name != "P1" && name != "P2":
+		return ""
+	case (name == "P1") == (variant.FirstMover() == engine.White):
+		return "White"
+	}
+	return "Black"
+}
+
+// isUnevenDraw tells a result that only the ResultFormat allows.
+func (h header) isUnevenDraw() bool {
+	return h.index("ResultFormat") >= 0 && isUnevenDraw(h.get("Result").text)
+}
+
 // result prefers the Result tag to the terminator. Comments are never consulted.
 func (h header) result(r *record, variant engine.Variant) Result {
 	tag := h.get("Result")
 	stated, known := parseResult(tag.text, variant)
-	if !known {
+	if h.isUnevenDraw() {
+		stated = Draw
+	} else if !known {
 		r.warn(tag.line, "unknown_result", tag.text)
 	}
 	ending, _ := parseResult(r.result.text, variant)

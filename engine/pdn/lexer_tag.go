@@ -5,8 +5,6 @@ import (
 	"unicode"
 )
 
-var unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-
 // scanTag reads what starts with a square bracket.
 func (l *lexer) scanTag() token {
 	name, at := tagName(l.rest)
@@ -59,32 +57,13 @@ func (l *lexer) scanQuotedTag(name string, start int) token {
 		t.quirk = "loose_tag"
 	}
 	s := l.rest[start:min(len(l.rest), start+2*MaxTagBytes+8)] // escapes may double a value
-	escaped, stray := false, false
-scan:
-	for i := 0; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
-			escaped = true
-			i += min(span(s[i+1:], `\"`), 1)
-		case '\n':
-			if stray || strings.HasSuffix(strings.TrimSpace(s[:i]), "]") || startsTag(skipBlanks(s[i+1:])) {
-				break scan
-			}
-		case '"':
-			after := skipBlanks(s[i+1:])
-			if !strings.HasPrefix(after, "]") {
-				stray = true
-				continue
-			}
-			if t.text = s[:i]; escaped {
-				t.text = unescaper.Replace(t.text)
-			}
-			if stray {
-				t.quirk = "stray_quote"
-			}
-			l.takeLines(start + len(s) - len(after) + 1)
-			return checkTagLength(t)
+	end, stray := closingQuote(s)
+	if end >= 0 {
+		if t.text = strings.ReplaceAll(s[:end], `\"`, `"`); stray {
+			t.quirk = "stray_quote"
 		}
+		l.takeLines(start + end + strings.IndexByte(s[end:], ']') + 1)
+		return checkTagLength(t)
 	}
 	t.text, t.quirk = firstLine(s, len(s)), "loose_tag"
 	t.text = strings.TrimRight(t.text, ` "]`)
@@ -95,6 +74,33 @@ scan:
 		l.skipLine()
 	}
 	return checkTagLength(t)
+}
+
+// closingQuote finds the end of a value, or gives -1, and tells whether a bare
+// quote comes before it. A backslash escapes nothing but a quote, and not even
+// that in a value such as "C:\", which has no other end.
+func closingQuote(s string) (end int, stray bool) {
+	end = -1
+	for i := range len(s) {
+		switch s[i] {
+		case '\n':
+			if stray || strings.HasSuffix(strings.TrimSpace(s[:i]), "]") || startsTag(skipBlanks(s[i+1:])) {
+				return end, stray
+			}
+		case '"':
+			switch escaped, closes := strings.HasSuffix(s[:i], `\`), strings.HasPrefix(skipBlanks(s[i+1:]), "]"); {
+			case closes && escaped:
+				end = i
+			case closes:
+				return i, stray
+			case !escaped && end >= 0:
+				return end, stray
+			case !escaped:
+				stray = true
+			}
+		}
+	}
+	return end, stray
 }
 
 func checkTagLength(t token) token {

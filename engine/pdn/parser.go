@@ -22,6 +22,7 @@ type record struct {
 // An item is a token of a game's body, with the move it was last found to name.
 type item struct {
 	token
+	numbered string // of a move written with letters
 	playedIn engine.Position
 	move     engine.Move
 }
@@ -109,7 +110,9 @@ func (p *parser) headerRestarts() bool {
 func (p *parser) parseBody() {
 	r := &p.record
 	var opened []int // the line of each open variation
+	var number token // a move number that waits for its move
 	for ; p.token.kind != endToken && p.token.kind != tagToken; p.advance() {
+		p.followNumber(&number)
 		t := p.token
 		switch t.kind {
 		case numberToken:
@@ -150,14 +153,31 @@ func (p *parser) parseBody() {
 				continue
 			}
 		}
-		p.note(t)
+		p.note(p.withPhrase(t))
 		p.keep(t)
 	}
+	p.followNumber(&number)
 	switch {
 	case len(opened) > 0:
 		p.fail(opened[0], "unclosed_variation", "")
 	case p.token.kind == tagToken:
 		p.bend(p.token.line, "missing_terminator", "")
+	}
+}
+
+// followNumber keeps a move number until its move, or an ellipsis for it, comes.
+func (p *parser) followNumber(waiting *token) {
+	switch t := &p.token; t.kind {
+	case moveToken, algebraicToken:
+		waiting.text = ""
+	case numberToken, resultToken, closeToken, tagToken, endToken:
+		isNumber := t.kind == numberToken && digits(t.text) > 0
+		if waiting.text != "" && (isNumber || t.kind != numberToken) {
+			p.bend(waiting.line, "number_without_move", waiting.text)
+		}
+		if waiting.text = ""; isNumber {
+			*waiting = *t
+		}
 	}
 }
 

@@ -17,6 +17,18 @@ func (p *parser) note(t token) {
 	}
 }
 
+// withPhrase adds to a loose word those that follow it on its line, for a message to quote.
+func (p *parser) withPhrase(t token) token {
+	if t.kind == wordToken {
+		line := firstLine(p.lexer.rest, 2*maxExcerpt)
+		if end := strings.IndexAny(line, "0123456789*[{}()"); end >= 0 {
+			line = line[:end]
+		}
+		t.text += line
+	}
+	return t
+}
+
 // excuse mends a bad token whose place shows that it hides no move.
 func (p *parser) excuse(t token, inBrackets bool) token {
 	before := endToken

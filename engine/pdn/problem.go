@@ -73,32 +73,33 @@ func (w Warning) String() string {
 }
 
 var descriptions = map[string]string{
-	"stray_quote":        "a quote inside a tag's value has no backslash",
-	"loose_tag":          "a tag lacks a quote or a bracket, or its name is not a standard identifier",
-	"repeated_tag":       "a tag is given twice",
-	"nested_comment":     "a comment holds another comment",
-	"loose_text":         "there is text outside a comment",
-	"loose_notation":     "a move, number or result is not in standard notation",
-	"missing_terminator": "a game does not end with * or a result before the next begins",
-	"bad_variation":      "a variation cannot be played, so it is only a comment",
-	"unknown_result":     "the result is not a known score",
-	"conflicting_result": "the result after the moves differs from the Result tag",
-	"unclear_date":       "the date is unreadable or could be read in two ways",
-	"wrong_game_type":    "the moves do not fit the GameType but do fit the variant asked for",
-	"unreadable":         "this is not a move, a number or a result",
-	"unclosed_comment":   "a comment is never closed with }",
-	"unclosed_variation": "a variation is never closed with )",
-	"unopened_bracket":   "a closing bracket has no opening one",
-	"bad_setup":          `a set-up must be written /FEN "position"/`,
-	"other_variant":      "only Italian and English draughts are supported",
-	"algebraic_notation": "squares named by letter belong to other variants, such as Russian, Brazilian or Czech draughts",
-	"both_variants_fit":  "the game fits both Italian and English draughts, so the variant must be given",
-	"game_too_large":     fmt.Sprintf("a game may take at most %d MiB", MaxGameBytes>>20),
-	"too_many_moves":     fmt.Sprintf("a game may have at most %d moves, variations included", MaxMoves),
-	"nested_too_deep":    fmt.Sprintf("variations may be nested at most %d deep", MaxNesting),
-	"too_many_tags":      fmt.Sprintf("a game may have at most %d tags", MaxTags),
-	"tag_too_long":       fmt.Sprintf("a tag may take at most %d KiB", MaxTagBytes>>10),
-	"comment_too_long":   fmt.Sprintf("a comment may take at most %d KiB", MaxCommentBytes>>10),
+	"stray_quote":         "a quote inside a tag's value has no backslash",
+	"loose_tag":           "a tag lacks a quote or a bracket, or its name is not a standard identifier",
+	"repeated_tag":        "a tag is given twice",
+	"nested_comment":      "a comment holds another comment",
+	"loose_text":          "there is text outside a comment",
+	"loose_notation":      "a move, number or result is not in standard notation",
+	"number_without_move": "a move number has no move after it",
+	"missing_terminator":  "a game does not end with * or a result before the next begins",
+	"bad_variation":       "a variation cannot be played, so it is only a comment",
+	"unknown_result":      "the result is not a known score",
+	"conflicting_result":  "the result after the moves differs from the Result tag",
+	"unclear_date":        "the date is unreadable or could be read in two ways",
+	"wrong_game_type":     "the moves do not fit the GameType but do fit the variant asked for",
+	"unreadable":          "this is not a move, a number or a result",
+	"unclosed_comment":    "a comment is never closed with }",
+	"unclosed_variation":  "a variation is never closed with )",
+	"unopened_bracket":    "a closing bracket has no opening one",
+	"bad_setup":           `a set-up must be written /FEN "position"/`,
+	"other_variant":       "only Italian and English draughts are supported",
+	"algebraic_notation":  "squares named by letter are read only where the variant is given, since Russian, Brazilian and Czech draughts use them too",
+	"both_variants_fit":   "the game fits both Italian and English draughts, so the variant must be given",
+	"game_too_large":      fmt.Sprintf("a game may take at most %d MiB", MaxGameBytes>>20),
+	"too_many_moves":      fmt.Sprintf("a game may have at most %d moves, variations included", MaxMoves),
+	"nested_too_deep":     fmt.Sprintf("variations may be nested at most %d deep", MaxNesting),
+	"too_many_tags":       fmt.Sprintf("a game may have at most %d tags", MaxTags),
+	"tag_too_long":        fmt.Sprintf("a tag may take at most %d KiB", MaxTagBytes>>10),
+	"comment_too_long":    fmt.Sprintf("a comment may take at most %d KiB", MaxCommentBytes>>10),
 }
 
 func describe(rule, text string) string {
@@ -108,11 +109,12 @@ func describe(rule, text string) string {
 	return descriptions[rule] + ": " + text
 }
 
+const maxExcerpt = 60
+
 // excerpt makes text from the file fit for a one-line message.
 func excerpt(text string) string {
-	const most = 60
-	if len(text) > most {
-		return tidy(strings.ToValidUTF8(text[:most], "")) + "…"
+	if len(text) > maxExcerpt {
+		return tidy(strings.ToValidUTF8(text[:maxExcerpt], "")) + "…"
 	}
 	return tidy(text)
 }

@@ -11,7 +11,8 @@ import (
 type replay struct {
 	record  *record
 	strict  bool
-	effort  int // tokens visited while comparing the routes of captures
+	letters *lettering // nil until the variant is given
+	effort  int        // tokens visited while comparing the routes of captures
 	squares [16]engine.Square
 }
 
@@ -134,7 +135,7 @@ func (p *replay) setUp(current engine.Position, fen string, line, next int) (eng
 		fen = fen[:1] + current.FEN()[1:]
 	}
 	variant, written := current.Variant(), fen
-	if fen[0] == '?' {
+	if fen = p.numberedFEN(fen); fen[0] == '?' {
 		fen = "W" + fen[1:]
 		if position, err := engine.ParseFEN(variant, fen); err == nil && p.firstMover(position, next) == engine.Black {
 			fen = "B" + fen[1:]

@@ -1,6 +1,7 @@
 package pdn
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -96,7 +97,7 @@ func (p *replay) squaresOf(t *item) []engine.Square {
 	if t.kind != moveToken {
 		return nil
 	}
-	return appendSquares(p.squares[:0], t.text)
+	return appendSquares(p.squares[:0], cmp.Or(t.numbered, t.text))
 }
 
 // plainText respells a move as the engine reads it.

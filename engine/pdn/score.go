@@ -1,6 +1,9 @@
 package pdn
 
 import (
+	"math"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -51,6 +54,24 @@ func parseScore(text string) score {
 		return unknownScore
 	}
 	return scores[bare]
+}
+
+var (
+	halves       = strings.NewReplacer(" ", "", "1/2", ".5")
+	sharedPoints = regexp.MustCompile(`^-?([01]?\.\d+)-([01]?\.\d+)$`)
+)
+
+// isUnevenDraw tells a draw that gives one side an edge: "1+ - 1-" in the format
+// Plus draw, "1 1/2 - 1/2" in Delfts, and "1.01-0.99" in Goes.
+func isUnevenDraw(text string) bool {
+	text = halves.Replace(scoreSpelling.Replace(text))
+	points := sharedPoints.FindStringSubmatch(text)
+	if points == nil {
+		return text == "1+-1-" || text == "1--1+"
+	}
+	first, _ := strconv.ParseFloat(points[1], 64)
+	second, _ := strconv.ParseFloat(points[2], 64)
+	return math.Abs(first+second-2) < 1e-9
 }
 
 func parseResult(text string, variant engine.Variant) (result Result, known bool) {

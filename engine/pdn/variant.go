@@ -62,17 +62,21 @@ func (p *replay) start(h header, asked *engine.Variant) (engine.Position, *Error
 		if fault != nil {
 			return engine.Position{}, fault
 		}
+		p.readLetters(letteringOf(variant, gameType.text))
 		if asked != nil && *asked != variant && p.try(variant, fen).reached < end && p.try(*asked, fen).reached == end {
 			p.record.warn(gameType.line, "wrong_game_type", gameType.text)
 			variant = *asked
 		}
 		return p.setUp(variant.Start(), fen.text, fen.line, 0)
 	}
-	if fault := p.foreignBoard(fen); fault != nil {
-		return engine.Position{}, fault
-	}
+	foreign := p.foreignBoard(fen)
 	if asked != nil {
-		return p.setUp(asked.Start(), fen.text, fen.line, 0)
+		if p.readLetters(letteringOf(*asked, "")); foreign == nil || p.try(*asked, fen).reached == end {
+			return p.setUp(asked.Start(), fen.text, fen.line, 0)
+		}
+	}
+	if foreign != nil {
+		return engine.Position{}, foreign
 	}
 	italian, english := p.try(engine.Italian, fen), p.try(engine.English, fen)
 	switch {

@@ -77,10 +77,8 @@ type text struct {
 	prefix string // opening brackets that wait for the next word
 }
 
-var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
 func (t *text) tag(name, value string) {
-	if value = escaper.Replace(tidy(value)); value == "" {
+	if value = strings.ReplaceAll(tidy(value), `"`, `\"`); value == "" {
 		return
 	}
 	// The standard has no escape for a backslash, so one must not touch the closing quote.

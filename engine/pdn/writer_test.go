@@ -23,7 +23,7 @@ func TestWriterFollowsTheStandard(t *testing.T) {
 	node := game.Play(move)
 	node.Clock, node.Comment = new(61*time.Minute+1500*time.Millisecond), "} 1-0\n[Event {"
 	const want = `[Event "a\"] [Result \"0-1"]
-[Site "C:\\ "]
+[Site "C:\ "]
 [Badname "x"]
 [Result "1-0"]
 [GameType "21"]
