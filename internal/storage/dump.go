@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 )
 
 // Sink receives a whole database: its schema's version, then each table followed by its rows.
@@ -19,7 +17,7 @@ type Sink interface {
 
 // MustExist refuses the path of a SQLite file that is not there, which Open would create.
 func MustExist(location string) error {
-	if _, err := os.Stat(location); errors.Is(err, os.ErrNotExist) && !strings.Contains(location, "://") {
+	if namesFile(location) && !exists(location) {
 		return fmt.Errorf("there is no database at %s; name it with --db", location)
 	}
 	return nil
