@@ -24,6 +24,7 @@ func main() {
 	}
 	for {
 		// Subscribing again after a lost connection brings the present state, so nothing is missed.
+		// Nothing is remembered from the last one, since the server's database may have been restored.
 		log.Print(play(context.Background(), os.Args[1], os.Getenv("DAMIERA_TOKEN")))
 		time.Sleep(2 * time.Second)
 	}
@@ -125,6 +126,7 @@ func (b *bot) send(ctx context.Context, kind string, message map[string]any) err
 }
 
 // post ignores a refusal: a challenge may be withdrawn, or a game end, at any moment.
+// An outage is an error, so that the bot starts again and repeats what is still due.
 func (b *bot) post(ctx context.Context, path string) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, b.api+path, nil)
 	if err != nil {
@@ -135,5 +137,9 @@ func (b *bot) post(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return answer.Body.Close()
+	defer answer.Body.Close()
+	if answer.StatusCode >= http.StatusInternalServerError {
+		return fmt.Errorf("the server failed: %s", answer.Status)
+	}
+	return nil
 }

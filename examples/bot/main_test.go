@@ -3,11 +3,23 @@ package main
 import (
 	"context"
 	"net/http"
+	"net/http/httptest"
 	"sync"
 	"testing"
 
 	"github.com/damiera/damiera/internal/apptest"
 )
+
+func TestAnActLostToAnOutageEndsTheConnection(t *testing.T) {
+	for status, ends := range map[int]bool{http.StatusConflict: false, http.StatusServiceUnavailable: true} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }))
+		b := &bot{api: server.URL, header: http.Header{}}
+		if err := b.onAgenda(t.Context(), []byte(`{"incoming": [{"id": "test"}]}`)); (err != nil) != ends {
+			t.Errorf("after %d: %v", status, err)
+		}
+		server.Close()
+	}
+}
 
 func TestTwoBotsFinishAMatch(t *testing.T) {
 	site := apptest.New(t)
