@@ -73,6 +73,20 @@ func (p *Postgres) Start() error {
 // Crash stops the cluster with no checkpoint, so that its next start must recover.
 func (p *Postgres) Crash() error { return p.run("pg_ctl", "stop", "--wait", "--mode=immediate") }
 
+// Save takes a base backup of the running cluster, for Rewind.
+func (p *Postgres) Save() error {
+	return p.run("pg_basebackup", "--dbname", URLAt(p.Address), "--pgdata", "saved", "--checkpoint=fast", "--no-sync", "--no-manifest")
+}
+
+// Rewind puts the base backup in the place of the stopped cluster's data.
+func (p *Postgres) Rewind() error {
+	data := filepath.Join(p.folder, "data")
+	if err := os.RemoveAll(data); err != nil {
+		return err
+	}
+	return os.Rename(filepath.Join(p.folder, "saved"), data)
+}
+
 // Remove stops the cluster and deletes its data.
 func (p *Postgres) Remove() error { return errors.Join(p.Crash(), os.RemoveAll(p.folder)) }
 

@@ -19,8 +19,11 @@ import (
 
 const startTimeout = time.Minute
 
-// Build compiles the server into a folder, and returns its path.
+// Build compiles the server into a folder, and returns its path. DAMIERA_TEST_BINARY names one to use instead.
 func Build(folder string) (string, error) {
+	if given := os.Getenv("DAMIERA_TEST_BINARY"); given != "" {
+		return given, nil
+	}
 	binary := filepath.Join(folder, "damiera")
 	output, err := exec.Command("go", "build", "-o", binary, "github.com/damiera/damiera/cmd/damiera").CombinedOutput()
 	if err != nil {

@@ -25,11 +25,9 @@ func must[T any](t *testing.T) func(T, error) T {
 	}
 }
 
-// audit checks the database against the acknowledged moves and against itself. It returns the number of games.
-func audit(t *testing.T, location string, moves *ledger, eventIDs []string) int {
-	db := must[*storage.DB](t)(storage.Open(t.Context(), storage.Options{Location: location}))
-	defer db.Close()
-	r, all := db.Read(t.Context()), paging.Window{Size: everything}
+// auditPlay checks the online events against the acknowledged moves and against themselves. It returns the number of games.
+func auditPlay(t *testing.T, r storage.Reader, book *ledger, eventIDs []string, count tally) int {
+	all := paging.Window{Size: everything}
 	games, matches := map[string]*storage.Game{}, map[string]*storage.Match{}
 	people := must[[]*storage.Player](t)(r.AccountsByPrefix("test-", all))
 	for _, person := range people {
@@ -40,8 +38,12 @@ func audit(t *testing.T, location string, moves *ledger, eventIDs []string) int 
 			matches[m.ID] = m
 		}
 	}
-	for _, move := range moves.moves {
-		if stored := strings.Fields(games[move.gameID].Moves); move.ply >= len(stored) || stored[move.ply] != move.move {
+	for _, move := range book.moves {
+		var stored []string
+		if game := games[move.gameID]; game != nil {
+			stored = strings.Fields(game.Moves)
+		}
+		if !count.check("moves", move.fate, move.ply < len(stored) && stored[move.ply] == move.move) {
 			t.Errorf("the acknowledged move %+v is not in %v", move, stored)
 		}
 	}

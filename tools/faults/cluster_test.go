@@ -1,15 +1,11 @@
 package faults
 
 import (
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/damiera/damiera/internal/rig"
 )
@@ -94,87 +90,5 @@ func (c *cluster) checkLog(server *rig.Server) {
 		if strings.Contains(line, "panic") || strings.Contains(line, "level=ERROR") && !strings.Contains(line, "cannot be written") {
 			c.t.Error(line)
 		}
-	}
-}
-
-// longOutage is longer than a whole clock of the harness's games.
-const longOutage = 18 * time.Second
-
-type fault struct {
-	name   string
-	strike func(server int)
-}
-
-func (c *cluster) faults(random *rand.Rand) []fault {
-	briefly := func() { time.Sleep(time.Duration(random.IntN(2500)) * time.Millisecond) }
-	all := []fault{
-		{"kill -9 of a server", func(i int) {
-			c.servers[i].Kill()
-			briefly()
-			c.must(c.servers[i].Start())
-		}},
-		{"clients' sockets cut", func(int) { c.balancer.cut() }},
-		{"SIGTERM to a server", func(i int) {
-			c.must(c.servers[i].Stop(syscall.SIGTERM))
-			c.must(c.servers[i].Start())
-		}},
-	}
-	if c.postgres == nil {
-		return all
-	}
-	return append(all,
-		fault{"kill -9 between a commit and its notification", c.killBeforeNotifying},
-		fault{"PostgreSQL crashed and restarted", func(int) {
-			c.must(c.postgres.Crash())
-			briefly()
-			c.must(c.postgres.Start())
-		}},
-		fault{"a server's database connections cut", func(i int) { c.links[i].cut() }},
-	)
-}
-
-var gameHint = regexp.MustCompile(`\n\d+ game `)
-
-func (c *cluster) killBeforeNotifying(i int) {
-	caught := make(chan struct{})
-	kill := sync.OnceFunc(func() {
-		c.servers[i].Kill()
-		close(caught)
-	})
-	intercept := func(sent []byte) bool {
-		if !gameHint.Match(sent) {
-			return false
-		}
-		kill()
-		return true
-	}
-	c.links[i].intercept.Store(&intercept)
-	for range 60 {
-		select {
-		case <-caught:
-			c.links[i].intercept.Store(nil)
-			c.must(c.servers[i].Start())
-			return
-		case <-time.After(time.Second):
-			c.balancer.cut() // The players may all be on the other server.
-		}
-	}
-	c.t.Fatal("the server announced no move")
-}
-
-// blackout takes the whole service away for longer than any player's clock.
-func (c *cluster) blackout(ofDatabase bool) {
-	if ofDatabase {
-		c.must(c.postgres.Crash())
-		time.Sleep(longOutage)
-		c.must(c.postgres.Start())
-		return
-	}
-	for _, server := range c.servers {
-		server.Kill()
-	}
-	time.Sleep(longOutage)
-	for _, server := range c.servers {
-		c.must(server.Start())
 	}
 }

@@ -1,7 +1,8 @@
 // Package faults is the fault harness. Its tests play tournaments with real
-// moves on servers that they start, kill and cut off, and then audit the database.
+// moves, and run others at the desk, on servers that they start, kill and cut off.
+// Then they audit the database.
 //
-// The usual run has a few faults. For a long one:
+// The usual run has one fault of each kind. For a long one:
 //
-//	go test ./tools/faults -timeout 30m -run TestTournaments/postgres -v -faults 100
+//	go test ./tools/faults -timeout 40m -run TestTournaments -v -faults 100
 package faults

@@ -20,35 +20,12 @@ import (
 
 type object = map[string]any
 
-// ledger is every move that a server acknowledged.
-type ledger struct {
-	mu    sync.Mutex
-	moves []acknowledged
-}
-
-type acknowledged struct {
-	gameID, move string
-	ply          int
-}
-
-func (l *ledger) add(move acknowledged) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.moves = append(l.moves, move)
-}
-
-func (l *ledger) size() int {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return len(l.moves)
-}
-
 // player learns of its games only from the socket, so a lost update would leave it to lose on time.
 type player struct {
 	t               *testing.T
 	api             string
 	username, token string
-	ledger          *ledger
+	book            *ledger
 }
 
 var impatient = &http.Client{Timeout: 20 * time.Second}
@@ -92,8 +69,8 @@ func (p *player) call(ctx context.Context, method, path string, body, answer any
 	return status
 }
 
-func (c *cluster) register(username string, moves *ledger) *player {
-	p := &player{t: c.t, api: "http://" + c.balancer.address + "/api/v1", username: username, ledger: moves}
+func (c *cluster) register(username string, book *ledger) *player {
+	p := &player{t: c.t, api: "http://" + c.balancer.address + "/api/v1", username: username, book: book}
 	credentials := object{"username": username, "password": "test-password"}
 	var made struct {
 		AccessToken string `json:"access_token"`
@@ -119,6 +96,7 @@ func (p *player) play(ctx context.Context) {
 }
 
 func (p *player) follow(ctx context.Context, moving *sync.WaitGroup) error {
+	opened := p.book.turn()
 	//nolint:bodyclose // The library owns the body.
 	conn, _, err := websocket.Dial(ctx, p.api+"/live", &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + p.token}}})
 	if err != nil {
@@ -154,20 +132,31 @@ func (p *player) follow(ctx context.Context, moving *sync.WaitGroup) error {
 		if err = json.Unmarshal(message.Data, &game); game.Status.Over() {
 			err = wsjson.Write(ctx, conn, object{"type": "unsubscribe", "topic": message.Topic})
 		} else if len(game.LegalMoves) > 0 && (game.Turn == "white") == (game.White == p.username) {
-			moving.Go(func() { p.move(ctx, &game) })
+			moving.Go(func() { p.move(ctx, &game, opened) })
 		}
 	}
 	return err
 }
 
-func (p *player) move(ctx context.Context, game *play.Game) {
+// move answers a position that came on a socket opened at the given turn.
+func (p *player) move(ctx context.Context, game *play.Game, opened turn) {
 	time.Sleep(15 * time.Millisecond)
 	move := game.LegalMoves[rand.IntN(len(game.LegalMoves))]
+	sent := p.book.turn()
 	// A conflict is another try of this player's, from before a reconnection.
 	switch status := p.call(ctx, http.MethodPost, "/games/"+game.ID+"/moves", object{"ply": game.Ply, "move": move}, nil); {
 	case status == http.StatusOK:
-		p.ledger.add(acknowledged{gameID: game.ID, ply: game.Ply, move: move})
+		p.book.addMove(acknowledgedMove{gameID: game.ID, ply: game.Ply, move: move}, sent)
+	case !p.book.noRewindSince(opened) && (status == http.StatusNotFound || status == http.StatusUnprocessableEntity):
+		// The position has been undone.
 	case status != http.StatusConflict && ctx.Err() == nil:
 		p.t.Errorf("the legal move %s in %s was answered %d", move, game.FEN, status)
 	}
+}
+
+// at returns the player as a client of one server.
+func (p *player) at(server string) *player {
+	direct := *p
+	direct.api = server + "/api/v1"
+	return &direct
 }

@@ -7,13 +7,15 @@ import (
 	"testing"
 )
 
-// proxy forwards TCP on loopback, to each of its targets in turn, and can cut every connection.
+// proxy forwards TCP on loopback, to each of its targets in turn, and can cut or freeze every connection.
 type proxy struct {
 	address string
 	targets []string
 	turn    atomic.Int64
 	// intercept, if set, sees what clients send. When it returns true, that is never delivered.
 	intercept atomic.Pointer[func([]byte) bool]
+	// frozen, while it is locked, holds up all bytes both ways. Connections are still accepted, as by a stopped process.
+	frozen sync.RWMutex
 
 	mu    sync.Mutex
 	conns map[net.Conn]bool
@@ -67,10 +69,17 @@ func (p *proxy) copy(to, from net.Conn, fromClient bool) {
 		if intercept := p.intercept.Load(); err != nil || fromClient && intercept != nil && (*intercept)(buffer[:n]) {
 			return
 		}
+		p.frozen.RLock()
+		p.frozen.RUnlock() //nolint:staticcheck // It is a gate.
 		if _, err := to.Write(buffer[:n]); err != nil {
 			return
 		}
 	}
+}
+
+func (p *proxy) freeze() (thaw func()) {
+	p.frozen.Lock()
+	return sync.OnceFunc(p.frozen.Unlock)
 }
 
 func (p *proxy) cut() {
