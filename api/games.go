@@ -60,6 +60,15 @@ func gameRoutes(s *server) {
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerDraw(c, c.actor, in.ID, true) })
 	handle(s, playerAct("POST /games/{id}/draw/decline", "declineDraw", "Decline a draw"),
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerDraw(c, c.actor, in.ID, false) })
+
+	stop := playerAct("POST /games/{id}/stop/offer", "offerStop", "Offer to stop a level match as a draw")
+	stop.description = "Names the game in play, so an offer meant for another score is refused with game_over. " +
+		"It lapses when the opponent moves. Other refusals (409) are stop_not_level, stop_in_tournament and stop_against_computer."
+	handleAct(s, stop, s.Play.OfferStop)
+	handle(s, playerAct("POST /games/{id}/stop/accept", "acceptStop", "Agree to stop a level match"),
+		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerStop(c, c.actor, in.ID, true) })
+	handle(s, playerAct("POST /games/{id}/stop/decline", "declineStop", "Decline to stop a level match"),
+		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerStop(c, c.actor, in.ID, false) })
 }
 
 func matchRoutes(s *server) {

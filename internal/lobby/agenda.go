@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/live"
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/players"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -107,7 +108,20 @@ func addMatches(r storage.Reader, playerID string, agenda *Agenda) error {
 
 func addNotices(r storage.Reader, playerID string, agenda *Agenda) error {
 	notices, err := r.Notices(playerID, noticesShown)
+	if err != nil {
+		return err
+	}
+	var namedIDs []string
 	for _, n := range notices {
+		if id, names := n.Args[storage.NamedPlayer]; names {
+			namedIDs = append(namedIDs, id)
+		}
+	}
+	named, err := players.Cards(r, namedIDs...)
+	for _, n := range notices {
+		if card, names := named[n.Args[storage.NamedPlayer]]; names {
+			n.Args["Name"] = card.Name
+		}
 		agenda.Notices = append(agenda.Notices, Notice{ID: n.ID, Code: n.Code, Args: n.Args, Link: n.Link, CreatedAt: n.CreatedAt.Time()})
 	}
 	return err

@@ -99,8 +99,12 @@ func (s *Service) ReportPlayer(ctx context.Context, actor auth.Actor, request Re
 			return err
 		}
 		if request.MatchID != "" {
-			if _, err := chatMatch(tx.Reader, actor, request.MatchID); err != nil {
+			m, err := chatMatch(tx.Reader, actor, request.MatchID)
+			if err != nil {
 				return err
+			}
+			if m.SideOf(subjectID) == "" {
+				return fault.Invalid("match_id", "not_in_match")
 			}
 		}
 		if err := s.Limits.Take(tx, reportRate, actor.PlayerID); err != nil {

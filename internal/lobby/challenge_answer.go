@@ -1,12 +1,12 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/tournament/match"
 )
 
 // Why a challenge was cancelled.
@@ -53,31 +53,32 @@ func (s *Service) accept(tx *storage.Tx, c *storage.Challenge, playerID string) 
 	if err := checkCanMeet(tx.Reader, playerID, c.ChallengerID); err != nil {
 		return err
 	}
-	// Whoever sits down to a game against the clock must not be paired into a second.
-	if c.Rules.Clock != nil && c.Speed != match.Correspondence {
-		for _, seated := range []string{c.ChallengerID, playerID} {
-			if err := s.WithdrawChallenges(tx, seated, isQuick); err != nil {
-				return err
-			}
-		}
+	if busy, err := tx.ChallengerBusy(c.ID); busy || err != nil {
+		return cmp.Or[error](err, fault.Conflict("challenger_busy"))
 	}
-	return s.startMatch(tx, c, playerID)
-}
-
-func (s *Service) startMatch(tx *storage.Tx, c *storage.Challenge, opponentID string) error {
-	m := &storage.Match{
-		FirstID: c.ChallengerID, SecondID: opponentID, Rules: c.Rules,
-		Terms: storage.Terms{Terms: match.Terms{ColoursByLot: true}},
-	}
-	if err := s.play.Create(tx, m); err != nil {
+	if err := s.startMatch(tx, c, playerID, nil); err != nil {
 		return err
 	}
-	return s.fulfil(tx, c, opponentID, m.ID)
+	return s.announceAccepted(tx, c)
 }
 
-func (s *Service) fulfil(tx *storage.Tx, c *storage.Challenge, opponentID, matchID string) error {
-	c.Status, c.OpponentID, c.MatchID = storage.Finished, opponentID, matchID
-	return s.save(tx, c)
+// announceAccepted tells those who do not watch the challenge: the spectators
+// of the match before a rematch, and the absent author of an invitation.
+func (s *Service) announceAccepted(tx *storage.Tx, c *storage.Challenge) error {
+	switch {
+	case c.RematchOf != "":
+		earlier, err := tx.LockMatch(c.RematchOf)
+		if err != nil {
+			return err
+		}
+		return s.play.SaveMatch(tx, earlier)
+	case c.Kind == storage.LinkChallenge:
+		if online, _, err := tx.Whereabouts(c.ChallengerID); online || err != nil {
+			return err
+		}
+		return s.Notify(tx, storage.NoticeNaming(c.OpponentID, "invitation_accepted", "/matches/"+c.MatchID+"/board"), c.ChallengerID)
+	}
+	return nil
 }
 
 // Decline turns down a challenge to the actor.
@@ -86,7 +87,10 @@ func (s *Service) Decline(ctx context.Context, actor auth.Actor, id string) (*Ch
 		if c.OpponentID != actor.PlayerID {
 			return fault.Forbidden("not_your_challenge")
 		}
-		return s.close(tx, c, Declined)
+		if err := s.close(tx, c, Declined); err != nil {
+			return err
+		}
+		return s.Notify(tx, storage.NoticeNaming(actor.PlayerID, "challenge_declined", "/challenges/"+c.ID), c.ChallengerID)
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/tournament/match"
 )
 
 // AdmitToComputer sets the check that may refuse a player one more match against the computer.
@@ -17,8 +16,9 @@ func (s *Service) AdmitToComputer(admit func(tx *storage.Tx, playerID string) er
 
 // challengeComputer makes a challenge that is accepted at once.
 func (s *Service) challengeComputer(
-	ctx context.Context, actor auth.Actor, computer *storage.Player, options match.Options,
+	ctx context.Context, actor auth.Actor, computer *storage.Player, request ChallengeRequest,
 ) (*Challenge, error) {
+	options := request.Rules
 	if options.Rated != nil && *options.Rated {
 		return nil, fault.Invalid("rules.rated", "computer_rated")
 	}
@@ -28,7 +28,7 @@ func (s *Service) challengeComputer(
 		return nil, err
 	}
 	challenge := &storage.Challenge{
-		Kind: storage.DirectChallenge, ChallengerID: actor.PlayerID, OpponentID: computer.ID, Rules: rules,
+		Kind: storage.DirectChallenge, ChallengerID: actor.PlayerID, OpponentID: computer.ID, Rules: rules, Colour: request.Colour,
 	}
 	if err := s.DB.Write(ctx, func(tx *storage.Tx) error { return s.offerToComputer(tx, challenge) }); err != nil {
 		return nil, err
@@ -46,5 +46,5 @@ func (s *Service) offerToComputer(tx *storage.Tx, challenge *storage.Challenge) 
 	if err := s.offer(tx, challenge); err != nil {
 		return err
 	}
-	return s.startMatch(tx, challenge, challenge.OpponentID)
+	return s.startMatch(tx, challenge, challenge.OpponentID, nil)
 }

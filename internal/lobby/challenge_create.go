@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/core"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/ids"
@@ -33,6 +34,7 @@ type ChallengeRequest struct {
 	Opponent string        `json:"opponent,omitempty" doc:"A username. Without one, the challenge is open to anyone."`
 	Rules    match.Options `json:"rules,omitzero" required:"false"`
 	Unlisted bool          `json:"unlisted,omitempty" doc:"Keeps an open challenge out of the lobby, for an invitation link."`
+	Colour   string        `json:"colour,omitempty" enum:"white,black" doc:"The challenger's in game 1 of an unrated match. By lot without one."`
 }
 
 // CreateChallenge offers a match to a named player, to the lobby, or to whoever gets its link.
@@ -44,7 +46,7 @@ func (s *Service) CreateChallenge(ctx context.Context, actor auth.Actor, request
 	if err != nil {
 		return nil, err
 	}
-	challenge := &storage.Challenge{Kind: storage.OpenChallenge, ChallengerID: actor.PlayerID, Rules: rules}
+	challenge := &storage.Challenge{Kind: storage.OpenChallenge, ChallengerID: actor.PlayerID, Rules: rules, Colour: request.Colour}
 	switch handle := strings.TrimSpace(request.Opponent); {
 	case handle != "":
 		opponent, err := s.findOpponent(ctx, actor, handle)
@@ -52,7 +54,7 @@ func (s *Service) CreateChallenge(ctx context.Context, actor auth.Actor, request
 			return nil, err
 		}
 		if opponent.Kind == storage.Computer {
-			return s.challengeComputer(ctx, actor, opponent, request.Rules)
+			return s.challengeComputer(ctx, actor, opponent, request)
 		}
 		challenge.Kind, challenge.OpponentID = storage.DirectChallenge, opponent.ID
 	case request.Unlisted:
@@ -93,8 +95,21 @@ func checkCanMeet(r storage.Reader, playerID, opponentID string) error {
 	return err
 }
 
+func checkColour(c *storage.Challenge) error {
+	switch {
+	case c.Colour == "":
+		return nil
+	case c.Rules.Rated:
+		return fault.Invalid("colour", "colour_rated")
+	}
+	return fault.CheckChoice("colour", c.Colour, engine.White.String(), engine.Black.String())
+}
+
 // offer stores a challenge of which the kind, the players and the rules are filled in.
 func (s *Service) offer(tx *storage.Tx, c *storage.Challenge) error {
+	if err := checkColour(c); err != nil {
+		return err
+	}
 	if c.OpponentID != "" {
 		if err := checkCanMeet(tx.Reader, c.ChallengerID, c.OpponentID); err != nil {
 			return err
@@ -140,7 +155,7 @@ func (s *Service) checkMayOffer(tx *storage.Tx, playerID string) error {
 
 func lifetime(c *storage.Challenge) time.Duration {
 	switch {
-	case c.Kind == storage.LinkChallenge || c.Speed == match.Correspondence || c.Speed == match.Untimed:
+	case c.Kind == storage.LinkChallenge || !isRealtime(c):
 		return longLifetime
 	case c.Kind == storage.QuickChallenge:
 		return quickLifetime

@@ -30,6 +30,7 @@ type Challenge struct {
 	Opponent         *string               `json:"opponent" doc:"Who was challenged, or who accepted."`
 	OpponentPlayer   *players.Card         `json:"opponent_player,omitempty"`
 	Rules            match.Rules           `json:"rules"`
+	Colour           string                `json:"colour,omitempty" enum:"white,black" doc:"The challenger's in game 1, unless it is drawn by lot."`
 	Speed            match.Speed           `json:"speed" enum:"bullet,blitz,rapid,classical,correspondence,untimed"`
 	MatchID          *string               `json:"match_id"`
 	Version          int64                 `json:"version"`
@@ -64,7 +65,7 @@ func challengesOf(r storage.Reader, stored ...*storage.Challenge) ([]*Challenge,
 		views[i] = &Challenge{
 			ID: c.ID, Kind: c.Kind, Status: c.Status, Reason: c.Reason, Challenger: challenger.Username,
 			ChallengerPlayer: challenger, Rating: c.Rating, Provisional: c.Provisional,
-			Rules: c.Rules, Speed: c.Speed, Version: c.Version,
+			Rules: c.Rules, Colour: c.Colour, Speed: c.Speed, Version: c.Version,
 			CreatedAt: c.CreatedAt.Time(), ExpiresAt: c.ExpiresAt.Time(),
 		}
 		if opponent, named := cards[c.OpponentID]; named {

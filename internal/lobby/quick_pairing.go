@@ -48,19 +48,42 @@ func (s *Service) QuickPair(ctx context.Context, actor auth.Actor, options match
 
 func isQuick(c *storage.Challenge) bool { return c.Kind == storage.QuickChallenge }
 
-// pairWaiting gives each player, the longest wait first, the nearest opponent in rating.
-func (s *Service) pairWaiting(ctx context.Context) error {
+// poolKey is what two waits must share. A rated game between a person and a bot takes a challenge.
+type poolKey struct {
+	rules    string
+	ratedBot bool
+}
+
+// pools groups those who can be paired with each other, the longest wait first.
+func (s *Service) pools(ctx context.Context) (map[poolKey][]*storage.Challenge, error) {
 	waiting, err := s.DB.Read(ctx).QuickChallenges()
-	if err != nil {
-		return err
+	if err != nil || len(waiting) == 0 {
+		return nil, err
 	}
-	pools := map[string][]*storage.Challenge{}
+	if waiting, err = s.attended(ctx, waiting); err != nil {
+		return nil, err
+	}
+	people, err := s.DB.Read(ctx).Players(challengerIDs(waiting)...)
+	if err != nil {
+		return nil, err
+	}
+	pools := map[poolKey][]*storage.Challenge{}
 	for _, c := range waiting {
 		rules, err := json.Marshal(c.Rules)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		pools[string(rules)] = append(pools[string(rules)], c)
+		key := poolKey{string(rules), c.Rated && people[c.ChallengerID].Bot}
+		pools[key] = append(pools[key], c)
+	}
+	return pools, nil
+}
+
+// pairWaiting gives each player, the longest wait first, the nearest opponent in rating.
+func (s *Service) pairWaiting(ctx context.Context) error {
+	pools, err := s.pools(ctx)
+	if err != nil {
+		return err
 	}
 	now := s.DB.Estimate().Wall
 	for _, pool := range pools {
@@ -109,8 +132,5 @@ func (s *Service) pair(tx *storage.Tx, earlierID, laterID string) error {
 	if err != nil || later.Status != storage.Pending {
 		return err
 	}
-	if err := s.startMatch(tx, earlier, later.ChallengerID); err != nil {
-		return err
-	}
-	return s.fulfil(tx, later, earlier.ChallengerID, earlier.MatchID)
+	return s.startMatch(tx, earlier, later.ChallengerID, later)
 }

@@ -51,7 +51,20 @@ func (s *Service) rematch(tx *storage.Tx, m *storage.Match, playerID string) err
 	if err != nil {
 		return err
 	}
-	challenge := &storage.Challenge{Kind: storage.DirectChallenge, ChallengerID: playerID, OpponentID: opponent.ID, Rules: m.Rules}
+	challenge := &storage.Challenge{
+		Kind: storage.DirectChallenge, ChallengerID: playerID, OpponentID: opponent.ID, Rules: m.Rules, RematchOf: m.ID,
+	}
+	if m.TournamentID == "" && !m.Terms.ColoursByLot {
+		// Sides that were chosen are exchanged.
+		colour, err := firstMover(m.Rules)
+		if err != nil {
+			return err
+		}
+		if m.FirstID == playerID {
+			colour = colour.Opponent()
+		}
+		challenge.Colour = colour.String()
+	}
 	offer := s.offer
 	if opponent.Kind == storage.Computer {
 		offer, challenge.Rules.Rated = s.offerToComputer, false

@@ -15,9 +15,6 @@ import (
 // ClaimAfter is how long the player to move in an untimed game may be gone.
 const ClaimAfter = time.Hour
 
-// offerEveryPlies keeps draw offers from becoming a nuisance.
-const offerEveryPlies = 6
-
 // actInGame runs a player's act on a game that is not over, and returns the game after it.
 func (s *Service) actInGame(
 	ctx context.Context, actor auth.Actor, gameID string,
@@ -83,12 +80,16 @@ func (s *Service) ResignMatch(ctx context.Context, actor auth.Actor, matchID str
 		if m.Terms.Held || m.Terms.OverTheBoard {
 			return fault.Conflict("match_not_in_play")
 		}
-		return s.Concede(tx, m, side)
+		return s.concede(tx, m, side, true)
 	})
 }
 
-// Concede resigns a locked match for one side. If no game has begun, that is a forfeit.
+// Concede resigns a locked match for a side that cannot play on. If no game has begun, that is a forfeit.
 func (s *Service) Concede(tx *storage.Tx, m *storage.Match, side match.Outcome) error {
+	return s.concede(tx, m, side, false)
+}
+
+func (s *Service) concede(tx *storage.Tx, m *storage.Match, side match.Outcome, byChoice bool) error {
 	g, err := lockCurrentGame(tx, m)
 	if err != nil {
 		return err
@@ -98,7 +99,7 @@ func (s *Service) Concede(tx *storage.Tx, m *storage.Match, side match.Outcome) 
 	}
 	colour, _ := g.ColorOf(m.PlayerID(side))
 	// A later game begins by itself, so whoever leaves between two games has not lost a rated one.
-	g.Rated = g.Rated && (g.Number == 1 || hasMoved(g, colour))
+	g.Rated = g.Rated && (byChoice && g.Number == 1 || hasMoved(g, colour))
 	if err := s.scoreGame(tx, m, g, winFor(colour.Opponent()), ByResignation); err != nil {
 		return err
 	}
@@ -112,40 +113,6 @@ func hasMoved(g *storage.Game, c engine.Color) bool {
 		own -= 3
 	}
 	return own > 1 || own == 1 && g.Turn() != c
-}
-
-// OfferDraw offers a draw, or accepts the opponent's offer. An offer lapses when the opponent moves.
-func (s *Service) OfferDraw(ctx context.Context, actor auth.Actor, gameID string) (*Game, error) {
-	return s.actInGame(ctx, actor, gameID, func(tx *storage.Tx, m *storage.Match, g *storage.Game, c engine.Color) error {
-		offerFrom := &g.WhiteOfferFrom
-		if c == engine.Black {
-			offerFrom = &g.BlackOfferFrom
-		}
-		switch {
-		case g.DrawOffer == c.Opponent().String():
-			return s.endGame(tx, m, g, engine.Draw, ByAgreement)
-		case g.DrawOffer == c.String():
-			return nil
-		case g.Ply < *offerFrom:
-			return fault.Conflict("draw_offered_recently")
-		}
-		g.DrawOffer, *offerFrom = c.String(), g.Ply+offerEveryPlies
-		return s.saveGame(tx, g)
-	})
-}
-
-// AnswerDraw accepts or declines the opponent's offer.
-func (s *Service) AnswerDraw(ctx context.Context, actor auth.Actor, gameID string, accept bool) (*Game, error) {
-	return s.actInGame(ctx, actor, gameID, func(tx *storage.Tx, m *storage.Match, g *storage.Game, c engine.Color) error {
-		if g.DrawOffer != c.Opponent().String() {
-			return fault.Conflict("no_draw_offer")
-		}
-		if accept {
-			return s.endGame(tx, m, g, engine.Draw, ByAgreement)
-		}
-		g.DrawOffer = ""
-		return s.saveGame(tx, g)
-	})
 }
 
 // Claim wins an untimed game, and its match, from an opponent who is to move and has gone.

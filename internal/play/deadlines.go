@@ -114,7 +114,7 @@ func (s *Service) expire(ctx context.Context, gameIDs ...string) error {
 			case g.RunsFrom == 0:
 				return s.noShow(tx, m, g)
 			}
-			return s.endGame(tx, m, g, winFor(g.Turn().Opponent()), ByTimeout)
+			return s.flagFall(tx, m, g)
 		})
 		if err != nil && fault.From(err).Kind == fault.KindUnavailable {
 			return err

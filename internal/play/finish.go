@@ -71,6 +71,11 @@ func rivalryOf(g *storage.Game) storage.Rivalry {
 }
 
 func (s *Service) closeGame(tx *storage.Tx, g *storage.Game, status storage.Status, reason string) error {
+	if g.WhiteOfferFrom > 0 || g.BlackOfferFrom > 0 {
+		if err := takeBack(tx, g, drawOffered, stopOffered); err != nil {
+			return err
+		}
+	}
 	g.Stop(g.Turn(), tx.Now.Play)
 	g.Status, g.Reason, g.FinishedAt = status, reason, tx.Now.Wall
 	g.Deadline, g.DrawOffer = 0, ""

@@ -35,6 +35,7 @@ type GameSummary struct {
 	Stage        match.Stage    `json:"stage" enum:"regular,decider,armageddon"`
 	Opening      int            `json:"opening,omitempty" doc:"The number of the drawn opening."`
 	Clock        *GameClock     `json:"clock,omitempty" doc:"Absent in an untimed game."`
+	MoveBy       *time.Time     `json:"move_by,omitempty" doc:"With days per move, when the time for the next move runs out."`
 	Version      int64          `json:"version"`
 	CreatedAt    time.Time      `json:"created_at"`
 	FinishedAt   *time.Time     `json:"finished_at"`
@@ -74,6 +75,7 @@ type GameState struct {
 	GameSummary
 	LegalMoves    []string   `json:"legal_moves" doc:"Empty unless the game is active."`
 	DrawOffer     *string    `json:"draw_offer" enum:"white,black" doc:"Whose offer stands."`
+	StopOffer     *string    `json:"stop_offer,omitempty" enum:"white,black" doc:"Whose offer to stop the match level stands."`
 	Repetitions   int        `json:"repetitions" doc:"How often this position has occurred."`
 	MoveRuleCount int        `json:"move_rule_count" doc:"Plies towards the 80 that draw."`
 	ClaimableAt   *time.Time `json:"claimable_at" doc:"In an untimed game, the soonest that the waiting player may claim it."`
@@ -94,6 +96,9 @@ func summaryOf(g *storage.Game, white, black players.Card, now instant.Now) Game
 	}
 	if g.Rated && g.Status == storage.Finished {
 		summary.WhitePlayer.RatingGain, summary.BlackPlayer.RatingGain = &g.WhiteRatingGain, &g.BlackRatingGain
+	}
+	if g.PerMoveMS > 0 && g.Deadline != 0 {
+		summary.MoveBy = now.WallAt(g.Deadline).Optional()
 	}
 	return summary
 }
@@ -135,7 +140,7 @@ func (st *state) view(now instant.Now) *GameState {
 	g := st.game
 	view := &GameState{
 		GameSummary: summaryOf(g, st.white, st.black, now), LegalMoves: []string{}, DrawOffer: optional(g.DrawOffer),
-		Repetitions: st.board.Repetitions(), MoveRuleCount: st.board.MoveRuleCount(), Match: st.match,
+		StopOffer: optional(stopOffer(g)), Repetitions: st.board.Repetitions(), MoveRuleCount: st.board.MoveRuleCount(), Match: st.match,
 	}
 	if g.Status == storage.Active {
 		view.LegalMoves = moveTexts(st.board.Position().LegalMoves())

@@ -20,12 +20,13 @@ type Match struct {
 	Draws        int            `json:"draws"`
 	Winner       *string        `json:"winner"`
 	Outcome      *string        `json:"outcome" enum:"first,second,draw,neither" doc:"By position in players; neither is a double forfeit."`
-	Reason       *string        `json:"reason" enum:"resignation,abandonment,forfeit,arbiter,bye" doc:"Null if its games decided it."`
+	Reason       *string        `json:"reason" enum:"resignation,abandonment,forfeit,arbiter,bye,agreement" doc:"Null if its games decided it."`
 	Games        []string       `json:"games" doc:"Ids, in order."`
 	CurrentGame  *string        `json:"current_game" doc:"The game being played."`
 	Rules        match.Rules    `json:"rules"`
 	TournamentID *string        `json:"tournament_id"`
 	Scheduled    bool           `json:"scheduled" doc:"Whether it begins only when both players are ready together."`
+	Held         bool           `json:"held" doc:"Whether its tournament is holding it back, so that it cannot begin yet."`
 	OverTheBoard bool           `json:"over_the_board"`
 	PlayAll      bool           `json:"play_all" doc:"Whether every game up to the cap is played, whatever the score."`
 	// ReadyUntil has an entry for each player who has pressed Ready on a scheduled match.
@@ -52,7 +53,7 @@ func MatchOf(m *storage.Match, cards map[string]players.Card) *Match {
 		Reason: optional(m.Reason), Games: make([]string, len(m.Games)), CurrentGame: optional(CurrentGameID(m)),
 		Rules: m.Rules, TournamentID: optional(m.TournamentID), Scheduled: m.Terms.Scheduled,
 		OverTheBoard: m.Terms.OverTheBoard, ReadyUntil: map[string]time.Time{}, RematchID: optional(m.RematchID),
-		PlayAll: m.Terms.PlayAll, Version: m.Version, CreatedAt: m.CreatedAt.Time(), FinishedAt: m.FinishedAt.Optional(),
+		Held: m.Terms.Held, PlayAll: m.Terms.PlayAll, Version: m.Version, CreatedAt: m.CreatedAt.Time(), FinishedAt: m.FinishedAt.Optional(),
 	}
 	for side, wins := range []int{m.FirstWins, m.SecondWins} {
 		side := []match.Outcome{match.First, match.Second}[side]

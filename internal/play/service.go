@@ -43,6 +43,7 @@ func New(c *core.Core) *Service {
 	s := &Service{Core: c, deadlines: newDeadlines()}
 	c.Go(s.keepTime)
 	c.Sweep("deadlines", sweepEvery, s.sweep)
+	c.Sweep("forget leavers", sweepEvery, s.forgetLeavers)
 	c.Every("forget games", time.Minute, func(context.Context) error { s.cache.dropOld(); return nil })
 	c.Hub.Serve(core.GameTopic, live.Source{Load: s.gameSnapshot, Versions: storage.Reader.GameVersions})
 	c.Hub.Serve(core.MatchTopic, live.Source{Load: s.matchSnapshot, Versions: storage.Reader.MatchVersions})

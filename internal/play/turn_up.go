@@ -44,7 +44,7 @@ func awaitPlayers(g *storage.Game, m *storage.Match, now instant.Play) {
 	case g.PerMoveMS > 0:
 		g.Deadline = now + instant.Play(g.PerMoveMS)
 	case g.TournamentID == "":
-		g.Deadline = now.Add(turnUpTime)
+		g.Deadline = now + instant.Play(cmp.Or(m.Terms.TurnUpMS, turnUpTime.Milliseconds()))
 	default:
 		g.Deadline = now + instant.Play(cmp.Or(m.Terms.TurnUpMS, tournamentTurnUp.Milliseconds()))
 	}
@@ -87,6 +87,9 @@ func (s *Service) Ready(ctx context.Context, actor auth.Actor, gameID string) (*
 		}
 		turnUp(g, c, tx.Now.Play)
 		setFlag(g)
+		if g.RunsFrom == 0 && g.Realtime() {
+			g.MovedAt = tx.Now.Play // forgetLeavers counts from here.
+		}
 		return s.saveGame(tx, g)
 	})
 }
@@ -149,18 +152,4 @@ func checkFree(tx *storage.Tx, m *storage.Match) error {
 		}
 	}
 	return nil
-}
-
-// noShow ends game 1 when the time to turn up has run out.
-func (s *Service) noShow(tx *storage.Tx, m *storage.Match, g *storage.Game) error {
-	if m.TournamentID == "" {
-		return s.cancel(tx, m, g, ByAbandonment)
-	}
-	outcome := match.Neither
-	for _, c := range []engine.Color{engine.White, engine.Black} {
-		if *ready(g, c) {
-			outcome = m.SideOf(g.PlayerID(c))
-		}
-	}
-	return s.forfeit(tx, m, g, outcome)
 }

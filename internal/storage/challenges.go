@@ -35,6 +35,35 @@ type Challenge struct {
 	MatchID              string `gorm:"serializer:optional"`
 	Version              int64
 	CreatedAt, ExpiresAt instant.Wall
+
+	// Colour is the challenger's in game 1, or "" to draw lots.
+	Colour string
+	// RematchOf is the match after which it was offered, or "".
+	RematchOf string
+	// AttendedUntil is how long the author of a wait for quick pairing counts as there without a socket; 0 for always.
+	AttendedUntil instant.Wall
+}
+
+// challengerBusy holds for a challenge that would start a clock while its author, a person, has one
+// running or is called to a tournament's board. An invitation's game waits for them, and whoever names
+// an opponent during a game means to play both.
+const challengerBusy = `(speed NOT IN ('correspondence', 'untimed') AND kind <> 'link'
+	AND NOT (SELECT bot FROM players WHERE players.id = challenger_id)
+	AND (EXISTS (SELECT 1 FROM games WHERE white_id = challenger_id AND ` + keepsAtBoard + `)
+		OR EXISTS (SELECT 1 FROM games WHERE black_id = challenger_id AND ` + keepsAtBoard + `)))`
+
+const keepsAtBoard = `finished_at = 0 AND initial_ms > 0 AND deadline <> 0 AND (runs_from <> 0 OR tournament_id <> '')
+	AND (challenges.kind <> 'direct' OR games.created_at > challenges.created_at)`
+
+// ChallengerBusy reports whether a challenge must wait for its author to finish a game.
+func (r Reader) ChallengerBusy(challengeID string) (bool, error) {
+	n, err := count(r.orm.Model(&Challenge{}).Where("id = ?", challengeID).Where(challengerBusy))
+	return n > 0, err
+}
+
+// AttendChallenge sets a challenge's AttendedUntil, which no version shows.
+func (tx *Tx) AttendChallenge(id string, until instant.Wall) error {
+	return tx.orm.Exec("UPDATE challenges SET attended_until = ? WHERE id = ?", until, id).Error
 }
 
 // ChallengeFilter narrows the open challenges. Zero fields allow anything.
@@ -64,7 +93,7 @@ func (r Reader) ChallengeVersions(ids []string) ([]Versioned, error) {
 
 // OpenChallenges lists a page of the challenges that anyone may accept, newest first.
 func (r Reader) OpenChallenges(filter ChallengeFilter, w paging.Window) ([]*Challenge, error) {
-	query := r.orm.Where("status = 'pending'").
+	query := r.orm.Where("status = 'pending' AND NOT "+challengerBusy).
 		Where(&Challenge{Kind: OpenChallenge, Variant: filter.Variant, Speed: filter.Speed}).
 		Where("rating >= ?", filter.MinRating)
 	if filter.MaxRating > 0 {
@@ -87,9 +116,9 @@ func (r Reader) PendingChallengesOf(playerID string) ([]*Challenge, error) {
 		ORDER BY created_at, id`, playerID, playerID))
 }
 
-// QuickChallenges lists those who wait for quick pairing, longest first.
+// QuickChallenges lists those who wait for quick pairing and are free to play, longest first.
 func (r Reader) QuickChallenges() ([]*Challenge, error) {
-	return all[*Challenge](r.orm.Where("status = 'pending' AND kind = ?", QuickChallenge).Order("id"))
+	return all[*Challenge](r.orm.Where("status = 'pending' AND kind = ? AND NOT "+challengerBusy, QuickChallenge).Order("id"))
 }
 
 // ExpiredChallenges lists the ids of the pending challenges whose time is up.

@@ -35,6 +35,9 @@ type Game struct {
 	// DrawOffer is the colour whose offer stands, or "".
 	DrawOffer                      string
 	WhiteOfferFrom, BlackOfferFrom int
+	// StopOffer is the colour that last offered to stop the match level, which stands up to the ply StopOfferUntil.
+	StopOffer      string
+	StopOfferUntil int
 
 	timer.Timer
 	WhiteReady, BlackReady bool
@@ -124,6 +127,17 @@ func (r Reader) OpenGames(tournamentID string, w paging.Window) ([]*Game, error)
 		query = query.Where("tournament_id = ?", tournamentID)
 	}
 	return all[*Game](newestFirst(query, w))
+}
+
+// GamesLeftWaiting lists the challenges' games whose clock is yet to start, and for which one person
+// turned up before the given time and has no socket open. Their time to turn up has not ended by now.
+func (r Reader) GamesLeftWaiting(before, now instant.Play) ([]Versioned, error) {
+	return all[Versioned](r.orm.Raw(`SELECT id, version FROM (
+			SELECT id, version, CASE WHEN white_ready THEN white_id ELSE black_id END AS waiter_id FROM games
+			WHERE finished_at = 0 AND runs_from = 0 AND initial_ms > 0 AND tournament_id = ''
+				AND white_ready <> black_ready AND moved_at <= ? AND deadline > ?
+		) AS waiting WHERE waiter_id NOT LIKE ? AND NOT EXISTS (SELECT 1 FROM connections WHERE player_id = waiter_id)`,
+		before, now, ComputerPrefix+"%"))
 }
 
 // Deadline is when a game must next be looked at.

@@ -27,7 +27,7 @@ func (s Status) Over() bool { return s == Finished || s == Cancelled }
 // Terms say how a match is staged.
 type Terms struct {
 	match.Terms
-	// TurnUpMS is the time allowed to turn up for game 1 of a tournament match.
+	// TurnUpMS is the time allowed to turn up for game 1, if it is not the usual one.
 	TurnUpMS int64 `json:"turn_up_ms,omitempty"`
 	// Scheduled keeps the match pending until both players are ready together.
 	Scheduled bool `json:"scheduled,omitempty"`

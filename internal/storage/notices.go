@@ -13,6 +13,14 @@ type Notice struct {
 	CreatedAt instant.Wall
 }
 
+// NamedPlayer is the argument of a notice that holds the id of the player to show as Name.
+const NamedPlayer = "PlayerID"
+
+// NoticeNaming returns a notice about a player. It holds no name, which would outlive their account.
+func NoticeNaming(playerID, code, link string) Notice {
+	return Notice{Code: code, Args: map[string]string{NamedPlayer: playerID}, Link: link}
+}
+
 // Notices lists a player's latest notices, newest first.
 func (r Reader) Notices(playerID string, limit int) ([]Notice, error) {
 	return all[Notice](r.orm.Where("player_id = ?", playerID).Order("id DESC").Limit(limit))
@@ -21,6 +29,11 @@ func (r Reader) Notices(playerID string, limit int) ([]Notice, error) {
 // DeleteNotice removes one of a player's notices.
 func (tx *Tx) DeleteNotice(playerID, id string) error {
 	return tx.orm.Exec("DELETE FROM notices WHERE player_id = ? AND id = ?", playerID, id).Error
+}
+
+// DeleteNoticesAbout removes the players' notices that have a link and one of the codes.
+func (tx *Tx) DeleteNoticesAbout(link string, codes []string, playerIDs ...string) error {
+	return tx.orm.Exec("DELETE FROM notices WHERE player_id IN ? AND link = ? AND code IN ?", playerIDs, link, codes).Error
 }
 
 // DropNoticesBefore forgets old notices.

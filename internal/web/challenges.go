@@ -19,7 +19,9 @@ func init() {
 		r.post("/challenges/:id/decline", signedIn(declineChallenge))
 		r.post("/challenges/:id/cancel", signedIn(cancelChallenge))
 	})
-	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"noticeText": v.noticeText} })
+	addFuncs(func(v *visit) template.FuncMap {
+		return template.FuncMap{"noticeText": v.noticeText, "challengeText": v.challengeText}
+	})
 }
 
 // challengePath is a challenge's page or, once it is accepted, its board.
@@ -28,6 +30,14 @@ func challengePath(c *lobby.Challenge) string {
 		return "/matches/" + *c.MatchID + "/board"
 	}
 	return "/challenges/" + c.ID
+}
+
+// challengeText is rulesText with the side that the challenger has chosen.
+func (v *visit) challengeText(c *lobby.Challenge) string {
+	if c.Colour == "" {
+		return v.rulesText(c.Rules)
+	}
+	return v.rulesText(c.Rules) + " · " + v.t("challenge.plays."+c.Colour, "Name", c.ChallengerPlayer.Name)
 }
 
 func (v *visit) noticeText(notice lobby.Notice) string {
@@ -60,7 +70,7 @@ func showChallengeForm(v *visit) error {
 
 func createChallenge(v *visit) error {
 	audience := v.form.text("to")
-	request := lobby.ChallengeRequest{Rules: v.form.matchOptions(), Unlisted: audience == "link"}
+	request := lobby.ChallengeRequest{Rules: v.form.matchOptions(), Colour: v.form.text("colour"), Unlisted: audience == "link"}
 	v.form.reject(fault.CheckChoice("to", audience, "anyone", "player", "link"))
 	if audience == "player" {
 		if request.Opponent = v.form.text("opponent"); request.Opponent == "" {
@@ -95,6 +105,11 @@ func showChallenge(v *visit) error {
 	}
 	if challenge.MatchID != nil && (page.Mine || page.ForMe) {
 		return v.redirect(challengePath(challenge))
+	}
+	if !v.scripted() {
+		if err := v.app.Lobby.KeepWaiting(v.ctx, v.viewer, challenge); err != nil {
+			return err
+		}
 	}
 	return v.render("challenge", page)
 }

@@ -2,7 +2,9 @@ package web
 
 import (
 	"net/http"
+	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/damiera/damiera/internal/computer"
 	"github.com/damiera/damiera/internal/fault"
@@ -16,7 +18,7 @@ const suggestedLevel = 3
 func init() {
 	addRoutes(func(r router) {
 		r.get("/computer", showComputer)
-		r.post("/computer", signedIn(challengeComputer))
+		r.post("/computer", challengeComputer)
 		r.get("/computer/evaluation", showEvaluation)
 	})
 }
@@ -27,11 +29,11 @@ type computerPage struct {
 	Options match.Options
 }
 
-// showComputer takes level, variant and fen in its address, to fill the form in.
+// showComputer takes the fields of its form in its address, to fill it in.
 func showComputer(v *visit) error {
 	page := computerPage{
 		Level:   strconv.Itoa(v.form.number("level", suggestedLevel)),
-		Options: match.Options{Variant: v.form.text("variant"), FEN: v.form.text("fen")},
+		Options: v.form.matchOptions(),
 	}
 	for _, opponent := range computer.Opponents() {
 		level := strconv.Itoa(opponent.Level)
@@ -40,7 +42,21 @@ func showComputer(v *visit) error {
 	return v.render("computer", page)
 }
 
+// filledIn is the address of the posted form with all its choices.
+func filledIn(v *visit) string {
+	choices := url.Values{}
+	for name, values := range v.form.values {
+		if !strings.HasPrefix(name, "_") && v.form.text(name) != "" {
+			choices[name] = values
+		}
+	}
+	return "/computer?" + choices.Encode()
+}
+
 func challengeComputer(v *visit) error {
+	if !v.viewer.SignedIn() {
+		return v.redirect(loginPath(filledIn(v)))
+	}
 	opponents := computer.Opponents()
 	level, options := v.form.number("level", suggestedLevel), v.form.matchOptions()
 	err := v.form.err
@@ -50,7 +66,7 @@ func challengeComputer(v *visit) error {
 	if err != nil {
 		return v.refuse(err, showComputer)
 	}
-	request := lobby.ChallengeRequest{Opponent: opponents[level-1].Username, Rules: options}
+	request := lobby.ChallengeRequest{Opponent: opponents[level-1].Username, Rules: options, Colour: v.form.text("colour")}
 	challenge, err := v.app.Lobby.CreateChallenge(v.ctx, v.viewer, request)
 	if err != nil {
 		return v.refuse(err, showComputer)

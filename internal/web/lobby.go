@@ -107,6 +107,9 @@ func quickPair(v *visit) error {
 	if err != nil {
 		return v.refuse(err, showLobby)
 	}
+	if err := v.app.Lobby.KeepWaiting(v.ctx, v.viewer, challenge); err != nil {
+		return err
+	}
 	return v.redirect(challengePath(challenge))
 }
 

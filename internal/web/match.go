@@ -18,18 +18,31 @@ func init() {
 		r.post("/matches/:id/chat", inMatch(say))
 		r.post("/matches/:id/mute", inMatch(muteChat))
 		r.post("/matches/:id/rematch", signedIn(rematch))
+		r.post("/games/:id/stop", aboutStopping(offerStop))
+		r.post("/games/:id/stop/answer", aboutStopping(answerStop))
 	})
 }
 
 // matchPage is a match as the viewer sees it, on its own page and beside the board.
 type matchPage struct {
 	*play.Match
-	Played paging.List[play.GameSummary]
-	now    time.Time
+	Played  paging.List[play.GameSummary]
+	now     time.Time
+	Rematch *lobby.Challenge
 	// The rest is set only for one of its two players.
 	Opponent *players.Card
 	Chat     *lobby.Chat
-	Rematch  *lobby.Challenge
+	// Stopping is the game in play, if the players may agree to stop the match and a draw would not do that.
+	Stopping *play.Game
+}
+
+// Deserted reports whether the match ended on its score, at a game to which neither player came.
+func (p matchPage) Deserted() bool {
+	counted := p.Draws
+	for _, wins := range p.Wins {
+		counted += wins
+	}
+	return p.Reason != nil && *p.Reason == play.ByAbandonment && counted < len(p.Games)
 }
 
 // WinnerCard is the player who took the match, if one did.
@@ -58,11 +71,16 @@ func (v *visit) matchPage(id string, games paging.Request) (page matchPage, err 
 			page.Opponent = &page.Participants[1-i]
 		}
 	}
+	if page.RematchID != nil {
+		if page.Rematch, err = v.app.Lobby.Challenge(v.ctx, *page.RematchID); err != nil {
+			return page, err
+		}
+	}
 	if page.Opponent == nil {
 		return page, nil
 	}
-	if page.RematchID != nil {
-		if page.Rematch, err = v.app.Lobby.Challenge(v.ctx, *page.RematchID); err != nil {
+	if page.Stoppable() && len(page.Games) != page.Rules.MaxGames {
+		if page.Stopping, err = v.app.Play.Game(v.ctx, *page.CurrentGame); err != nil {
 			return page, err
 		}
 	}
@@ -100,6 +118,24 @@ func inMatch(act func(v *visit, matchID string) error) handler {
 		}
 		return v.redirect(v.hereOr("/matches/" + v.Param("id")))
 	})
+}
+
+// aboutStopping is inMatch for the offers to stop, which name the game in play.
+func aboutStopping(act func(v *visit, gameID string) (*play.Game, error)) handler {
+	return signedIn(func(v *visit) error {
+		if _, err := act(v, v.Param("id")); err != nil {
+			return v.refuse(err, showGame)
+		}
+		return v.redirect(v.hereOr("/games/" + v.Param("id")))
+	})
+}
+
+func offerStop(v *visit, gameID string) (*play.Game, error) {
+	return v.app.Play.OfferStop(v.ctx, v.viewer, gameID)
+}
+
+func answerStop(v *visit, gameID string) (*play.Game, error) {
+	return v.app.Play.AnswerStop(v.ctx, v.viewer, gameID, v.form.checked("accept"))
 }
 
 func readyForMatch(v *visit, id string) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/openings"
+	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -87,8 +88,8 @@ func (f *form) matchOptions() match.Options {
 		FEN:         f.text("fen"),
 	}
 	options.Openings = f.list("openings_" + options.Variant)
-	options.Rated = new(f.checked("rated") && options.FEN == "")
-	switch f.text("clock") {
+	options.Rated = new(f.checked("rated"))
+	switch pace := f.text("clock"); pace {
 	case "realtime":
 		options.Clock = &match.Clock{
 			InitialSeconds:   f.number("initial_seconds", 0),
@@ -97,6 +98,8 @@ func (f *form) matchOptions() match.Options {
 	case "days":
 		// Zero would ask for the other kind of clock, and be refused under the wrong field.
 		options.Clock = &match.Clock{DaysPerMove: cmp.Or(f.number("days_per_move", 0), -1)}
+	default:
+		f.reject(fault.CheckChoice("clock", cmp.Or(pace, "none"), "realtime", "days", "none"))
 	}
 	return options
 }

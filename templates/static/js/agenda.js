@@ -9,14 +9,18 @@ import { playSound } from './sound.js';
 import { toast } from './toasts.js';
 
 /**
+ * @typedef {{name: string, kind: string, ready: boolean}} Seat
+ *
  * @typedef {object} AgendaGame
  * @property {string} id
  * @property {string} match_id
  * @property {string} status
  * @property {number} ply
  * @property {'white' | 'black'} colour
- * @property {{name: string, ready: boolean}} white_player
- * @property {{name: string, ready: boolean}} black_player
+ * @property {Seat} white_player
+ * @property {Seat} black_player
+ * @property {string | null} tournament_id
+ * @property {{running: string | null}} [clock]
  * @property {boolean} your_turn
  * @property {boolean} realtime
  *
@@ -34,6 +38,11 @@ const BACKGROUND_WAIT_MILLISECONDS = 800;
 const RESULT_PAUSE_MILLISECONDS = 4000;
 const OPENING_PLIES = 3;
 const MOST_ALERTS = 3;
+/** The notices whose own page says as much. */
+const SAID_BY_PAGE = new Set([
+  'draw_offered', 'stop_offered', 'lost_on_time', 'won_on_time', 'nobody_turned_up', 'match_forfeited', 'match_deserted',
+  'challenge_declined',
+]);
 
 /** @type {Agenda} */
 let agenda = { incoming: [], games: [], notices: [] };
@@ -45,6 +54,7 @@ subscribe('me', (data) => {
   agenda = data;
   passNoticesAboutThisPage();
   showCount();
+  noteWaits();
   goToNewGame();
   showAlerts();
 });
@@ -54,7 +64,7 @@ document.addEventListener('refreshed', showAlerts);
 function passNoticesAboutThisPage() {
   for (const { id, code, args, link } of agenda.notices) {
     if (link !== location.pathname || document.hidden || !firstTime(`closed ${id}`)) continue;
-    toast(t(`notice.${code}`, args));
+    if (!SAID_BY_PAGE.has(code)) toast(t(`notice.${code}`, args));
     dismiss(id);
   }
 }
@@ -76,7 +86,35 @@ function gamesElsewhere() {
 
 /** Whether this page is a game of the player's with the clock running, which nothing should disturb. */
 function isAtBoard() {
-  return agenda.games.some(({ id, realtime }) => realtime && location.pathname === `/games/${id}`);
+  return agenda.games.some((game) => game.realtime && !awaitsOpponent(game) && location.pathname === `/games/${game.id}`);
+}
+
+/** @param {AgendaGame} game */
+function opponentIn(game) {
+  return game.colour === 'white' ? game.black_player : game.white_player;
+}
+
+/**
+ * The wait for the other player of an invitation can take hours.
+ * @param {AgendaGame} game
+ */
+function awaitsOpponent(game) {
+  return !game.tournament_id && !opponentIn(game).ready && game.clock?.running === null;
+}
+
+/**
+ * What calls the player to a game: its beginning, or the arrival of the opponent for whom they left it waiting.
+ * @param {AgendaGame} game
+ */
+function callTo(game) {
+  return hasHappened(`awaited ${game.id}`) && !awaitsOpponent(game) ? `joined ${game.id}` : `opened ${game.id}`;
+}
+
+function noteWaits() {
+  for (const game of agenda.games.filter(({ realtime }) => realtime)) {
+    if (awaitsOpponent(game)) firstTime(`awaited ${game.id}`);
+    else if (location.pathname === `/games/${game.id}`) firstTime(callTo(game));
+  }
 }
 
 /**
@@ -88,11 +126,11 @@ function isBeginning(game) {
 }
 
 function goToNewGame() {
-  const game = gamesElsewhere().find((game) => game.realtime && isBeginning(game) && !hasHappened(`opened ${game.id}`));
+  const game = gamesElsewhere().find((game) => game.realtime && isBeginning(game) && !hasHappened(callTo(game)));
   if (!game || isAtBoard() || leaving) return;
   leaving = true;
   const go = () => {
-    leaving = firstTime(`opened ${game.id}`);
+    leaving = firstTime(callTo(game));
     if (leaving) location.assign(`/games/${game.id}`);
     else showAlerts();
   };
@@ -106,7 +144,7 @@ function alerts() {
   return [
     ...games.map((game) => ({
       id: game.id,
-      text: t('alert.playing', { Name: (game.colour === 'white' ? game.black_player : game.white_player).name }),
+      text: t(game.realtime && awaitsOpponent(game) ? 'alert.awaiting' : 'alert.playing', { Name: opponentIn(game).name }),
       href: `/games/${game.id}`,
       label: t('alert.to_board'),
     })),
