@@ -5,10 +5,7 @@
 package api
 
 import (
-	"encoding/json"
 	"net/http"
-	"path"
-	"reflect"
 	"strings"
 	"sync"
 
@@ -73,7 +70,7 @@ func config() huma.Config {
 			},
 			Servers: []*huma.Server{{URL: prefix}},
 			Components: &huma.Components{
-				Schemas: huma.NewMapRegistry("#/components/schemas/", schemaNamer()),
+				Schemas: huma.NewMapRegistry(schemaPrefix, schemaNamer()),
 				SecuritySchemes: map[string]*huma.SecurityScheme{bearerScheme: {
 					Type: "http", Scheme: "bearer", Description: "An access token, or an API token.",
 				}},
@@ -84,56 +81,12 @@ func config() huma.Config {
 	}
 }
 
-// schemaNamer names a schema by its type, and by its package too where two types share a name.
-func schemaNamer() func(reflect.Type, string) string {
-	owners := map[string]reflect.Type{}
-	return func(t reflect.Type, hint string) string {
-		for t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
-		name := huma.DefaultSchemaNamer(t, hint)
-		if t.Kind() != reflect.Struct {
-			return name
-		}
-		if owner, taken := owners[name]; taken && owner != t {
-			pkg := path.Base(t.PkgPath())
-			return strings.ToUpper(pkg[:1]) + pkg[1:] + name
-		}
-		owners[name] = t
-		return name
-	}
-}
-
-// describe writes the OpenAPI description, mended where the generator is too strict.
-func describe(spec *huma.OpenAPI) ([]byte, error) {
-	generated, err := json.Marshal(spec)
-	if err != nil {
-		return nil, err
-	}
-	var document any
-	if err := json.Unmarshal(generated, &document); err != nil {
-		return nil, err
-	}
-	walkJSON(document, func(value any) {
-		schema, _ := value.(map[string]any)
-		if schema["additionalProperties"] == false {
-			delete(schema, "additionalProperties") // Objects may gain fields.
-		}
-		types, _ := schema["type"].([]any)
-		values, isEnum := schema["enum"].([]any)
-		if len(types) == 2 && types[0] == "array" {
-			schema["type"] = "array" // An empty list is [].
-		} else if len(types) == 2 && isEnum {
-			schema["enum"] = append(values, nil)
-		}
-	})
-	return json.MarshalIndent(document, "", " ")
-}
-
 // noRoute tells a wrong method from a wrong path.
 func noRoute(e *echo.Echo, c echo.Context) error {
 	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+	for _, method := range []string{
+		http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete,
+	} {
 		probe := e.NewContext(c.Request(), nil)
 		e.Router().Find(method, c.Request().URL.Path, probe)
 		if probe.Path() != c.Path() && strings.HasPrefix(probe.Path(), prefix) {

@@ -16,6 +16,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/accounts"
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/limits"
 	"github.com/damiera/damiera/internal/paging"
 )
 
@@ -36,6 +37,8 @@ type route struct {
 	maxBody int64
 	// accepts is the media type of a body that is not JSON. The handler reads it from call.body.
 	accepts string
+	// shape is the type of what a JSON download holds.
+	shape reflect.Type
 }
 
 // call is the context of a handler, with who is calling.
@@ -102,15 +105,26 @@ type download struct {
 func handleDownload[In any](s *server, r route, mediaType string, handler func(*call, *In) (download, error)) {
 	op := s.operation(r)
 	bare, _, _ := strings.Cut(mediaType, ";")
-	op.Responses["200"] = &huma.Response{
-		Description: "The file", Content: map[string]*huma.MediaType{bare: {Schema: &huma.Schema{Type: "string"}}},
+	schema := &huma.Schema{Type: huma.TypeString}
+	if r.shape != nil {
+		schema = s.api.OpenAPI().Components.Schemas.Schema(r.shape, true, r.id)
+	} else if bare == "application/json" {
+		schema.Type = huma.TypeObject
 	}
+	op.Responses["200"] = &huma.Response{Description: "The file", Content: map[string]*huma.MediaType{bare: {Schema: schema}}}
 	register(s, op, func(c *call, in *In) (*huma.StreamResponse, error) {
+		headOnly := c.echo.Request().Method == http.MethodHead
+		if headOnly {
+			c.Context = limits.Uncounted(c.Context)
+		}
 		file, err := handler(c, in)
 		return &huma.StreamResponse{Body: func(out huma.Context) {
 			out.SetHeader("Content-Type", mediaType)
 			if file.filename != "" {
 				out.SetHeader("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.filename}))
+			}
+			if headOnly {
+				return
 			}
 			if err := file.write(out.BodyWriter()); err != nil {
 				s.Log.Warn("a download was cut short", "route", r.id, "error", err)
@@ -146,6 +160,9 @@ func (s *server) operation(r route) huma.Operation {
 	if r.scope != "" {
 		op.Security = []map[string][]string{{bearerScheme: {string(r.scope)}}}
 	}
+	if r.takesKey() {
+		op.Parameters = []*huma.Param{idempotencyParameter}
+	}
 	if r.accepts != "" {
 		op.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{r.accepts: {Schema: &huma.Schema{Type: "string"}}}}
 	}
@@ -175,7 +192,12 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 			// Whatever curl calls it, the body is JSON.
 			request.Header.Set("Content-Type", "application/json")
 		}
-		next(huma.WithValue(ctx, callKey{}, c))
+		act := func() { next(huma.WithValue(ctx, callKey{}, c)) }
+		if request.Header[idempotencyHeader] == nil || !r.takesKey() {
+			act()
+		} else if err := s.actOnce(c, r, act); err != nil {
+			_ = WriteProblem(e, err) // The caller has gone.
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -23,6 +24,8 @@ type Client struct {
 	Site         *Site
 	ID, Username string
 	Token        string
+
+	header http.Header
 }
 
 // Stranger returns a client without a token.
@@ -59,6 +62,15 @@ func (c *Client) On(site *Site) *Client {
 	return &moved
 }
 
+// With returns the same player sending a header with every request.
+func (c *Client) With(name, value string) *Client {
+	sending := *c
+	sending.header = http.Header{}
+	maps.Copy(sending.header, c.header)
+	sending.header.Set(name, value)
+	return &sending
+}
+
 // Actor returns the player as services know them.
 func (c *Client) Actor() auth.Actor {
 	return auth.Actor{PlayerID: c.ID, Username: c.Username, Scopes: auth.AllScopes()}
@@ -71,6 +83,7 @@ func (c *Client) Get(path string) *Response { return c.Do(http.MethodGet, path, 
 func (c *Client) Post(path string, body any) *Response { return c.Do(http.MethodPost, path, body) }
 
 // Do calls a path under /api/v1. A string is sent as it is, and any other body as JSON.
+// An answer that breaks the OpenAPI description fails the test.
 func (c *Client) Do(method, path string, body any) *Response {
 	t := c.Site.T
 	t.Helper()
@@ -80,8 +93,9 @@ func (c *Client) Do(method, path string, body any) *Response {
 	} else if body != nil {
 		payload = must[[]byte](t)(json.Marshal(body))
 	}
-	request := must[*http.Request](t)(http.NewRequest(method, c.Site.URL+"/api/v1"+path, bytes.NewReader(payload)))
+	request := must[*http.Request](t)(http.NewRequest(method, c.Site.URL+apiPrefix+path, bytes.NewReader(payload)))
 	request.Header.Set("Content-Type", "application/json")
+	maps.Copy(request.Header, c.header)
 	if c.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
 	}
@@ -90,10 +104,11 @@ func (c *Client) Do(method, path string, body any) *Response {
 		t.Fatal(err)
 	}
 	defer answer.Body.Close()
-	return &Response{
+	r := &Response{
 		t: t, call: method + " " + path, Status: answer.StatusCode, Header: answer.Header,
 		Body: must[[]byte](t)(io.ReadAll(answer.Body)),
 	}
+	return r
 }
 
 func must[T any](t testing.TB) func(T, error) T {

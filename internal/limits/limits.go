@@ -53,10 +53,17 @@ func (l *Limits) Refund(tx *storage.Tx, rate Rate, who string) error {
 
 // Attempt is Take in a transaction of its own, for an act that counts even if it fails.
 func (l *Limits) Attempt(ctx context.Context, rate Rate, who string) error {
-	if !l.on {
+	if !l.on || ctx.Value(uncountedKey{}) != nil {
 		return nil
 	}
 	return l.db.Write(ctx, func(tx *storage.Tx) error { return l.Take(tx, rate, who) })
+}
+
+type uncountedKey struct{}
+
+// Uncounted returns a context in which Attempt counts nothing, for a request that will leave the costly work undone.
+func Uncounted(ctx context.Context) context.Context {
+	return context.WithValue(ctx, uncountedKey{}, true)
 }
 
 // On reports whether limits apply.

@@ -5,9 +5,14 @@ import (
 	"net"
 	"net/url"
 	"strings"
+
+	"golang.org/x/net/idna"
 )
 
-// ParsePublicURL checks the address that players use, and returns it without a final slash.
+var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
+
+// ParsePublicURL checks the address that players use, and returns it as a browser
+// writes it in an Origin header: in small ASCII letters, without a final slash or a default port.
 func ParsePublicURL(text string) (string, error) {
 	if text == "" {
 		return "", nil
@@ -15,7 +20,9 @@ func ParsePublicURL(text string) (string, error) {
 	address, err := url.Parse(text)
 	if err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != "" {
 		if origin := address.Scheme + "://" + address.Host; strings.EqualFold(origin, strings.TrimSuffix(text, "/")) {
-			return origin, nil
+			port := strings.TrimPrefix(address.Host, strings.TrimSuffix(address.Host, ":"+address.Port()))
+			name, err := idna.ToASCII(strings.ToLower(strings.TrimSuffix(address.Host, port)))
+			return address.Scheme + "://" + name + strings.TrimSuffix(port, defaultPorts[address.Scheme]), err
 		}
 	}
 	return "", errors.New("the public URL must be like https://dama.example.org, with no path or password")

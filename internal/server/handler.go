@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -13,11 +14,13 @@ import (
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/jobs"
+	"github.com/damiera/damiera/internal/once"
 	"github.com/damiera/damiera/internal/web"
 )
 
 const (
-	maxAddressLength = 4096
+	maxAddressLength  = 4096
+	dropReceiptsEvery = 10 * time.Minute
 
 	contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; " +
 		"form-action 'self'; frame-ancestors 'none'"
@@ -33,6 +36,13 @@ func Handler(a *app.App) *echo.Echo {
 		e.SchemeExtractor = func(*http.Request) string { return "https" }
 	}
 	e.Use(g.wrap)
+	// HEAD is answered by GET's handler, and the HTTP server drops the body.
+	e.OnAddRouteHandler = func(_ string, route echo.Route, handler echo.HandlerFunc, middleware []echo.MiddlewareFunc) {
+		if route.Method == http.MethodGet {
+			e.HEAD(route.Path, handler, middleware...)
+		}
+	}
+	a.Sweep("drop receipts", dropReceiptsEvery, once.In(a.Core).Tidy)
 	mountHealth(e, a)
 	web.Mount(e, a)
 	api.Mount(e, a)
@@ -70,10 +80,12 @@ func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
 		defer g.record(c, seen)
 		defer pace(fault.Noting(c.Request().Context(), &seen.failure), c).stop()
 
-		err := checkAddress(c.Request().URL)
-		if err == nil {
-			err = jobs.Safely(func() error { return next(c) })
-		}
+		err := jobs.Safely(func() error {
+			if err := checkAddress(c.Request().URL); err != nil {
+				return g.refuseAddress(c, err)
+			}
+			return next(c)
+		})
 		if err == nil {
 			return nil
 		}
@@ -88,9 +100,24 @@ func (g *guard) wrap(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func checkAddress(address *url.URL) error {
+	refusal := fault.Malformed("bad_address", "Max", maxAddressLength)
 	query, err := url.QueryUnescape(address.RawQuery)
-	if err != nil || fault.CheckText("", address.Path+query, 0, maxAddressLength) != nil {
-		return fault.Malformed("bad_address")
+	switch text := address.Path + query; {
+	case err != nil:
+		refusal.Key = "error.address_bad_escape"
+	case utf8.RuneCountInString(text) > maxAddressLength:
+		refusal.Key = "error.address_too_long"
+	case fault.CheckText("", text, 0, maxAddressLength) == nil:
+		return nil
 	}
-	return nil
+	return refusal
+}
+
+// refuseAddress answers a program with a problem document, and a person with a page.
+func (g *guard) refuseAddress(c echo.Context, err error) error {
+	if strings.HasPrefix(c.Request().URL.Path, "/api/") {
+		return err
+	}
+	c.Request().URL = &url.URL{Path: "/"} // The page's links and forms would lead back to the address.
+	return web.WriteError(c, g.App, err)
 }

@@ -9,14 +9,13 @@ import (
 )
 
 func mountHealth(e *echo.Echo, a *app.App) {
-	probes := []string{http.MethodGet, http.MethodHead}
 	answer := func(c echo.Context, status int, text string) error {
 		c.Response().Header().Set("Cache-Control", "no-store")
 		return c.String(status, text+"\n")
 	}
 	// Restarting would not mend the database, so being alive does not depend on it.
-	e.Match(probes, "/healthz", func(c echo.Context) error { return answer(c, http.StatusOK, "ok") })
-	e.Match(probes, "/readyz", func(c echo.Context) error {
+	e.GET("/healthz", func(c echo.Context) error { return answer(c, http.StatusOK, "ok") })
+	e.GET("/readyz", func(c echo.Context) error {
 		if a.Stopping.Load() {
 			return answer(c, http.StatusServiceUnavailable, "the server is stopping")
 		}

@@ -50,6 +50,7 @@ type apiSchema struct {
 	Description string
 	Enum        []any
 	Items       *apiSchema
+	OneOf       []*apiSchema
 	Values      *apiSchema `json:"additionalProperties"`
 	Properties  map[string]*apiSchema
 	Required    []string
@@ -57,6 +58,9 @@ type apiSchema struct {
 
 // Object names the object that the schema is, or is a collection of; else "".
 func (s *apiSchema) Object() string {
+	if s.OneOf != nil {
+		return s.OneOf[0].Object()
+	}
 	if inner := cmp.Or(s.Items, s.Values); inner != nil {
 		return inner.Object()
 	}
@@ -68,6 +72,8 @@ func (s *apiSchema) Label() string {
 	switch {
 	case s.Ref != "":
 		return s.Object()
+	case s.OneOf != nil:
+		return s.OneOf[0].Label() + " | " + s.OneOf[1].Label()
 	case s.Items != nil:
 		return "list of " + s.Items.Label()
 	case s.Values != nil:

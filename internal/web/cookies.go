@@ -45,7 +45,7 @@ func (v *visit) removeCookie(name string) { v.setCookie(name, "", -time.Second) 
 // takeFlash returns, once, the text left by the request before.
 func (v *visit) takeFlash() string {
 	text, _ := url.QueryUnescape(v.cookie(flashCookie))
-	if text == "" || v.scripted() {
+	if text == "" || v.scripted() || v.headOnly() {
 		return ""
 	}
 	v.removeCookie(flashCookie)
@@ -70,6 +70,12 @@ func (v *visit) checkCSRF() error {
 	token := v.cookie(csrfCookie)
 	matches := subtle.ConstantTimeCompare([]byte(token), []byte(v.form.raw(csrfField))) == 1
 	var origins http.CrossOriginProtection
+	// A proxy may pass on another Host than the browser asked for.
+	if public := v.app.Config.PublicURL; public != "" {
+		if err := origins.AddTrustedOrigin(public); err != nil {
+			return err
+		}
+	}
 	if token == "" || !matches || origins.Check(v.Request()) != nil {
 		return fault.Forbidden("csrf")
 	}

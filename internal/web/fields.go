@@ -50,6 +50,8 @@ func (v *visit) beginForm(name ...any) template.HTML {
 	v.drawing.form = fmt.Sprint(name...)
 	markup := fmt.Sprintf(hidden, csrfField, template.HTMLEscapeString(v.csrfToken()))
 	markup += fmt.Sprintf(hidden, pageField, template.HTMLEscapeString(v.here()))
+	// Neither a live update nor the browser's memory of a form may change this one.
+	markup += fmt.Sprintf(`<input type="hidden" name="%s" value="%s" autocomplete="off" data-keep>`, onceField, v.onceValue())
 	if v.drawing.form != "" {
 		markup += fmt.Sprintf(hidden, formField, template.HTMLEscapeString(v.drawing.form))
 	}

@@ -26,6 +26,7 @@ type drawing struct {
 	template     *template.Template
 	content      template.HTML
 	form         string
+	once         string
 	refusalShown bool
 }
 

@@ -91,10 +91,10 @@ func (v *visit) fail(err error) error {
 		return v.redirect(loginPath(v.here()))
 	}
 	message := sentence(problem.Message(v.lang))
-	if v.scripted() {
-		return v.JSON(problem.Status(), outcome{Error: message})
-	}
 	v.refusal, v.drawing.refusalShown = problem, true
+	if v.scripted() {
+		return v.JSON(v.status(), outcome{Error: message})
+	}
 	if err := v.render("error", map[string]any{"Status": problem.Status(), "Message": message}); err != nil {
 		fault.Note(v.ctx, fault.From(err))
 		return v.String(v.status(), message)
@@ -114,6 +114,9 @@ func (v *visit) status() int {
 }
 
 func (v *visit) posted() bool { return v.Request().Method == http.MethodPost }
+
+// headOnly reports whether the answer's body will be thrown away.
+func (v *visit) headOnly() bool { return v.Request().Method == http.MethodHead }
 
 // here is the page that the person is looking at: after a POST, the one that
 // held the form.

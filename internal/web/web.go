@@ -18,7 +18,7 @@ const maxFormBytes = 64 << 10
 // handler answers one request. An error that it returns becomes an error page.
 type handler func(v *visit) error
 
-// router adds routes that share the pages' sessions, limits and CSRF check.
+// router adds routes that share the pages' sessions, limits, CSRF check and guard against repeats.
 type router struct {
 	echo *echo.Echo
 	app  *app.App
@@ -36,6 +36,11 @@ func Mount(e *echo.Echo, a *app.App) {
 		add(r)
 	}
 	e.RouteNotFound("/*", r.serve(func(*visit) error { return fault.NotFound("page") }))
+}
+
+// WriteError answers a request with the page of an error.
+func WriteError(c echo.Context, a *app.App, err error) error {
+	return router{app: a}.serve(func(*visit) error { return err })(c)
 }
 
 func (r router) get(path string, h handler) { r.echo.GET(path, r.serve(h)) }
@@ -62,7 +67,7 @@ func withForm(limit int64, h handler) handler {
 		if err := v.checkCSRF(); err != nil {
 			return err
 		}
-		return h(v)
+		return v.actOnce(h)
 	}
 }
 

@@ -4,6 +4,7 @@ package webtest
 
 import (
 	"io"
+	"mime/multipart"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
@@ -38,6 +39,14 @@ func As(player *apptest.Client) *Visitor {
 	return v
 }
 
+// CopyOn returns a visitor at another server, who starts with this one's cookies.
+func (v *Visitor) CopyOn(site *apptest.Site) *Visitor {
+	other := Stranger(site)
+	address, _ := url.Parse(v.site) // Cookies do not tell ports apart.
+	other.client.Jar.SetCookies(address, v.client.Jar.Cookies(address))
+	return other
+}
+
 // Browser returns a real browser's window, logged in as a player.
 func Browser(player *apptest.Client) *browsertest.Page {
 	player.Site.T.Helper()
@@ -66,14 +75,35 @@ func (v *Visitor) Post(path string, values url.Values) *Page {
 	return v.send(http.MethodPost, path, values.Encode(), "")
 }
 
+// PostFile is Post with a file in the field "file".
+func (v *Visitor) PostFile(path string, values url.Values, content string) *Page {
+	v.t.Helper()
+	var body strings.Builder // It takes every write.
+	parts := multipart.NewWriter(&body)
+	for name, list := range values {
+		for _, value := range list {
+			_ = parts.WriteField(name, value)
+		}
+	}
+	file, _ := parts.CreateFormFile("file", "test")
+	_, _ = io.WriteString(file, content)
+	_ = parts.Close()
+	return v.sendAs(parts.FormDataContentType(), http.MethodPost, path, body.String(), "")
+}
+
 func (v *Visitor) send(method, path, body, referer string) *Page {
+	v.t.Helper()
+	return v.sendAs("application/x-www-form-urlencoded", method, path, body, referer)
+}
+
+func (v *Visitor) sendAs(mediaType, method, path, body, referer string) *Page {
 	v.t.Helper()
 	request, err := http.NewRequest(method, v.site+path, strings.NewReader(body))
 	if err != nil {
 		v.t.Fatal(err)
 	}
 	request.Header = v.Header.Clone()
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	request.Header.Set("Content-Type", mediaType)
 	if referer != "" {
 		request.Header.Set("Referer", v.site+referer)
 	}

@@ -24,6 +24,7 @@ type request struct {
 	json    any
 	form    url.Values
 	rawBody *string
+	header  http.Header
 }
 
 func (s *stage) request(r route) request {
@@ -68,6 +69,7 @@ func (q request) payload() string {
 type answer struct {
 	status int
 	body   string
+	header http.Header
 }
 
 // send checks what holds for every answer. A page's detour to log in counts as 401.
@@ -77,12 +79,17 @@ func (s *stage) send(q request, as caller) answer {
 	sent := httptest.NewRequest(q.method, address, strings.NewReader(q.payload()))
 	sent.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	sent.Header.Set("Cookie", "damiera_csrf=test; "+accounts.CookieName+"="+as.cookie)
+	maps.Copy(sent.Header, q.header)
 	if as.token != "" {
 		sent.Header.Set("Authorization", "Bearer "+as.token)
 	}
 	response := httptest.NewRecorder()
 	s.Echo.ServeHTTP(response, sent)
-	got, header := answer{response.Code, response.Body.String()}, response.Header()
+	header := response.Header()
+	got := answer{response.Code, response.Body.String(), header}
+	if err := s.CheckAnswer(sent, got.status, header, response.Body.Bytes()); err != nil {
+		s.t.Errorf("%s breaks the OpenAPI description: %.1000v", q, err)
+	}
 	if got.status >= 500 {
 		s.t.Errorf("%s: %v, for %.200s with %.200s", q, got, address, q.payload())
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"net/http"
 	"net/url"
 	"os"
 	"regexp"
@@ -43,7 +44,7 @@ func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 	t.Helper()
 	unlisted := map[string]bool{}
 	for _, r := range site.Echo.Routes() {
-		if r.Method != echo.RouteNotFound {
+		if r.Method != echo.RouteNotFound && r.Method != http.MethodHead {
 			unlisted[r.Method+" "+r.Path] = true
 		}
 	}
@@ -57,6 +58,9 @@ func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 			continue
 		}
 		r := parseRoute(t, line)
+		if r.method == http.MethodHead {
+			continue
+		}
 		if !unlisted[r.String()] {
 			t.Errorf("testdata/routes.txt has %s, which the router does not, or has it twice", r)
 			continue

@@ -6,11 +6,21 @@ import { SCRIPT_HEADERS, pageAddress, refresh } from './regions.js';
 import { toast } from './toasts.js';
 
 export function enhanceForms() {
+  // The first click of two may have put another button under the pointer.
+  let clickSentForm = false;
+  const ignoreSecondClick = (/** @type {MouseEvent} */ event) => {
+    if (event.detail <= 1) clickSentForm = false;
+    else if (clickSentForm) event.preventDefault();
+  };
+  document.addEventListener('click', ignoreSecondClick, { capture: true });
+  addEventListener('pageshow', ({ persisted }) => persisted && renew(document));
+
   document.addEventListener('submit', (event) => {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || event.defaultPrevented) return;
     const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
     if (question && !confirm(question)) return event.preventDefault();
+    clickSentForm = form.getAttribute('method') === 'post';
     if (!form.hasAttribute('data-async')) return;
     event.preventDefault();
     send(form, event.submitter);
@@ -56,7 +66,12 @@ async function send(form, submitter) {
   const action = submitter?.getAttribute('formaction') ?? form.getAttribute('action') ?? '';
   /** @type {{location?: string, notice?: string, error?: string}} */
   const outcome = await fetch(action, { method: 'POST', body, headers: SCRIPT_HEADERS })
-    .then((response) => response.json())
+    .then(async (response) => {
+      const answer = await response.json();
+      // Until its outcome is known, sending the form again must be the same act.
+      if (!response.headers.has('Retry-After')) renew(form);
+      return answer;
+    })
     .catch(() => ({ error: t('site.unreachable') }));
   sending.delete(form);
 
@@ -64,10 +79,29 @@ async function send(form, submitter) {
   if (message) toast(message);
   if (outcome.location) {
     if (pathOf(outcome.location) !== pathOf(pageAddress)) return location.assign(outcome.location);
-    form.reset();
+    if (!typedSince(form, body)) form.reset();
     form.closest('details.menu, details.confirm')?.removeAttribute('open');
   }
   await refresh();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {FormData} sent
+ */
+function typedSince(form, sent) {
+  const differs = (/** @type {[string, FormDataEntryValue]} */ [name, value]) =>
+    typeof value === 'string' && !sent.getAll(name).includes(value) && !form.querySelector(`[type="hidden"][name="${name}"]`);
+  return [...new FormData(form)].some(differs);
+}
+
+/**
+ * Lets forms that stay on the page act again: the server acts once for each value of their "_once" field.
+ * @param {ParentNode} within
+ */
+function renew(within) {
+  const value = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  for (const field of within.querySelectorAll('input[name="_once"]')) field.setAttribute('value', value);
 }
 
 /** @param {string} address */
