@@ -60,7 +60,7 @@ func handlePagedList[T any](s *server, r route, list func(context.Context, strin
 
 func tournamentReadRoutes(s *server) {
 	about, e := aboutTournaments, s.Events
-	handle(s, about("GET /tournaments", "listTournaments", "List tournaments, newest first"),
+	handle(s, about("GET /tournaments", "listTournaments", "List tournaments"),
 		func(c *call, in *events.ListQuery) (paging.List[events.Summary], error) { return e.List(c, *in) })
 	handleAct(s, about("GET /tournaments/{id}", "getTournament", "Read a tournament"), e.Get)
 	handle(s, about("GET /tournaments/{id}/matches", "listTournamentMatches", "List its matches, as they were published"),

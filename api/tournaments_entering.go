@@ -32,7 +32,7 @@ func enteringRoutes(s *server) {
 	handle(s, enter, func(c *call, in *idWithBody[*entryRequest]) (events.Entry, error) {
 		return e.Enter(c, c.actor, in.ID, orEmpty(in.Body).Code)
 	})
-	handleTournamentAct(s, playing("POST /tournaments/{id}/leave", "leaveTournament", "Leave, or after the draw withdraw"), e.Leave)
+	handleTournamentAct(s, playing("POST /tournaments/{id}/leave", "leaveTournament", "Leave, or withdraw and forfeit"), e.Leave)
 	handleTournamentAct(s, playing("POST /tournaments/{id}/check-in", "checkIn", "Check in for the draw"), e.CheckIn)
 	handle(s, playing("POST /tournaments/{id}/availability", "pauseInArena", "Pause in an arena, or play on"),
 		func(c *call, in *idWithBody[arenaPauseRequest]) (events.Tournament, error) {

@@ -52,15 +52,32 @@ func (arena) due(e Event) ([]Pairing, bool, error) {
 	round := e.lastRound(StageRounds) + 1
 	var due []Pairing
 	for i, pair := range pairByScore(contenders(e)) {
-		first, second := pair[0], pair[1]
-		if first.firstMoves > second.firstMoves {
-			first, second = second, first
-		}
-		slot := Slot{Stage: StageRounds, Round: round, Board: i + 1}
-		due = append(due, Pairing{Slot: slot, First: first.id, Second: second.id})
+		due = append(due, seat(round, i+1, pair[0], pair[1]))
 	}
 	stillIn := func(entrant Entrant) bool { return !entrant.Left() }
 	return due, len(e.Pairings) == 0 || slices.ContainsFunc(e.Entrants, stillIn), nil
+}
+
+// seat gives the first move to whoever has had it less often.
+func seat(round, board int, first, second *contender) Pairing {
+	if first.firstMoves > second.firstMoves {
+		first, second = second, first
+	}
+	return Pairing{Slot: Slot{Stage: StageRounds, Round: round, Board: board}, First: first.id, Second: second.id}
+}
+
+// Rematch returns the pairing of the only two who are left to play in an idle
+// arena, if [Event.Next] keeps them apart because they have just met. The caller
+// publishes it once they have waited for someone else; otherwise it is zero.
+func (e Event) Rematch() Pairing {
+	if e.Settings.Format != Arena || e.Closed || e.playing() {
+		return Pairing{}
+	}
+	free := contenders(e)
+	if len(free) != 2 || free[0].mayMeet(free[1]) {
+		return Pairing{}
+	}
+	return seat(e.lastRound(StageRounds)+1, 1, free[0], free[1])
 }
 
 // contenders returns the free entrants, the highest score first.

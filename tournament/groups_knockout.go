@@ -92,19 +92,28 @@ func (groupsKnockout) bracket(e Event) *bracket {
 	return knockout(e, sides)
 }
 
-// qualifiers lists each group from the top, without those who left during it.
 func qualifiers(e Event) [][]string {
 	var qualified [][]string
 	for _, table := range e.Tables() {
-		var ids []string
-		for _, row := range table {
-			if !row.Entrant.Left() || row.Entrant.Exit == ExitAfterGroups {
-				ids = append(ids, row.Entrant.ID)
-			}
-		}
-		qualified = append(qualified, ids)
+		qualified = append(qualified, e.Qualifiers(table))
 	}
 	return qualified
+}
+
+// Qualifiers returns who goes through from one of the [Event.Tables] as it
+// stands, best first. It passes over those who left during the groups, and
+// nobody goes through if the event was closed before its knockout.
+func (e Event) Qualifiers(table []Standing) []string {
+	if e.Settings.Format != GroupsKnockout || e.Closed && !tablesFinished(e) {
+		return nil
+	}
+	var ids []string
+	for _, row := range table {
+		if len(ids) < e.Settings.Qualifiers && (!row.Entrant.Left() || row.Entrant.Exit == ExitAfterGroups) {
+			ids = append(ids, row.Entrant.ID)
+		}
+	}
+	return ids
 }
 
 // Tables returns the standings of each group, or nil if the format has none.

@@ -47,7 +47,7 @@ func (swissSystem) standings(e Event) []Standing {
 		panic("tournament: the pairings of a Swiss contradict each other: " + err.Error())
 	}
 
-	rows := score(e.Settings, record.entrants, e.Pairings)
+	rows := score(e.Settings, record.entrants, e.withoutByesInPlay())
 	for _, ranked := range ranking {
 		row, player := &rows[ranked.Number-1], record.Players[ranked.Number-1]
 		row.Rank, row.Points = ranked.Rank, ranked.Points.Float()
@@ -80,6 +80,15 @@ func (swissSystem) standings(e Event) []Standing {
 		}
 	}
 	return rows
+}
+
+// withoutByesInPlay leaves out the byes of a last round that has not ended.
+func (e Event) withoutByesInPlay() []Pairing {
+	last := e.lastRound(StageRounds)
+	if !slices.ContainsFunc(e.Pairings, func(p Pairing) bool { return p.Round == last && p.Open() }) {
+		return e.Pairings
+	}
+	return slices.DeleteFunc(slices.Clone(e.Pairings), func(p Pairing) bool { return p.Round == last && p.IsBye() })
 }
 
 func (r swissRecord) tieBreakValue(tieBreak TieBreak, v swiss.Value) TieBreakValue {

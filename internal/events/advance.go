@@ -40,6 +40,8 @@ type decision struct {
 	draft       []tournament.Pairing
 	draftEdited bool
 	attention   Attention
+	// rematch is what an idle arena of two plays after a wait, or zero.
+	rematch tournament.Pairing
 }
 
 // advance takes in the latest results and publishes whatever they make due.
@@ -58,6 +60,9 @@ func (s *Service) advance(ctx context.Context, id string) error {
 			return err
 		}
 		d, err := decide(stored, matches, s.DB.Estimate().Play)
+		if err == nil && d.rematch.First != "" {
+			err = s.timeRematch(ctx, &d)
+		}
 		if err != nil || d.changesNothing() {
 			return err
 		}
@@ -92,6 +97,7 @@ func decide(stored *state, matches []storage.MatchProgress, now instant.Play) (d
 	if errors.Is(err, tournament.ErrDeadEnd) {
 		d.attention, err = DeadEnd, nil
 	}
+	d.rematch = event.Rematch()
 	if d.step = step; stored.plan.ManualRounds {
 		if d.step.Due, d.draft = stored.holdBack(step.Due); len(d.draft) > 0 {
 			d.attention = NeedsRelease
@@ -168,31 +174,4 @@ func (c *change) finish() error {
 	return c.log(storage.DeskAct{Act: actFinished})
 }
 
-// crown names the champion, if one entrant alone ranks first.
-func (c *change) crown() {
-	c.row.ChampionID = ""
-	if rows := c.standings(); len(rows) > 0 && honoured(rows[0]) && (len(rows) == 1 || rows[1].Rank > 1) {
-		c.row.ChampionID = rows[0].Entrant.ID
-	}
-}
-
-// endArena closes an arena, or waits on if a pause or an outage has moved its end.
-func (s *Service) endArena(ctx context.Context, id string) error {
-	return s.act(ctx, auth.Actor{}, id, func(c *change) error {
-		switch {
-		case c.row.Status != storage.Active || c.row.Closed:
-			return errUnchanged
-		case c.tx.Now.Play < c.row.EndsAt:
-			return c.scheduleArenaEnd()
-		}
-		c.row.Closed = true
-		return nil
-	})
-}
-
-func (c *change) scheduleArenaEnd() error {
-	if c.row.EndsAt == 0 {
-		return nil
-	}
-	return c.service.Jobs.Schedule(c.tx, arenaEndJob, c.row.ID, c.tx.Now.WallAt(c.row.EndsAt))
-}
+func (c *change) crown() { c.row.ChampionID = c.event().Champion(c.standings()) }

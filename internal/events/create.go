@@ -112,10 +112,10 @@ func (c *change) scheduleAt(kind string, times ...instant.Wall) error {
 
 // Update replaces a tournament's plan. After the draw, only what cannot alter
 // a result may differ.
-func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan Plan) error {
+func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan Plan, guards ...Guard) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
 		t, err := plan.resolve()
-		if err != nil {
+		if err = cmp.Or(c.pass(guards), err); err != nil {
 			return err
 		}
 		if t, err = c.checkUpdate(t); err != nil {

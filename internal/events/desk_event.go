@@ -79,19 +79,56 @@ func (s *Service) resumeMatch(tx *storage.Tx, m *storage.Match) error {
 // Finish ends an event early, or at a dead end: nothing more is paired, and the
 // standings are final once the matches under way are over.
 func (s *Service) Finish(ctx context.Context, actor auth.Actor, id, reason string) error {
+	return s.FinishIn(ctx, actor, id, reason, 0)
+}
+
+// FinishIn is Finish, unless a round has been published after the one given.
+func (s *Service) FinishIn(ctx context.Context, actor auth.Actor, id, reason string, round int) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
-		if err := cmp.Or(c.require(storage.Active), c.log(storage.DeskAct{Act: actClosed, Text: reason})); err != nil {
+		if err := cmp.Or(c.require(storage.Active), c.pass([]Guard{SawRound(round)})); err != nil {
+			return err
+		}
+		if c.row.Closed {
+			return errUnchanged
+		}
+		if err := c.log(storage.DeskAct{Act: actClosed, Text: reason}); err != nil {
 			return err
 		}
 		c.row.Closed = true
 		matches := c.matches()
-		return c.withOpenMatches(func(_ *storage.Tx, m *storage.Match) error {
+		err := c.withOpenMatches(func(_ *storage.Tx, m *storage.Match) error {
 			if m.Status != storage.Pending {
 				return nil
 			}
 			return c.void(matches[m.ID])
 		})
+		if err != nil {
+			return err
+		}
+		return c.voidLoneByes()
 	})
+}
+
+// voidLoneByes takes back the byes of a last round whose every board was called
+// off, since they would score in a round that nobody played.
+func (c *change) voidLoneByes() error {
+	var byes []*storage.Pairing
+	last := c.lastRound()
+	for _, p := range c.pairings {
+		switch {
+		case p.Voided || p.Round != last || p.Stage.NeedsWinner():
+		case p.SecondID != "":
+			return nil
+		default:
+			byes = append(byes, p)
+		}
+	}
+	for _, p := range byes {
+		if err := c.void(p); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Cancel calls the event off. What was played stays on record.
@@ -109,6 +146,9 @@ func (c *change) cancel(reason string) error {
 		if err := c.void(p); err != nil {
 			return err
 		}
+	}
+	if err := c.voidLoneByes(); err != nil {
+		return err
 	}
 	c.row.Status, c.row.FinishedAt = storage.Cancelled, c.tx.Now.Wall
 	c.row.Draft, c.row.DraftEdited, c.row.Attention = nil, false, ""

@@ -45,6 +45,27 @@ func (s *state) refuseEntry(entry *storage.Entry) error {
 		return fault.Conflict("entries_closed")
 	case !returning && s.full() && (s.started() || !s.plan.WaitingList), len(s.entries) >= maxEntries:
 		return fault.Conflict("tournament_full")
+	case s.started() && !returning:
+		if _, err := s.event().Admit(tournament.Entrant{}); err != nil {
+			return fault.Conflict("no_place_for_latecomer")
+		}
+	}
+	return nil
+}
+
+// admitted reports whether an entry, which may be nil, was accepted and not taken
+// back. Its holder has met the conditions of entry, even if the draw left them out.
+func admitted(entry *storage.Entry) bool { return entry != nil && entry.State != storage.EntryLeft }
+
+// needsCode spares the organisers, who hand out the code.
+func (s *state) needsCode(entry *storage.Entry, organiser bool) bool {
+	return s.plan.ByInvitation && !organiser && !admitted(entry)
+}
+
+func (s *state) refuseRating(stored *storage.Rating) error {
+	rating, most := players.StrengthOf(stored).Rating, cmp.Or(s.plan.MaxRating, MaxRating)
+	if rating < s.plan.MinRating || rating > most {
+		return fault.Forbidden("rating_outside_limits", "Rating", rating, "Min", s.plan.MinRating, "Max", most)
 	}
 	return nil
 }
@@ -82,8 +103,12 @@ func (s *Service) Enter(ctx context.Context, actor auth.Actor, id, code string) 
 }
 
 func (c *change) enterSelf(player *storage.Player, code string) error {
-	code = strings.ToLower(strings.TrimSpace(code))
-	if c.plan.ByInvitation && subtle.ConstantTimeCompare([]byte(code), []byte(c.row.InvitationCode)) != 1 {
+	organisers, err := c.tx.Organisers(c.row.ID)
+	if err != nil {
+		return err
+	}
+	earlier, code := c.entry(player.ID), strings.ToLower(strings.TrimSpace(code))
+	if c.needsCode(earlier, mayOrganise(c.actor, organisers)) && subtle.ConstantTimeCompare([]byte(code), []byte(c.row.InvitationCode)) != 1 {
 		refusal := fault.Forbidden("wrong_invitation")
 		refusal.Field = "code"
 		return refusal
@@ -92,9 +117,8 @@ func (c *change) enterSelf(player *storage.Player, code string) error {
 	if err != nil {
 		return err
 	}
-	rating, most := players.StrengthOf(ratings[player.ID]).Rating, cmp.Or(c.plan.MaxRating, MaxRating)
-	if rating < c.plan.MinRating || rating > most {
-		return fault.Forbidden("rating_outside_limits", "Rating", rating, "Min", c.plan.MinRating, "Max", most)
+	if err := c.refuseRating(ratings[player.ID]); err != nil && !admitted(earlier) {
+		return err
 	}
 	// Whoever enters once a timed check-in has opened is evidently there.
 	present := c.checkInOpensAt() != 0 && c.checkInOpen(c.tx.Now.Wall)

@@ -36,7 +36,7 @@ func (c *change) leave(entry *storage.Entry) error {
 	if err := c.remove(entry); err != nil || entry.State != storage.EntryDrawn {
 		return err
 	}
-	return c.log(storage.DeskAct{Act: actWithdrawn, PlayerID: entry.PlayerID})
+	return c.logExit(entry, storage.DeskAct{Act: actWithdrawn})
 }
 
 // CheckIn says that the actor is there for the draw.
@@ -59,11 +59,15 @@ func (s *Service) SetPaused(ctx context.Context, actor auth.Actor, id string, pa
 }
 
 func (c *change) setPaused(entry *storage.Entry, paused bool) error {
-	if !c.isArena() {
+	entry.Paused = paused
+	return c.refusePause()
+}
+
+func (s *state) refusePause() error {
+	if !s.isArena() {
 		return fault.Conflict("arena_only")
 	}
-	entry.Paused = paused
-	return c.requireRunning()
+	return s.requireRunning()
 }
 
 // remove takes an entrant out. After the draw, the next advance deals with their matches.

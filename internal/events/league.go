@@ -162,11 +162,23 @@ func (s *Service) arrange(ctx context.Context, actor auth.Actor, matchID string,
 	})
 }
 
+func fitsProposal(p *storage.Pairing, at, now instant.Wall) bool { return now < at && at <= p.PlayBy }
+
+func refuseAcceptance(p *storage.Pairing, playerID string, when time.Time, now instant.Wall) error {
+	switch {
+	case p.ProposedTime == 0 || p.ProposerID == playerID:
+		return fault.Conflict("no_proposal")
+	case p.ProposedTime.Time().Unix() != when.Unix() || p.ProposedTime <= now:
+		return fault.Conflict("proposal_changed")
+	}
+	return nil
+}
+
 // ProposeTime offers the opponent a time for a league match, in place of any earlier one.
 func (s *Service) ProposeTime(ctx context.Context, actor auth.Actor, matchID string, when time.Time) error {
 	return s.arrange(ctx, actor, matchID, func(c *change, p *storage.Pairing) error {
 		at := instant.WallOf(when)
-		if at <= c.tx.Now.Wall || at > p.PlayBy {
+		if !fitsProposal(p, at, c.tx.Now.Wall) {
 			return fault.Invalid("time", "bad_proposed_time")
 		}
 		if err := s.Limits.Take(c.tx, proposing, actor.PlayerID); err != nil {
@@ -186,12 +198,10 @@ func (s *Service) ProposeTime(ctx context.Context, actor auth.Actor, matchID str
 // AcceptTime agrees to the opponent's proposal, which must still be for the given time.
 func (s *Service) AcceptTime(ctx context.Context, actor auth.Actor, matchID string, when time.Time) error {
 	return s.arrange(ctx, actor, matchID, func(c *change, p *storage.Pairing) error {
-		switch {
-		case p.ProposedTime == 0 || p.ProposerID == actor.PlayerID:
-			return fault.Conflict("no_proposal")
-		case p.ProposedTime.Time().Unix() != when.Unix() || p.ProposedTime <= c.tx.Now.Wall:
-			return fault.Conflict("proposal_changed")
-		case p.Agreed:
+		if err := refuseAcceptance(p, actor.PlayerID, when, c.tx.Now.Wall); err != nil {
+			return err
+		}
+		if p.Agreed {
 			return errUnchanged
 		}
 		// Accepting a time is as good as proposing it.

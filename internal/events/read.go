@@ -18,29 +18,36 @@ import (
 // typicalField is the size for which an event without entrants is estimated.
 const typicalField = 8
 
+// ByStart is the order of a list that begins with the next tournament to start.
+const ByStart = "start"
+
 // ListQuery chooses tournaments. Zero fields allow anything.
 type ListQuery struct {
 	Status    storage.Status    `query:"status" enum:"pending,active,paused,finished,cancelled" doc:"Active includes paused."`
 	Format    tournament.Format `query:"format"`
 	Player    string            `query:"player" maxLength:"100" doc:"The handle of an entrant."`
 	Organiser string            `query:"organiser" maxLength:"100" doc:"The handle of an organiser."`
+	Order     string            `query:"order" enum:"newest,start" doc:"Newest first by default. By start, those that wait for an organiser come last."`
 	paging.Request
 }
 
-// List returns a page of tournaments, newest first.
+// List returns a page of tournaments.
 func (s *Service) List(ctx context.Context, query ListQuery) (paging.List[Summary], error) {
 	r := s.DB.Read(ctx)
 	filter, err := query.filter(r)
 	if err != nil {
 		return paging.List[Summary]{}, err
 	}
-	return paging.ByKey(query.Request, func(t Summary) string { return t.ID }, func(w paging.Window) ([]Summary, error) {
-		rows, err := r.Tournaments(filter, w)
-		if err != nil {
-			return nil, err
-		}
-		return s.summaries(r, rows...)
-	})
+	find, key := r.Tournaments, func(row *storage.Tournament) string { return row.ID }
+	if query.Order == ByStart {
+		find, key = r.TournamentsByStart, (*storage.Tournament).StartKey
+	}
+	rows, err := paging.ByKey(query.Request, key, func(w paging.Window) ([]*storage.Tournament, error) { return find(filter, w) })
+	if err != nil {
+		return paging.List[Summary]{}, err
+	}
+	summaries, err := s.summaries(r, rows.Items...)
+	return paging.List[Summary]{Items: summaries, Next: rows.Next}, err
 }
 
 func (q ListQuery) filter(r storage.Reader) (filter storage.TournamentFilter, err error) {
@@ -130,7 +137,10 @@ func (s *Service) describe(r storage.Reader, sc *scene, actor auth.Actor) (Tourn
 		Organisers: []players.Card{}, Attention: Attention(sc.row.Attention), Closed: sc.row.Closed,
 		DraftEdited: sc.row.DraftEdited,
 		CheckInOpen: sc.checkInOpen(sc.now.Wall), CheckInOpensAt: sc.checkInOpensAt().Optional(),
-		Estimate: sc.estimate(sc.expectedField()), Podium: sc.podium(), Viewer: sc.viewer(actor),
+		Estimate: sc.estimate(sc.expectedField()), Podium: sc.podium(), TakesEntries: sc.refuseEntry(nil) == nil,
+	}
+	if !sc.isArena() {
+		view.Round = sc.lastRound()
 	}
 	for _, entry := range sc.entries {
 		if entry.State == storage.EntryWaiting {
@@ -142,10 +152,13 @@ func (s *Service) describe(r storage.Reader, sc *scene, actor auth.Actor) (Tourn
 	for _, organiser := range organisers {
 		view.Organisers = append(view.Organisers, players.CardOf(organiser))
 	}
-	if view.Viewer.Organiser = mayOrganise(actor, organisers); view.Viewer.Organiser && sc.plan.ByInvitation {
-		view.InvitationCode = sc.row.InvitationCode
+	view.Viewer, err = sc.viewer(r, actor, mayOrganise(actor, organisers))
+	if view.Viewer.Organiser {
+		if view.Marks = sc.marks(); sc.plan.ByInvitation {
+			view.InvitationCode = sc.row.InvitationCode
+		}
 	}
-	return view, nil
+	return view, err
 }
 
 func (s *state) expectedField() int {
@@ -164,26 +177,6 @@ func (s *state) checkInOpensAt() instant.Wall {
 
 func (s *state) checkInOpen(now instant.Wall) bool {
 	return s.plan.CheckIn && s.row.Status == storage.Pending && now >= s.checkInOpensAt()
-}
-
-func (sc *scene) viewer(actor auth.Actor) Viewer {
-	if !actor.SignedIn() {
-		return Viewer{}
-	}
-	entry := sc.entry(actor.PlayerID)
-	viewer := Viewer{Owner: mayOwn(actor, sc.row), CanEnter: sc.refuseEntry(entry) == nil}
-	if entry == nil || entry.State == storage.EntryLeft {
-		return viewer
-	}
-	viewer.Entry = new(sc.entryView(entry))
-	viewer.CanLeave = takesPart(entry) && !sc.row.Status.Over()
-	viewer.CanCheckIn = takesPart(entry) && !entry.CheckedIn && sc.checkInOpen(sc.now.Wall)
-	for _, p := range sc.openPairings() {
-		if plays(p, actor.PlayerID) && !sc.row.Status.Over() {
-			viewer.Matches = append(viewer.Matches, sc.pairingView(p))
-		}
-	}
-	return viewer
 }
 
 func plays(p *storage.Pairing, playerID string) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
 )
 
 var stageOrder = []tournament.Stage{
@@ -67,6 +68,7 @@ func (sc *scene) nodeView(node tournament.Node) BracketNode {
 	view.Sides[0].Games, view.Sides[1].Games = p.FirstGames, p.SecondGames
 	for i, side := range node.Sides {
 		view.Sides[i].Won = side.Entrant != "" && side.Entrant == node.Pairing.Winner()
+		view.Sides[i].Starts = sc.starter(p) == [2]match.Outcome{match.First, match.Second}[i]
 	}
 	return view
 }

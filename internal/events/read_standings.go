@@ -2,13 +2,12 @@ package events
 
 import (
 	"context"
+	"slices"
 
 	"github.com/damiera/damiera/internal/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )
-
-const podiumRanks = 3
 
 // Standings returns every entrant in rank order. With details each line also
 // has its results, and each tie-break its shares.
@@ -97,19 +96,7 @@ func (sc *scene) podium() []Standing {
 	if sc.row.Status != storage.Finished {
 		return nil
 	}
-	var podium []Standing
-	for _, row := range sc.standings() {
-		if row.Rank <= podiumRanks && honoured(row) {
-			podium = append(podium, sc.standingView(row, false))
-		}
-	}
-	return podium
-}
-
-// honoured reports whether a line may take a prize: its entrant was not put
-// out of the table, and had at least one result.
-func honoured(row tournament.Standing) bool {
-	return !row.Entrant.Disqualified && row.Entrant.Exit != tournament.ExitStruck && len(row.Encounters) > 0
+	return sc.standingViews(sc.event().Podium(sc.standings()), false)
 }
 
 // Tables returns the crosstable of a round robin, or that of each group. Other
@@ -136,8 +123,10 @@ func (sc *scene) crosstable(rows []tournament.Standing) Crosstable {
 		column[row.Entrant.ID] = i
 	}
 	table := Crosstable{Group: rows[0].Entrant.Group, Rows: make([]CrosstableRow, len(rows))}
+	qualifiers := sc.event().Qualifiers(rows)
 	for i, row := range rows {
 		line := CrosstableRow{Standing: sc.standingView(row, true), Against: make([][]Encounter, len(rows))}
+		line.Qualifies = sc.row.Status != storage.Cancelled && slices.Contains(qualifiers, row.Entrant.ID)
 		for at := range line.Against {
 			line.Against[at] = []Encounter{}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
 )
 
 // scene is a state with what it takes to show it. Names and the statuses of
@@ -85,7 +86,14 @@ func (sc *scene) entryByHandle(handle string) (*storage.Entry, error) {
 	return nil, fault.NotFound("entry")
 }
 
-func (sc *scene) entryView(e *storage.Entry) Entry { return entryView(e, *sc.cards[e.PlayerID]) }
+func (sc *scene) entryView(e *storage.Entry) Entry {
+	view := entryView(e, *sc.cards[e.PlayerID])
+	// A break is from the pairing, and ends with it.
+	if view.Status == Resting && (sc.row.Closed || sc.row.Status.Over()) {
+		view.Status = Playing
+	}
+	return view
+}
 
 func entryView(e *storage.Entry, card players.Card) Entry {
 	return Entry{
@@ -125,12 +133,28 @@ func (sc *scene) pairingView(p *storage.Pairing) Pairing {
 		MatchID: p.MatchID, Slot: slotOf(p), ToFinal: p.ToFinal, First: *sc.cards[p.FirstID], Second: sc.cards[p.SecondID],
 		Status: sc.status(p), Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames,
 		DrawnGames: p.DrawnGames, Forfeit: p.Forfeit, Requested: p.Requested, Reset: p.Voided,
-		Notes: p.NoteMap(), PlayBy: p.PlayBy.Optional(),
+		Notes: p.NoteMap(), PlayBy: p.PlayBy.Optional(), Starter: sc.starter(p),
 	}
+	rules := sc.rulesFor(p.Stage, p.ToFinal)
+	view.SeveralGames = rules.Wins > 1 || rules.MaxGames > 1
+	// A pause moves every date by its length.
+	view.Overdue = view.Status == storage.Pending && p.PlayBy != 0 && p.PlayBy <= sc.now.Wall && sc.row.Status == storage.Active
 	if p.ProposedTime != 0 {
 		view.Proposal = &Proposal{Time: p.ProposedTime.Time(), By: *sc.cards[p.ProposerID], Agreed: p.Agreed}
 	}
 	return view
+}
+
+// starter says who moves first in a room, where no game of the server's shows it.
+// A bracket's colours go by lot, and the numbers that the two drew on entry are that lot.
+func (s *state) starter(p *storage.Pairing) match.Outcome {
+	switch {
+	case !s.plan.OverTheBoard || p.SecondID == "":
+		return ""
+	case p.Stage.NeedsWinner() && (s.entry(p.FirstID).Lot+s.entry(p.SecondID).Lot+p.Round)%2 == 0:
+		return match.Second
+	}
+	return match.First
 }
 
 func (sc *scene) pairingViews(pairings []*storage.Pairing) []Pairing {

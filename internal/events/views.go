@@ -3,6 +3,7 @@ package events
 import (
 	"time"
 
+	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
@@ -33,6 +34,7 @@ type Summary struct {
 // Tournament is a tournament as one reader sees it.
 type Tournament struct {
 	Summary
+	Marks
 	Description    string              `json:"description"`
 	Plan           Plan                `json:"plan" doc:"The organiser's choices, to change or to copy."`
 	Settings       tournament.Settings `json:"settings" doc:"The format's settings, with their defaults."`
@@ -40,12 +42,14 @@ type Tournament struct {
 	Attention      Attention           `json:"attention,omitempty" enum:"release,dead_end,too_few" doc:"What the event needs from an organiser."`
 	DraftEdited    bool                `json:"draft_edited,omitempty" doc:"The round that awaits release was paired by hand."`
 	Closed         bool                `json:"closed" doc:"No more matches will be paired."`
+	Round          int                 `json:"round,omitempty" doc:"The highest round published; absent in an arena."`
+	TakesEntries   bool                `json:"takes_entries" doc:"There is a place for a newcomer, if only on the waiting list."`
 	Waiting        int                 `json:"waiting" doc:"The length of the waiting list."`
 	CheckedIn      int                 `json:"checked_in"`
 	CheckInOpen    bool                `json:"check_in_open"`
 	CheckInOpensAt *time.Time          `json:"check_in_opens_at,omitempty"`
 	Estimate       Estimate            `json:"estimate"`
-	Podium         []Standing          `json:"podium,omitempty" doc:"Ranks 1 to 3 of a finished event."`
+	Podium         []Standing          `json:"podium,omitempty" doc:"Ranks 1 to 3 of a finished event, without anyone who never appeared."`
 	InvitationCode string              `json:"invitation_code,omitempty" doc:"Shown to organisers only."`
 	Viewer         Viewer              `json:"viewer"`
 }
@@ -64,11 +68,16 @@ const (
 type Viewer struct {
 	Organiser bool `json:"organiser"`
 	// Owner may also choose the co-organisers.
-	Owner      bool   `json:"owner"`
-	CanEnter   bool   `json:"can_enter"`
-	CanLeave   bool   `json:"can_leave"`
-	CanCheckIn bool   `json:"can_check_in"`
-	Entry      *Entry `json:"entry,omitempty"`
+	Owner     bool `json:"owner"`
+	CanEnter  bool `json:"can_enter"`
+	NeedsCode bool `json:"needs_code" doc:"Entering takes the invitation code."`
+	// Unfit says why the reader may not take a place that is free.
+	Unfit          *fault.Error `json:"-"`
+	CanLeave       bool         `json:"can_leave" doc:"After the draw, leaving forfeits the reader's matches at once."`
+	LeavingStrikes bool         `json:"leaving_strikes" doc:"Leaving would instead strike the reader's results from the table."`
+	CanPause       bool         `json:"can_pause" doc:"May take a break from an arena, or end one."`
+	CanCheckIn     bool         `json:"can_check_in"`
+	Entry          *Entry       `json:"entry,omitempty"`
 	// Matches are the reader's unfinished matches.
 	Matches []Pairing `json:"matches,omitempty"`
 }
@@ -119,6 +128,12 @@ type Pairing struct {
 	Notes       map[string]string  `json:"notes,omitempty" doc:"Why the format chose this pairing."`
 	PlayBy      *time.Time         `json:"play_by,omitempty"`
 	Proposal    *Proposal          `json:"proposal,omitempty"`
+	Overdue     bool               `json:"overdue,omitempty" doc:"The play-by date has passed, and the match has not begun."`
+	CanPropose  bool               `json:"can_propose,omitempty" doc:"Among the viewer's matches: a time can be proposed."`
+	CanAccept   bool               `json:"can_accept,omitempty" doc:"Among the viewer's matches: the proposal can be accepted."`
+	Starter     match.Outcome      `json:"starter,omitempty" enum:"first,second" doc:"Over the board: who moves first in game 1."`
+	// SeveralGames says that one game may not be enough to decide the match.
+	SeveralGames bool `json:"-"`
 }
 
 // Proposal is a time at which to play a league match.

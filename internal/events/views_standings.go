@@ -57,7 +57,8 @@ type Crosstable struct {
 // CrosstableRow is an entrant's line of a crosstable.
 type CrosstableRow struct {
 	Standing
-	Against [][]Encounter `json:"against" doc:"The results against the entrant of each row, in the rows' order."`
+	Qualifies bool          `json:"qualifies" doc:"Goes through from the group as it stands."`
+	Against   [][]Encounter `json:"against" doc:"The results against the entrant of each row, in the rows' order."`
 }
 
 // PlayerCard is one entrant's event.
@@ -98,6 +99,7 @@ type BracketSide struct {
 	Seed        int           `json:"seed,omitempty"`
 	Games       int           `json:"games"`
 	Won         bool          `json:"won,omitempty"`
+	Starts      bool          `json:"starts,omitempty" doc:"Over the board: moves first in game 1."`
 	// Group and Place say which qualifier comes here.
 	Group int              `json:"group,omitempty"`
 	Place int              `json:"place,omitempty"`

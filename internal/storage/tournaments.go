@@ -2,7 +2,12 @@ package storage
 
 import (
 	"encoding/json"
+	"strconv"
+	"strings"
 
+	"gorm.io/gorm"
+
+	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/instant"
 	"github.com/damiera/damiera/internal/paging"
 	"github.com/damiera/damiera/tournament"
@@ -69,6 +74,39 @@ func (tx *Tx) LockTournament(id string) (*Tournament, error) {
 
 // Tournaments lists a page of tournaments, newest first, without their drafts.
 func (r Reader) Tournaments(filter TournamentFilter, w paging.Window) ([]*Tournament, error) {
+	return all[*Tournament](newestFirst(r.tournaments(filter), w))
+}
+
+// A tournament without a start, or that let it pass and needs an organiser, sorts after every date.
+const (
+	neverStarts = 1 << 53
+	startOrder  = "CASE WHEN starts_at = 0 OR attention <> '' THEN 9007199254740992 ELSE starts_at END"
+)
+
+// StartKey is the tournament's place in the order of TournamentsByStart.
+func (t *Tournament) StartKey() string {
+	start := int64(t.StartsAt)
+	if start == 0 || t.Attention != "" {
+		start = neverStarts
+	}
+	return strconv.FormatInt(start, 10) + " " + t.ID
+}
+
+// TournamentsByStart is Tournaments with the earliest start first, and then the newest.
+func (r Reader) TournamentsByStart(filter TournamentFilter, w paging.Window) ([]*Tournament, error) {
+	query := r.tournaments(filter)
+	if w.After != "" {
+		number, id, found := strings.Cut(w.After, " ")
+		start, err := strconv.ParseInt(number, 10, 64)
+		if err != nil || !found {
+			return nil, fault.Invalid("cursor", "bad_cursor")
+		}
+		query = query.Where("("+startOrder+" > ? OR "+startOrder+" = ? AND id < ?)", start, start, id)
+	}
+	return all[*Tournament](query.Order(startOrder + ", id DESC").Limit(w.Fetch()))
+}
+
+func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
 	query := r.orm.Omit("draft", "rounds")
 	if len(filter.Statuses) > 0 {
 		query = query.Where("status IN ?", filter.Statuses)
@@ -83,7 +121,7 @@ func (r Reader) Tournaments(filter TournamentFilter, w paging.Window) ([]*Tourna
 	if filter.OrganiserID != "" {
 		query = query.Where("id IN (SELECT tournament_id FROM organisers WHERE player_id = ?)", filter.OrganiserID)
 	}
-	return all[*Tournament](newestFirst(query, w))
+	return query
 }
 
 // TournamentVersions reads the versions of tournaments.

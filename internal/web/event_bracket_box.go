@@ -17,6 +17,8 @@ type bracketBox struct {
 	// Code names an upper match, so that the lower bracket can refer to its loser.
 	Code  string
 	Lines [2]bracketLine
+	// Draws counts in words the games that the marks leave out.
+	Draws string
 	// Unfed says that no box of the column before leads here.
 	Unfed bool
 	mine  bool
@@ -28,6 +30,8 @@ type bracketLine struct {
 	Seed, Name, Mark string
 	// Spoken says in words what the state shows in type.
 	Spoken string
+	// Starts is the colour of whoever is to move first over the board.
+	Starts string
 	Mine   bool
 }
 
@@ -42,6 +46,9 @@ func (a *bracketArtist) box(node events.BracketNode) bracketBox {
 		box.State, box.MatchID = "bye", ""
 	case node.Stage == tournament.StageUpper:
 		box.Code = bracketCode(node.Slot)
+	}
+	if node.Draws > 0 {
+		box.Draws = a.t("event.draws", "Count", node.Draws)
 	}
 	for i, side := range node.Sides {
 		line := bracketLine{State: "open"}
@@ -67,6 +74,9 @@ func (a *bracketArtist) mark(line *bracketLine, node events.BracketNode, side ev
 	played := node.Sides[0].Games+node.Sides[1].Games+node.Draws > 0
 	if played || node.Status == storage.Active && !a.event.OverTheBoard {
 		line.Mark = strconv.Itoa(side.Games)
+	}
+	if side.Starts && !node.Status.Over() {
+		line.Starts, line.Spoken = a.event.Rules.Variant.FirstMover().String(), a.t("event.starter")
 	}
 	if node.Status != storage.Finished {
 		return

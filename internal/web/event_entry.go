@@ -31,7 +31,11 @@ func init() {
 			return v.app.Events.AcceptTime(v.ctx, v.viewer, v.Param("id"), at)
 		}))
 	})
-	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"fixtureOf": v.fixtureOf} })
+	addFuncs(func(v *visit) template.FuncMap {
+		return template.FuncMap{
+			"fixtureOf": v.fixtureOf, "reasonText": func(reason *fault.Error) string { return reason.Message(v.lang) },
+		}
+	})
 }
 
 func enterEvent(v *visit) error {
@@ -77,8 +81,8 @@ func fixtureAct(notice string, act func(v *visit, at time.Time) error) handler {
 type fixturePanel struct {
 	eventPage
 	Pairing events.Pairing
-	// Plays says that the reader is one of the two; Proposed, that the standing proposal is theirs.
-	Plays, Proposed bool
+	// Proposed says that the standing proposal is the reader's.
+	Proposed bool
 }
 
 // fixtureOf is nil for a match outside any tournament.
@@ -91,10 +95,14 @@ func (v *visit) fixtureOf(m *play.Match) (*fixturePanel, error) {
 		return nil, err
 	}
 	event, err := v.app.Events.Get(v.ctx, v.viewer, fixture.Tournament.ID)
-	p, me := fixture.Pairing, v.viewer.PlayerID
+	p := fixture.Pairing
+	for _, own := range event.Viewer.Matches {
+		if own.MatchID == m.ID {
+			p = own // It also says what the reader may do.
+		}
+	}
 	return &fixturePanel{
 		eventPage: eventPage{Tournament: event, Path: eventPath(event.ID)}, Pairing: p,
-		Plays:    p.Second != nil && (p.First.ID == me || p.Second.ID == me),
-		Proposed: p.Proposal != nil && p.Proposal.By.ID == me,
+		Proposed: p.Proposal != nil && p.Proposal.By.ID == v.viewer.PlayerID,
 	}, err
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"html/template"
 	"math"
 	"strconv"
@@ -9,15 +8,13 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )
 
 func init() {
 	addFuncs(func(v *visit) template.FuncMap {
 		return template.FuncMap{
-			"roundName": v.roundName, "pairingPlace": v.pairingPlace, "pairingScore": pairingScore,
-			"encounterScore": encounterScore, "groupLetter": letters, "estimateText": v.estimateText,
+			"roundName": v.roundName, "pairingPlace": v.pairingPlace, "groupLetter": letters, "estimateText": v.estimateText,
 			"logDetails": v.logDetails, "tieBreakList": v.tieBreakList, "magnitude": math.Abs,
 		}
 	})
@@ -63,41 +60,6 @@ func letters(number int) string {
 	return letters((number-1)/26) + string(rune('A'+(number-1)%26))
 }
 
-// pairingScore is the games that each side has won. A match without a decisive
-// game is written as on a wall chart: ½–½, or 1–0 for one that was only typed in.
-func pairingScore(p events.Pairing) string {
-	switch {
-	case p.Outcome == tournament.BothLose:
-		return "− : −"
-	case p.Forfeit && p.Outcome == tournament.FirstWins:
-		return "+ : −"
-	case p.Forfeit && p.Outcome == tournament.SecondWins:
-		return "− : +"
-	case p.FirstGames+p.SecondGames > 0:
-		return fmt.Sprintf("%d–%d", p.FirstGames, p.SecondGames)
-	case p.Outcome == tournament.Drawn:
-		return "½–½"
-	case p.Outcome == tournament.FirstWins && p.DrawnGames == 0:
-		return "1–0"
-	case p.Outcome == tournament.SecondWins && p.DrawnGames == 0:
-		return "0–1"
-	case p.Outcome != "" || p.DrawnGames > 0:
-		return "0–0"
-	}
-	return "–"
-}
-
-// encounterScore is pairingScore from the side of one entrant.
-func encounterScore(e events.Encounter) string {
-	outcomes := map[tournament.Verdict]tournament.Outcome{
-		tournament.Won: tournament.FirstWins, tournament.Drew: tournament.Drawn, tournament.Lost: tournament.SecondWins,
-	}
-	return pairingScore(events.Pairing{
-		Status: storage.Finished, Outcome: outcomes[e.Verdict], Forfeit: e.Forfeit,
-		FirstGames: e.GamesWon, SecondGames: e.GamesLost, DrawnGames: e.GamesDrawn,
-	})
-}
-
 // estimateText is "about 2 hours 30 minutes (3 rounds, 7 matches)".
 func (v *visit) estimateText(estimate events.Estimate) string {
 	length := time.Duration(estimate.Minutes) * time.Minute
@@ -128,11 +90,9 @@ func (v *visit) logDetails(entry events.LogEntry) string {
 		value, _ := strconv.Atoi(details[key])
 		return value
 	}
-	switch {
-	case details["previous_score"] != "":
-		parts = append(parts, details["previous_score"]+" → "+details["score"])
-	case details["score"] != "":
-		parts = append(parts, details["score"])
+	switch ruling := v.loggedRuling(entry); {
+	case ruling != "":
+		parts = append(parts, ruling)
 	case details["outcome"] == string(tournament.Drawn):
 		parts = append(parts, v.t("desk.draw"))
 	case details["outcome"] != "" && entry.Player != nil:

@@ -45,7 +45,7 @@ func listEvents(v *visit) error {
 	}
 	var sections []eventSection
 	for _, query.Status = range statuses {
-		list, err := v.app.Events.List(v.ctx, query)
+		list, err := v.orderedEvents(query)
 		if err != nil {
 			return err
 		}
@@ -56,11 +56,19 @@ func listEvents(v *visit) error {
 	return v.render("event_list", map[string]any{"Sections": sections, "SignedIn": v.viewer.SignedIn()})
 }
 
+// orderedEvents puts the next to start first among those that are open, and otherwise the newest.
+func (v *visit) orderedEvents(query events.ListQuery) (paging.List[events.Summary], error) {
+	if query.Status == storage.Pending {
+		query.Order = events.ByStart
+	}
+	return v.app.Events.List(v.ctx, query)
+}
+
 // currentEvents are those being played, and then those about to be.
 func (v *visit) currentEvents() ([]events.Summary, error) {
 	var current []events.Summary
 	for _, status := range []storage.Status{storage.Active, storage.Pending} {
-		list, err := v.app.Events.List(v.ctx, events.ListQuery{Status: status, Request: paging.Request{Limit: eventsAtHome}})
+		list, err := v.orderedEvents(events.ListQuery{Status: status, Request: paging.Request{Limit: eventsAtHome}})
 		if err != nil {
 			return nil, err
 		}

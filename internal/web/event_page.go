@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )
@@ -72,6 +73,14 @@ func (e eventPage) Me() string {
 // IsMine reports whether the reader is one of a pairing's players.
 func (e eventPage) IsMine(p events.Pairing) bool {
 	return p.First.ID == e.Me() || p.Second != nil && p.Second.ID == e.Me()
+}
+
+// OpponentIn is the other player of one of the reader's matches.
+func (e eventPage) OpponentIn(p events.Pairing) players.Card {
+	if p.First.ID == e.Me() {
+		return *p.Second
+	}
+	return p.First
 }
 
 func (e eventPage) is(formats ...tournament.Format) bool { return slices.Contains(formats, e.Format) }

@@ -83,7 +83,7 @@ func updateEvent(v *visit, e eventPage) error {
 		return v.render("event_plan", v.planForm(plan, &e))
 	}
 	if err == nil {
-		err = v.app.Events.Update(v.ctx, v.viewer, e.ID, plan)
+		err = v.app.Events.Update(v.ctx, v.viewer, e.ID, plan, events.SawPlan(v.form.text("plan_id")))
 	}
 	if err != nil {
 		return v.refuse(err, showPlanEditor)

@@ -16,7 +16,8 @@ type Standing struct {
 
 // Standings ranks the players after the rounds paired so far: by points, then by
 // each tie-break among those still tied (C.07 Article 4.2). Rows of equal rank
-// are in the order of their pairing numbers.
+// are in the order of their pairing numbers. While the last round is in play,
+// its byes and absences count for nothing.
 func (e Event) Standings(tieBreaks []TieBreak) ([]Standing, error) {
 	if err := e.Validate(); err != nil {
 		return nil, err

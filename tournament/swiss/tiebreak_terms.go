@@ -1,9 +1,12 @@
 package swiss
 
+import "slices"
+
 // A table is an event with the scores that its tie-breaks draw on.
 type table struct {
 	Event
 	rounds   int // paired so far
+	ended    int // all but a last one that is in play
 	players  map[int]Player
 	scores   map[int]Points
 	adjusted map[int]Points // as opponents count them
@@ -11,8 +14,16 @@ type table struct {
 
 func newTable(e Event) *table {
 	n := len(e.Players)
-	t := &table{e, e.PairedRounds(), make(map[int]Player, n), make(map[int]Points, n), make(map[int]Points, n)}
+	t := &table{e, e.PairedRounds(), 0, make(map[int]Player, n), make(map[int]Points, n), make(map[int]Points, n)}
+	t.ended = t.rounds - count(slices.ContainsFunc(e.Players, func(p Player) bool { return p.Result(t.rounds).Outcome == Pending }))
 	for _, p := range e.Players {
+		if t.ended < t.rounds && p.Result(t.rounds).Opponent == 0 {
+			// A bye or an absence scores when its round ends, or its holder would pass those still playing.
+			results := make([]Result, t.rounds)
+			copy(results, p.Results)
+			results[t.rounds-1].Outcome = Pending
+			p.Results = results
+		}
 		t.players[p.Number] = p
 		t.scores[p.Number] = e.Score(p, t.rounds)
 		t.adjusted[p.Number] = t.adjustedScore(p)
@@ -34,7 +45,7 @@ func (o Outcome) voluntarilyUnplayed() bool { return o.requestedBye() || o == Fo
 // never came back, as after a withdrawal, counts as a draw.
 func (t *table) adjustedScore(p Player) Points {
 	score := t.scores[p.Number]
-	for round := t.rounds; round >= 1 && p.Result(round).Outcome.voluntarilyUnplayed(); round-- {
+	for round := t.roundsOf(p); round >= 1 && p.Result(round).Outcome.voluntarilyUnplayed(); round-- {
 		if outcome := p.Result(round).Outcome; outcome.requestedBye() {
 			score += t.Scoring.Draw - t.Scoring.Of(outcome)
 		}
@@ -50,7 +61,7 @@ func (t *table) opponentScore(p Player, round int) (term, bool) {
 	result := p.Result(round)
 	score := t.adjusted[result.Opponent]
 	if result.Opponent == 0 {
-		score = t.Scoring.Draw * Points(t.rounds) // 16.4.2
+		score = t.Scoring.Draw * Points(t.ended) // 16.4.2
 	}
 	dummy := !result.Outcome.Played()
 	if dummy {
