@@ -18,6 +18,17 @@ func TestArenaPairsWhoeverWaitedFirst(t *testing.T) {
 	expect(t, "due", describe(tr.beat("1", "3").Due), "2-3")
 }
 
+func TestOnlyAnIdleArenaOfTwoHasARematch(t *testing.T) {
+	tr := startTrial(t, Settings{Format: Arena}, 4)
+	tr.beat("1", "2")
+	expect(t, "rematch while others play", tr.Rematch().First, "")
+	tr.Entrants[2].Paused, tr.Entrants[3].Paused = true, true
+	tr.beat("3", "4")
+	expect(t, "rematch", describe([]Pairing{tr.Rematch()}), "2-1")
+	tr.Closed = true
+	expect(t, "rematch once closed", tr.Rematch().First, "")
+}
+
 func TestArenaWaitsForTheLastResult(t *testing.T) {
 	tr := startTrial(t, Settings{Format: Arena}, 4)
 	tr.Closed = true

@@ -51,7 +51,10 @@ func TestSwissRoundByHandKeepsTheAbsoluteCriteria(t *testing.T) {
 	expect(t, "round", describe(round), "2-3 1-7 4- 5- 6-")
 	expect(t, "a board of the rules", round[0].Notes[NoteColorRule], "both_preferences")
 	expect(t, "a board turned round", round[1].Notes[NoteByHand], "true")
-	rows := tr.Apply(Step{Due: round}).Standings()
+	tr.Event = tr.Apply(Step{Due: round})
+	tr.Closed = true
+	tr.favouritesWin()
+	rows := tr.Standings()
 	expect(t, "points of the three byes", fmt.Sprint(rowOf(rows, "4").Points, rowOf(rows, "5").Points, rowOf(rows, "6").Points), "0 2 1")
 }
 

@@ -66,8 +66,27 @@ func TestSwissByePointsCanBeChanged(t *testing.T) {
 	tr := &trial{Event: drawnEvent(t, Settings{Format: Swiss, Rounds: 1, Swiss: options}, 4), t: t}
 	tr.requestByes("1", 1)
 	tr.advance()
+	tr.playOut()
 	expect(t, "requested", rowOf(tr.Standings(), "1").Points, 0.5)
 	expect(t, "allocated", rowOf(tr.Standings(), "4").Points, 1.0)
+}
+
+func TestPairingASwissRoundChangesNoPointOrTieBreak(t *testing.T) {
+	settings := Settings{Format: Swiss, Rounds: 5, Swiss: SwissOptions{MissedRound: 0.5}, TieBreaks: Swiss.TieBreaks()}
+	tr := startTrial(t, settings, 13)
+	tr.requestByes("2", 2, 3)
+	tr.requestByes("5", 4)
+	for round := 1; !tr.finished; round++ {
+		if round == 2 {
+			tr.withdraw("7")
+		}
+		for _, p := range tr.open() {
+			tr.record(p.Slot, winFor(p, p.Second))
+		}
+		before := fmt.Sprint(tr.Standings())
+		tr.advance()
+		expect(t, fmt.Sprint("standings after round ", round), fmt.Sprint(tr.Standings()), before)
+	}
 }
 
 func TestSwissLeavingAndRejoiningEarnsNothing(t *testing.T) {

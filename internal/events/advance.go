@@ -139,7 +139,7 @@ func (d decision) changesNothing() bool {
 
 // commit applies the decision, if it was made from the version that is stored.
 func (d decision) commit(c *change) error {
-	if c.row.Version != d.from.row.Version {
+	if !c.sameAs(d.from) {
 		return errOvertaken
 	}
 	c.adopt(d.entries, d.pairings)

@@ -56,6 +56,8 @@ func TestTheByeOfARoundThatIsCalledOffScoresNothing(t *testing.T) {
 }
 
 func TestNobodyWhoNeverAppearedIsHonoured(t *testing.T) {
+	unrated := JSON{"rated": false} // so that the seeds stay as they are
+	knockout := JSON{"format": "single_elimination", "rules": unrated}
 	c := startCup(apptest.New(t, apptest.FakeTime), knockout, 6)
 	c.beat(4, 5)
 	c.beat(3, 6)
@@ -81,7 +83,7 @@ func TestNobodyWhoNeverAppearedIsHonoured(t *testing.T) {
 	c.waitFor(2, 1)
 	expect(t, "the only one who came", c.honours(), "2 | 1:2")
 
-	c = c.another(JSON{"format": "swiss", "rounds": 2}, 3)
+	c = c.another(JSON{"format": "swiss", "rounds": 2, "rules": unrated}, 3)
 	c.desk("/start", nil).OK()
 	c.beat(1, 2)
 	c.waitFor(1, 3)
@@ -93,7 +95,7 @@ func TestNobodyWhoNeverAppearedIsHonoured(t *testing.T) {
 func TestABracketWithoutAFinalHasNoChampion(t *testing.T) {
 	c := newCup(apptest.New(t), knockout, 0)
 	for _, format := range []string{"single_elimination", "double_elimination", "groups_knockout"} {
-		c = c.another(JSON{"format": format, "days_per_round": 7}, 4)
+		c = c.another(JSON{"format": format, "days_per_round": 7, "rules": JSON{"rated": false}}, 4)
 		c.desk("/start", nil).OK()
 		c.playFixture(1, 4)
 		c.desk("/finish", nil).OK()

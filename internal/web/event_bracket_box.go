@@ -76,7 +76,7 @@ func (a *bracketArtist) mark(line *bracketLine, node events.BracketNode, side ev
 		line.Mark = strconv.Itoa(side.Games)
 	}
 	if side.Starts && !node.Status.Over() {
-		line.Starts, line.Spoken = a.event.Rules.Variant.FirstMover().String(), a.t("event.starter")
+		line.Starts = a.event.Rules.Variant.FirstMover().String()
 	}
 	if node.Status != storage.Finished {
 		return
