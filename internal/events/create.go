@@ -121,6 +121,9 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 		if t, err = c.checkUpdate(t); err != nil {
 			return err
 		}
+		if err := c.noteName(t.plan.Name); err != nil {
+			return err
+		}
 		if err := c.setTerms(t); err != nil {
 			return err
 		}
