@@ -66,7 +66,7 @@ func config() huma.Config {
 				Title: "Damiera", Version: "1",
 				Description: "Tournaments and matches of Italian and English draughts. Ids are opaque strings. " +
 					"Objects may gain fields, and enumerations values. Errors are RFC 9457 problem documents " +
-					"with a stable code, and change nothing.",
+					"with a stable code, and a 4xx changes nothing.",
 			},
 			Servers: []*huma.Server{{URL: prefix}},
 			Components: &huma.Components{
