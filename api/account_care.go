@@ -2,11 +2,13 @@ package api
 
 import (
 	"net/http"
+	"reflect"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/accounts"
 	"github.com/damiera/damiera/internal/i18n"
 	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/privacy"
 	"github.com/damiera/damiera/internal/recovery"
 )
 
@@ -72,7 +74,9 @@ func recoveryRoutes(s *server) {
 }
 
 func privacyRoutes(s *server) {
-	handleDownload(s, ownAccount("GET /me/export", "exportAccount", "Download your data", ""), "application/json",
+	export := ownAccount("GET /me/export", "exportAccount", "Download your data", "")
+	export.shape = reflect.TypeFor[privacy.PersonalData]()
+	handleDownload(s, export, "application/json",
 		func(c *call, _ *noInput) (download, error) {
 			export, err := s.Privacy.Export(c, c.actor)
 			if err != nil {

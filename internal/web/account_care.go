@@ -1,9 +1,9 @@
 package web
 
 import (
+	"context"
 	"html/template"
-	"mime"
-	"net/http"
+	"io"
 	"strings"
 
 	"github.com/damiera/damiera/internal/accounts"
@@ -70,19 +70,13 @@ func endOtherSessions(v *visit) error {
 }
 
 func exportAccount(v *visit) error {
-	export, err := v.app.Privacy.Export(v.ctx, v.viewer)
-	if err != nil {
-		return err
-	}
-	header := v.Response().Header()
-	header.Set("Content-Type", "application/json")
-	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": export.Filename}))
-	header.Set("Cache-Control", "no-store")
-	if err := export.Write(v.Response()); err != nil {
-		v.app.Log.Warn("a download was cut short", "route", v.Path(), "error", err)
-		panic(http.ErrAbortHandler)
-	}
-	return nil
+	return v.download("application/json", func(ctx context.Context) (string, func(io.Writer) error, error) {
+		export, err := v.app.Privacy.Export(ctx, v.viewer)
+		if err != nil {
+			return "", nil, err
+		}
+		return export.Filename, export.Write, nil
+	})
 }
 
 func showAccountDeletion(v *visit) error {
