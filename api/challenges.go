@@ -45,7 +45,10 @@ func challengeRoutes(s *server) {
 		func(c *call, in *withBody[*lobby.ChallengeRequest]) (*lobby.Challenge, error) {
 			return s.Lobby.CreateChallenge(c, c.actor, orEmpty(in.Body))
 		})
-	handle(s, playing("POST /quick-pairings", "quickPair", "Wait for an opponent near your rating", http.StatusCreated),
+	quick := playing("POST /quick-pairings", "quickPair", "Wait for an opponent near your rating", http.StatusCreated)
+	quick.description = "No socket is needed, but a caller who has had one open during the wait is paired only while one is. " +
+		"In rated play, bots are paired only with bots."
+	handle(s, quick,
 		func(c *call, in *withBody[*quickPairingRequest]) (*lobby.Challenge, error) {
 			return s.Lobby.QuickPair(c, c.actor, orEmpty(in.Body).Rules)
 		})

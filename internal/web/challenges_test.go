@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"net/url"
 	"reflect"
 	"strings"
 	"testing"
@@ -114,4 +115,31 @@ func TestQuickPairingBringsTwoPlayersToOneBoard(t *testing.T) {
 	}
 	first.Get("/play").Submit("/quick", "clock", "soon").Want(http.StatusUnprocessableEntity, "Choose one of the clocks")
 	webtest.Stranger(site).Get("/games").Says("tester-one", "tester-two")
+}
+
+func TestNoChoiceInTheFormIsDropped(t *testing.T) {
+	site, one, two := twoTesters(t)
+	form := webtest.As(one).Get("/challenges/new?opponent=tester-two&fen=W:W21,22:B1,2&colour=black")
+	form.Submit("/new", "rated", "on").Want(http.StatusUnprocessableEntity, "set position cannot be rated")
+	form.Submit("/new", "rated", "on", "fen", "").Want(http.StatusUnprocessableEntity, "the sides are drawn by lot")
+	form.Submit("/new", "clock", "sand").Want(http.StatusUnprocessableEntity)
+	form.Submit("/new").Says("unrated · from a set position · tester-one has Black")
+	board := webtest.As(two).Get("/challenges").Says("tester-one has Black").Submit("/accept")
+	if game := site.Game(strings.TrimPrefix(board.Path, "/games/")); game.Black != one.Username {
+		t.Errorf("Black is %s", game.Black)
+	}
+}
+
+func TestAStrangersChoicesAgainstTheComputerSurviveRegistration(t *testing.T) {
+	site := apptest.New(t)
+	visitor := webtest.Stranger(site)
+	_, login := visitor.Get("/computer").
+		Submit("/computer", "level", "6", "variant", "english", "colour", "white", "clock", "realtime", "initial_seconds", "300").
+		Form("/login")
+	board := visitor.Get("/register?next="+url.QueryEscape(login.Get("next"))).
+		Submit("/register", "username", "tester", "password", apptest.Password).
+		Submit("/computer").Says("Computer 6", "English", "5+5")
+	if game := site.Game(strings.TrimPrefix(board.Path, "/games/")); game.White != "tester" {
+		t.Errorf("White is %s", game.White)
+	}
 }

@@ -64,3 +64,37 @@ func TestANoticeStaysUntilDismissedAndTimesAreInTheReadersZone(t *testing.T) {
 		}
 	}
 }
+
+func TestAMatchIsDescribedAsItIsStaged(t *testing.T) {
+	site, one, two := twoTesters(t)
+	rules, err := play.ResolveRules(match.Options{MaxGames: new(2), Rated: new(false)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pageOf := func(terms storage.Terms) *webtest.Page {
+		m := &storage.Match{FirstID: one.ID, SecondID: two.ID, Rules: rules, Terms: terms}
+		writeDirectly(site, func(tx *storage.Tx) error { return site.Play.Create(tx, m) })
+		return webtest.As(one).Get("/matches/" + m.ID)
+	}
+	pageOf(storage.Terms{Terms: match.Terms{PlayAll: true}}).Says("2 games, all played", "Games won · 0 draws").Lacks("first to")
+	pageOf(storage.Terms{OverTheBoard: true}).Says("over the board").Lacks("no clock").Lacks("unrated")
+	pageOf(storage.Terms{Scheduled: true, Held: true}).Says("cannot begin yet").Lacks("Ready").Lacks("Resign")
+}
+
+func TestTheMatchPageStopsALevelMatchAndExplainsADesertedOne(t *testing.T) {
+	site, one, two := twoTesters(t)
+	first, second, rules := webtest.As(one), webtest.As(two), apptest.JSON{"wins": 2, "clock": apptest.JSON{"initial_seconds": 60}}
+	game := apptest.Players{one.Username: one, two.Username: two}.PlayFirst(one.Challenge(two, rules), 2)
+	path := "/matches/" + game.MatchID
+	first.Get(path).Submit("/stop").Says("You have offered")
+	second.Get(path).Says("tester-one offers to stop").Submit("/stop/answer", "accept", "on").Says("by agreement", "1 draw")
+
+	game = one.Challenge(two, rules)
+	path = "/matches/" + game.MatchID
+	stale := first.Get(path)
+	one.Post("/games/"+game.ID+"/resign", nil).OK()
+	stale.Submit("/stop").Want(409)
+	first.Get(path).Lacks("stop the match")
+	site.Advance(2 * time.Minute)
+	first.Get(path).Says("tester-two wins the match (no player came to the last game)")
+}
