@@ -1,13 +1,8 @@
 package api
 
 import (
-	"errors"
-	"io"
-	"net/http"
-
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -71,14 +66,12 @@ func trfRoutes(s *server) {
 
 	r := creating(aboutSwiss("POST /tournament-imports", "importTRF", "Carry on a Swiss from a TRF file", auth.ScopeOrganise))
 	r.accepts, r.maxBody = "text/plain", events.MaxTRFBytes
-	handle(s, r, func(c *call, in *trfImportRequest) (events.Tournament, error) {
-		data, err := io.ReadAll(c.body())
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			return events.Tournament{}, fault.TooLarge(events.MaxTRFBytes)
-		} else if err != nil {
-			return events.Tournament{}, fault.Malformed("upload_cut_short")
+	handle(s, r, func(c *call, in *trfImportRequest) (events.ImportedTournament, error) {
+		data, err := c.wholeBody()
+		if err != nil {
+			return events.ImportedTournament{}, err
 		}
-		choices := events.TRFImport{Name: in.Name, Rounds: in.Rounds, Rules: in.rules(), Online: in.Online}
+		choices := events.TRFImport{Name: in.Name, Rounds: in.Rounds, Rules: in.rules(), Online: in.Online, Language: c.language()}
 		return s.Events.ImportTRF(c, c.actor, choices, data)
 	})
 }

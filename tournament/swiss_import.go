@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,16 +13,17 @@ import (
 // ImportSwiss turns a record, such as a TRF file holds, into an event that can
 // be carried on. Entrants have their pairing numbers for ids, and no lots. Each game
 // becomes a match of one game. Whoever is to miss all the rounds that remain has
-// withdrawn.
+// withdrawn. A bye chosen in advance belongs to the next round: see [ImportSwissDraft].
 //
 // A record that an event cannot hold is refused with a [*SettingError], an
-// [ErrFieldSize] or a [*swiss.PlayerError].
+// [ErrFieldSize] or a [*swiss.PlayerError]. Most have a [*swiss.Reason] in their chain.
 func ImportSwiss(record swiss.Event, tieBreaks []TieBreak) (Event, error) {
 	if err := record.Validate(); err != nil {
 		return Event{}, err
 	}
 	if n := len(record.Players); n < 2 || n > maxSwissField {
-		return Event{}, fmt.Errorf("%w: %s takes 2 to %d, not %d", ErrFieldSize, Swiss, maxSwissField, n)
+		reason := swiss.Because("field_size", "a Swiss takes 2 to %d players, not %d", maxSwissField, n)
+		return Event{}, unfitError{fmt.Errorf("%w: %s takes 2 to %d, not %d", ErrFieldSize, Swiss, maxSwissField, n), reason}
 	}
 	in := importer{Event: record, paired: record.PairedRounds()}
 	in.Players = slices.SortedFunc(slices.Values(record.Players), func(a, b swiss.Player) int { return a.Number - b.Number })
@@ -48,13 +50,47 @@ func ImportSwiss(record swiss.Event, tieBreaks []TieBreak) (Event, error) {
 	return e, nil
 }
 
+// ImportSwissDraft pairs the next round of a record around the bye that its
+// arbiter has chosen, as boards for [Event.CheckRound]. Without such a bye it returns none.
+func ImportSwissDraft(record swiss.Event) ([]Pairing, error) {
+	round := record.PairedRounds() + 1
+	if !record.ByeInAdvance(round) {
+		return nil, nil
+	}
+	record.EffortLimit = maxSwissEffort
+	pairing, err := record.Pair(round)
+	if _, named := errors.AsType[*swiss.PlayerError](err); named {
+		return nil, err
+	} else if err != nil || pairing.Bye != 0 {
+		return nil, swiss.Because("bye_leaves_no_pairing", "round %d cannot be paired around the bye that was chosen", round)
+	}
+	var boards []Pairing
+	for _, board := range pairing.Boards {
+		boards = append(boards, Pairing{First: strconv.Itoa(board.White.Number), Second: strconv.Itoa(board.Black.Number)})
+	}
+	for _, p := range record.Players {
+		if p.Result(round).Outcome.Paired() {
+			boards = append(boards, Pairing{First: strconv.Itoa(p.Number)})
+		}
+	}
+	return boards, nil
+}
+
 type importer struct {
 	swiss.Event
 	paired int
 }
 
-func playerError(p swiss.Player, round int, cause string) error {
-	return &swiss.PlayerError{Number: p.Number, Round: round, Cause: cause}
+// An unfitError is one of this package's errors, with its cause in parts.
+type unfitError struct {
+	error
+	reason *swiss.Reason
+}
+
+func (e unfitError) Unwrap() []error { return []error{e.error, e.reason} }
+
+func unfitSetting(setting, problem string, reason *swiss.Reason) error {
+	return unfitError{&SettingError{setting, problem}, reason}
 }
 
 // coming lists the rounds not yet paired for which a player has the given entry.
@@ -74,7 +110,16 @@ func (in importer) withdrawn(p swiss.Player) bool {
 
 func (in importer) entrant(p swiss.Player) (Entrant, error) {
 	if rounds := in.coming(p, swiss.FullBye); len(rounds) > 0 {
-		return Entrant{}, playerError(p, rounds[0], "a full-point bye cannot be granted for a round to come")
+		return Entrant{}, p.Fault(0, rounds[0], swiss.Because("full_bye_to_come", "a full-point bye cannot be granted for a round to come"))
+	}
+	for i, result := range p.Results {
+		round, outcome := i+1, result.Outcome
+		if round > in.paired+1 && outcome.Paired() {
+			return Entrant{}, p.Fault(0, round, swiss.Because("bye_too_early", "the bye can be chosen only for the next round"))
+		}
+		if (outcome == swiss.ForfeitWin || outcome == swiss.FullBye) && in.Scoring.Of(outcome) != in.Scoring.Win {
+			return Entrant{}, p.Fault(0, round, swiss.Because("unplayed_win_points", "a forfeit win or a full-point bye must score as a win"))
+		}
 	}
 	entrant := Entrant{Name: p.Name, Rating: p.Rating, ByeRounds: in.coming(p, swiss.HalfBye)}
 	if in.withdrawn(p) {
@@ -86,7 +131,8 @@ func (in importer) entrant(p swiss.Player) (Entrant, error) {
 func (in importer) settings(tieBreaks []TieBreak) (Settings, error) {
 	points := in.Scoring
 	if points.ForfeitLoss != points.Absence {
-		return Settings{}, &SettingError{"points", "must be the same for a forfeit and for an absence"}
+		return Settings{}, unfitSetting("points", "must be the same for a forfeit and for an absence",
+			swiss.Because("forfeit_points", "a forfeit loss and an absence must score the same"))
 	}
 	options := SwissOptions{
 		AllocatedBye: new(points.AllocatedBye.Float()), RequestedBye: new(points.HalfBye.Float()),
@@ -122,7 +168,8 @@ func (in importer) forbidden() (pairs [][2]string, err error) {
 		case last <= in.paired || p.FirstRound > in.Rounds:
 			continue
 		case p.FirstRound > in.paired+1 || last < in.Rounds:
-			return nil, &SettingError{"forbidden", "must hold for all the rounds that remain"}
+			return nil, unfitSetting("forbidden", "must hold for all the rounds that remain",
+				swiss.Because("forbidden_rounds", "a forbidden pair must hold for all the rounds that remain"))
 		}
 		for i, a := range p.Players {
 			for _, b := range p.Players[:i] {
@@ -187,9 +234,9 @@ func (in importer) match(first, second swiss.Player, round int) (Pairing, error)
 	result, ok := importedResults[[2]swiss.Outcome{first.Result(round).Outcome, second.Result(round).Outcome}]
 	switch {
 	case !ok:
-		return Pairing{}, playerError(first, round, "a match cannot be a draw for one side and a loss for the other")
+		return Pairing{}, first.Fault(0, round, swiss.Because("draw_and_loss", "a match cannot be a draw for one side and a loss for the other"))
 	case result.Outcome == "" && round < in.paired:
-		return Pairing{}, playerError(first, round, "the result is missing")
+		return Pairing{}, first.Fault(0, round, swiss.Because("result_missing", "the result is missing"))
 	}
 	return Pairing{First: strconv.Itoa(first.Number), Second: strconv.Itoa(second.Number), Result: result}, nil
 }

@@ -71,5 +71,8 @@ func readTRF(path string, con *console) (*trf.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	for _, warning := range file.Warnings {
+		fmt.Fprintf(con.err, "damiera: warning: %s: %v\n", path, warning)
+	}
 	return file, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/tournament/swiss"
+	"github.com/damiera/damiera/tournament/trf"
 )
 
 func init() {
@@ -26,10 +27,7 @@ func (c *standingsCommand) Run(con *console) error {
 	}
 	codes := c.TieBreaks
 	if len(codes) == 0 {
-		codes = file.TieBreaks
-	}
-	if len(codes) == 0 {
-		codes = []string{"BH/C1", "BH", "SB"}
+		codes = fileTieBreaks(file, con)
 	}
 	tieBreaks := make([]swiss.TieBreak, len(codes))
 	for i, code := range codes {
@@ -56,4 +54,19 @@ func (c *standingsCommand) Run(con *console) error {
 		fmt.Fprintln(out, strings.Join(append(cells, strconv.Itoa(row.Rank)), "\t"))
 	}
 	return out.Flush()
+}
+
+// fileTieBreaks leaves out those that FIDE does not define, such as a drawing of lots.
+func fileTieBreaks(file *trf.File, con *console) (codes []string) {
+	if len(file.TieBreaks) == 0 {
+		return []string{"BH/C1", "BH", "SB"}
+	}
+	for _, code := range file.TieBreaks {
+		if strings.HasPrefix(strings.ToUpper(code), "OTHER_") {
+			fmt.Fprintf(con.err, "damiera: warning: the tie-break %s is left out, since a file does not hold its values\n", code)
+		} else {
+			codes = append(codes, code)
+		}
+	}
+	return codes
 }

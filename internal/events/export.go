@@ -57,9 +57,9 @@ func text(typed string) string {
 	return guarded.String()
 }
 
-func (t *sheet) number(value float64) string {
+func decimal(lang i18n.Language, value float64) string {
 	digits := strconv.FormatFloat(value, 'f', -1, 64)
-	if t.lang == i18n.Italian {
+	if lang == i18n.Italian {
 		return strings.Replace(digits, ".", ",", 1)
 	}
 	return digits
@@ -105,11 +105,11 @@ func (s *Service) StandingsCSV(ctx context.Context, id string, lang i18n.Languag
 		}
 		cells := []string{
 			strconv.Itoa(row.Rank), text(row.Participant.Name), text(account), text(row.Club), optional(row.Rating),
-			optional(row.Group), lang.T("csv.entry." + string(row.Status)), t.number(row.Points),
+			optional(row.Group), lang.T("csv.entry." + string(row.Status)), decimal(lang, row.Points),
 			strconv.Itoa(row.Won), strconv.Itoa(row.Drawn), strconv.Itoa(row.Lost),
 		}
 		for _, value := range row.TieBreaks {
-			cells = append(cells, t.number(value.Value))
+			cells = append(cells, decimal(lang, value.Value))
 		}
 		t.add(append(cells, make([]string, len(headings)-len(cells))...)...)
 	}

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/i18n"
 	"github.com/damiera/damiera/internal/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
@@ -68,63 +68,80 @@ type TRFImport struct {
 	// Online takes each name in the file for a username. Otherwise the event is
 	// over the board, and its entrants are guests.
 	Online bool
+	// Language is that of the warnings.
+	Language i18n.Language
+}
+
+// ImportedTournament is a tournament made from a file.
+type ImportedTournament struct {
+	Tournament
+	Warnings []Warning `json:"warnings,omitempty" doc:"What the file asks for that the event will not follow."`
 }
 
 // ImportTRF makes a running Swiss from a file, or nothing at all. Its rounds are
 // released by hand, so that the organiser sees the next one first.
-func (s *Service) ImportTRF(ctx context.Context, actor auth.Actor, in TRFImport, data []byte) (Tournament, error) {
+func (s *Service) ImportTRF(ctx context.Context, actor auth.Actor, in TRFImport, data []byte) (ImportedTournament, error) {
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
-		return Tournament{}, err
+		return ImportedTournament{}, err
 	}
-	name, event, err := readTRF(data, in.Rounds)
+	file, err := readTRF(data, in.Rounds)
 	if err != nil {
-		return Tournament{}, err
+		return ImportedTournament{}, err
+	}
+	event, draft, err := eventOf(file)
+	if err != nil {
+		return ImportedTournament{}, err
 	}
 	settings := event.Settings
 	plan := Plan{
-		Name: cmp.Or(strings.TrimSpace(in.Name), name), Format: tournament.Swiss, Rules: in.Rules,
+		Name: cmp.Or(strings.TrimSpace(in.Name), file.Name), Format: tournament.Swiss, Rules: in.Rules,
 		Rounds: settings.Rounds, Swiss: settings.Swiss, Points: &settings.Points, TieBreaks: settings.TieBreaks,
 		OverTheBoard: !in.Online, ManualRounds: true, Seeding: tournament.ByHand,
 	}
 	if slices.IsSortedFunc(event.Entrants, func(a, b tournament.Entrant) int { return b.Rating - a.Rating }) {
 		plan.Seeding = tournament.ByRating
 	}
-	created, err := s.create(ctx, actor, plan, func(c *change) error { return c.carryOn(event) })
+	created, err := s.create(ctx, actor, plan, func(c *change) error { return c.carryOn(event, draft) })
 	if err != nil {
-		return Tournament{}, err
+		return ImportedTournament{}, err
 	}
 	s.Report("advance", s.advance(ctx, created.ID))
-	return s.Get(ctx, actor, created.ID)
+	created, err = s.Get(ctx, actor, created.ID)
+	return ImportedTournament{created, trfWarnings(file, in.Language)}, err
 }
 
-// readTRF returns an event whose entrants have their pairing numbers for ids.
-func readTRF(data []byte, rounds int) (name string, event tournament.Event, err error) {
+func readTRF(data []byte, rounds int) (*trf.File, error) {
 	if len(data) > MaxTRFBytes {
-		return "", event, fault.TooLarge(MaxTRFBytes)
+		return nil, fault.TooLarge(MaxTRFBytes)
 	}
 	file, err := trf.Read(bytes.NewReader(data))
 	if err != nil {
-		return "", event, trfFault(err)
+		return nil, trfFault(err)
 	}
 	// A file need not say, and a guess could finish an event that is half played.
 	if file.Event.Rounds = cmp.Or(rounds, file.Event.Rounds); file.Event.Rounds == 0 {
-		return "", event, fault.Invalid("rounds", "trf_without_rounds", "Paired", file.Event.PairedRounds())
+		return nil, fault.Invalid("rounds", "trf_without_rounds", "Paired", file.Event.PairedRounds())
 	}
-	if err := fault.CheckRange("rounds", file.Event.Rounds, max(1, file.Event.PairedRounds()), swiss.MaxRounds); err != nil {
-		return "", event, err
-	}
+	return file, fault.CheckRange("rounds", file.Event.Rounds, max(1, file.Event.PairedRounds()), swiss.MaxRounds)
+}
+
+// eventOf returns an event whose entrants have their pairing numbers for ids,
+// and its next round if the file has chosen the bye.
+func eventOf(file *trf.File) (event tournament.Event, draft []tournament.Pairing, err error) {
 	tieBreaks, err := tieBreaksOf(file.TieBreaks)
 	if err != nil {
-		return "", event, err
+		return event, nil, err
 	}
-	event, err = tournament.ImportSwiss(file.Event, tieBreaks)
-	if err != nil {
-		return "", event, trfFault(err)
+	if event, err = tournament.ImportSwiss(file.Event, tieBreaks); err != nil {
+		return event, nil, trfFault(err)
 	}
 	if len(event.Pairings) > maxImportedMatches {
-		return "", event, fault.Invalid("file", "trf_too_long", "Max", maxImportedMatches)
+		return event, nil, fault.Invalid("file", "trf_too_long", "Max", maxImportedMatches)
 	}
-	return file.Name, event, nil
+	if draft, err = tournament.ImportSwissDraft(file.Event); err != nil {
+		return event, nil, trfFault(err)
+	}
+	return event, draft, nil
 }
 
 func tieBreaksOf(codes []string) (tieBreaks []tournament.TieBreak, err error) {
@@ -140,17 +157,8 @@ func tieBreaksOf(codes []string) (tieBreaks []tournament.TieBreak, err error) {
 	return tieBreaks, nil
 }
 
-func trfFault(err error) error {
-	if bad, ok := errors.AsType[*trf.Error](err); ok {
-		refusal := fault.Invalid("file", "bad_trf", "Line", bad.Line, "Cause", bad.Cause)
-		refusal.Key = "swiss.trf." + string(bad.Kind)
-		return refusal.With("line", bad.Line).With("problem", string(bad.Kind))
-	}
-	return fault.Invalid("file", "trf_unfit", "Cause", err.Error())
-}
-
 // carryOn fills a new tournament with an imported event.
-func (c *change) carryOn(event tournament.Event) error {
+func (c *change) carryOn(event tournament.Event, draft []tournament.Pairing) error {
 	people, err := c.importedPeople(event.Entrants)
 	if err != nil {
 		return err
@@ -177,12 +185,18 @@ func (c *change) carryOn(event tournament.Event) error {
 	c.setSwissLimits(limits)
 
 	c.row.Status, c.row.StartedAt = storage.Active, c.tx.Now.Wall
-	pairings := slices.Clone(event.Pairings)
+	pairings := slices.Concat(event.Pairings, draft)
 	for i, p := range pairings {
 		pairings[i].First, pairings[i].Second = idOf[p.First], idOf[p.Second]
 	}
-	if err := c.publish(pairings); err != nil {
+	if err := c.publish(pairings[:len(event.Pairings)]); err != nil {
 		return err
+	}
+	if len(draft) > 0 {
+		if c.row.Draft, err = c.event().CheckRound(pairings[len(event.Pairings):]); err != nil {
+			return c.boardFault(err)
+		}
+		c.row.DraftEdited = true
 	}
 	if err := c.service.Jobs.Schedule(c.tx, advanceJob, c.row.ID, c.tx.Now.Wall.Add(advanceFallback)); err != nil {
 		return err

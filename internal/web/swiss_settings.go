@@ -66,6 +66,7 @@ func showSwissImport(v *visit) error { return v.render("swiss_import", nil) }
 func importSwiss(v *visit) error {
 	in := events.TRFImport{
 		Name: v.form.text("name"), Rounds: v.form.number("rounds", 0), Online: v.form.checked("online"), Rules: v.form.matchOptions(),
+		Language: v.lang,
 	}
 	in.Rules.Rated = nil // The form does not ask, so the default holds.
 	data, err := uploadedTRF(v)
@@ -79,7 +80,11 @@ func importSwiss(v *visit) error {
 	if err != nil {
 		return v.refuse(err, showSwissImport)
 	}
-	return v.done(eventPath(event.ID)+"/desk", "swiss.done.imported")
+	v.notice = v.t("swiss.done.imported")
+	for _, warning := range event.Warnings {
+		v.notice += " " + warning.Message
+	}
+	return v.redirect(eventPath(event.ID) + "/desk")
 }
 
 func uploadedTRF(v *visit) ([]byte, error) {

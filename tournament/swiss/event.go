@@ -6,10 +6,7 @@
 // is whoever moves first in its first game.
 package swiss
 
-import (
-	"fmt"
-	"strconv"
-)
+import "strconv"
 
 // The limits of an event, which are those of a TRF file.
 const (
@@ -30,13 +27,16 @@ func (p Points) String() string { return strconv.FormatFloat(p.Float(), 'f', -1,
 
 // Scoring says what each outcome is worth.
 type Scoring struct {
-	Win          Points // also a forfeit win or a full bye
+	Win          Points
 	Draw         Points
 	Loss         Points
 	ForfeitLoss  Points
 	Absence      Points
 	HalfBye      Points
 	AllocatedBye Points
+
+	// A forfeit win and a full bye are worth a win, less these.
+	ForfeitWinShort, FullByeShort Points
 }
 
 // NewScoring scores an allocated bye as a win, a half bye as a draw, and a
@@ -48,8 +48,12 @@ func NewScoring(win, draw, loss Points) Scoring {
 // Of returns what an outcome is worth.
 func (s Scoring) Of(o Outcome) Points {
 	switch o {
-	case Win, ForfeitWin, FullBye:
+	case Win:
 		return s.Win
+	case ForfeitWin:
+		return s.Win - s.ForfeitWinShort
+	case FullBye:
+		return s.Win - s.FullByeShort
 	case Draw:
 		return s.Draw
 	case Loss:
@@ -128,7 +132,8 @@ type Player struct {
 
 	// Results holds one entry a round, from the first. A past round beyond its
 	// end is an absence. For a round still to be paired, an entry that is Absent,
-	// HalfBye or FullBye leaves the player out.
+	// HalfBye or FullBye leaves the player out, and so does a bye given in advance:
+	// see [Event.ByeInAdvance].
 	Results []Result
 }
 
@@ -162,15 +167,34 @@ type Event struct {
 
 // PairedRounds returns the number of the last round that has been paired.
 func (e Event) PairedRounds() int {
-	last := 0
+	longest := 0
 	for _, p := range e.Players {
-		for round := len(p.Results); round > last; round-- {
-			if p.Result(round).Outcome.Paired() {
-				last = round
-			}
+		longest = max(longest, len(p.Results))
+	}
+	for round := longest; round > 0; round-- {
+		if games, byes, waiting := e.census(round); games || byes && !waiting {
+			return round
 		}
 	}
-	return last
+	return 0
+}
+
+// ByeInAdvance reports whether the arbiter has chosen the bye of a round that is
+// still to be paired: it has an allocated bye (or a forfeit win over nobody), no
+// game, and players who are Available.
+func (e Event) ByeInAdvance(round int) bool {
+	games, byes, waiting := e.census(round)
+	return byes && waiting && !games
+}
+
+func (e Event) census(round int) (games, byes, waiting bool) {
+	for _, p := range e.Players {
+		result := p.Result(round)
+		games = games || result.Opponent != 0
+		byes = byes || result.Opponent == 0 && result.Outcome.Paired()
+		waiting = waiting || result.Outcome == Available
+	}
+	return games, byes, waiting
 }
 
 // Score returns a player's points after a round.
@@ -180,19 +204,4 @@ func (e Event) Score(p Player, round int) Points {
 		sum += e.Scoring.Of(p.Result(r).Outcome)
 	}
 	return sum
-}
-
-// A PlayerError is a contradiction in one player's record.
-type PlayerError struct {
-	Index  int // in Event.Players
-	Number int
-	Round  int // 0 if no one round is at fault
-	Cause  string
-}
-
-func (e *PlayerError) Error() string {
-	if e.Round == 0 {
-		return fmt.Sprintf("player %d: %s", e.Number, e.Cause)
-	}
-	return fmt.Sprintf("player %d, round %d: %s", e.Number, e.Round, e.Cause)
 }

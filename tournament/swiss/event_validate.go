@@ -13,23 +13,24 @@ func (e Event) Validate() error {
 	if e.Rounds < 0 || e.Rounds > MaxRounds {
 		return fmt.Errorf("an event has at most %d rounds, not %d", MaxRounds, e.Rounds)
 	}
-	if s := e.Scoring; min(s.Win, s.Draw, s.Loss, s.ForfeitLoss, s.Absence, s.HalfBye, s.AllocatedBye) < 0 {
+	if s := e.Scoring; min(s.Win, s.Draw, s.Loss, s.ForfeitLoss, s.Absence, s.HalfBye, s.AllocatedBye,
+		s.Of(ForfeitWin), s.Of(FullBye)) < 0 {
 		return errors.New("points cannot be negative")
 	}
 	players := make(map[int]Player, len(e.Players))
 	for i, p := range e.Players {
 		if p.Number < 1 || p.Number > MaxPlayers {
-			return &PlayerError{i, p.Number, 0, fmt.Sprintf("pairing numbers run from 1 to %d", MaxPlayers)}
+			return p.Fault(i, 0, Because("number_range", "pairing numbers run from 1 to %d", MaxPlayers))
 		}
 		if _, taken := players[p.Number]; taken {
-			return &PlayerError{i, p.Number, 0, "the pairing number is used twice"}
+			return p.Fault(i, 0, Because("number_twice", "the pairing number is used twice"))
 		}
 		players[p.Number] = p
 	}
 	for i, p := range e.Players {
 		for r := range p.Results {
-			if cause := e.contradiction(p, r+1, players); cause != "" {
-				return &PlayerError{i, p.Number, r + 1, cause}
+			if cause := e.contradiction(p, r+1, players); cause != nil {
+				return p.Fault(i, r+1, cause)
 			}
 		}
 	}
@@ -54,37 +55,37 @@ var replies = map[Outcome][]Outcome{
 	ForfeitLoss: {ForfeitWin, ForfeitLoss},
 }
 
-func (e Event) contradiction(p Player, round int, players map[int]Player) string {
+func (e Event) contradiction(p Player, round int, players map[int]Player) *Reason {
 	own := p.Result(round)
 	opponent, exists := players[own.Opponent]
 	theirs := opponent.Result(round)
 	switch {
 	case own.Outcome > ForfeitLoss || own.Color > Black:
-		return "unknown outcome or colour"
+		return Because("unknown_outcome", "unknown outcome or colour")
 	case round > MaxRounds:
-		return fmt.Sprintf("an event has at most %d rounds", MaxRounds)
+		return Because("too_many_rounds", "an event has at most %d rounds", MaxRounds)
 	case e.Rounds > 0 && round > e.Rounds && own.Outcome != Absent:
-		return fmt.Sprintf("the event has only %d rounds", e.Rounds)
+		return Because("beyond_last_round", "the event has only %d rounds", e.Rounds)
 	case own.Opponent == 0 && (own.Outcome.Played() || own.Outcome == Pending):
-		return "a game needs an opponent"
+		return Because("no_opponent", "a game needs an opponent")
 	case own.Opponent == 0:
-		return ""
+		return nil
 	case replies[own.Outcome] == nil:
-		return fmt.Sprintf("a bye or an absence cannot have an opponent (%d)", own.Opponent)
+		return Because("bye_with_opponent", "a bye or an absence cannot have an opponent (%d)", own.Opponent)
 	case own.Opponent == p.Number:
-		return "a player cannot be their own opponent"
+		return Because("own_opponent", "a player cannot be their own opponent")
 	case !exists:
-		return fmt.Sprintf("opponent %d does not exist", own.Opponent)
+		return Because("unknown_opponent", "opponent %d does not exist", own.Opponent)
 	case theirs.Opponent == 0:
-		return fmt.Sprintf("opponent %d has no opponent in that round", own.Opponent)
+		return Because("opponent_unpaired", "opponent %d has no opponent in that round", own.Opponent)
 	case theirs.Opponent != p.Number:
-		return fmt.Sprintf("opponent %d is paired with %d in that round", own.Opponent, theirs.Opponent)
+		return Because("opponent_elsewhere", "opponent %d is paired with %d in that round", own.Opponent, theirs.Opponent)
 	case own.Color == NoColor && own.Outcome != ForfeitWin && own.Outcome != ForfeitLoss:
-		return "a game needs a colour"
+		return Because("no_colour", "a game needs a colour")
 	case own.Color != NoColor && own.Color == theirs.Color:
-		return fmt.Sprintf("opponent %d has the same colour", own.Opponent)
+		return Because("same_colour", "opponent %d has the same colour", own.Opponent)
 	case !slices.Contains(replies[own.Outcome], theirs.Outcome):
-		return fmt.Sprintf("the result contradicts that of opponent %d", own.Opponent)
+		return Because("results_differ", "the result contradicts that of opponent %d", own.Opponent)
 	}
-	return ""
+	return nil
 }

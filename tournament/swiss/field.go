@@ -71,14 +71,14 @@ func newField(e Event, round int) (*field, error) {
 
 	f := &field{initialColor: e.FirstColor(), byeScore: noBye, effort: matching.Effort{Limit: e.EffortLimit}}
 	present := make(map[int]*contestant, len(e.Players))
-	arrived := 0
+	arrived, byeGiven := 0, e.ByeInAdvance(round)
 	for _, p := range e.Players {
 		leftOut := round <= len(p.Results) && p.Result(round).Outcome.leftOut()
 		if leftOut && !p.pairedBy(round-1) {
 			continue
 		}
 		arrived++
-		if !leftOut {
+		if hasBye := byeGiven && p.Result(round).Outcome.Paired(); !leftOut && !hasBye {
 			c := e.contestant(p, round, players)
 			c.tpn = arrived
 			present[p.Number] = c

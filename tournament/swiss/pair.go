@@ -82,7 +82,7 @@ func (e Event) checkPairable(round int) error {
 	for i, p := range e.Players {
 		for r := 1; r < round; r++ {
 			if p.Result(r).Outcome == Pending {
-				return &PlayerError{i, p.Number, r, "the result is missing"}
+				return p.Fault(i, r, Because("result_missing", "the result is missing"))
 			}
 		}
 	}

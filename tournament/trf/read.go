@@ -1,8 +1,8 @@
 package trf
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -17,7 +17,8 @@ type reader struct {
 	line int // being read
 
 	players          []playerLine // parallel to file.Event.Players
-	points           map[pointsKind]swiss.Points
+	points           pointsTable  // of record 162 and the BB records
+	xxs              pointsTable
 	absences         []absence
 	prohibitionLines []int // parallel to file.Event.Prohibitions
 	prohibited       int   // players named in them
@@ -33,24 +34,25 @@ func Read(source io.Reader) (*File, error) {
 		return nil, err
 	}
 	if len(data) > MaxSize {
-		return nil, &Error{Kind: NotTRF, Cause: fmt.Sprintf("the file is larger than %d MiB", MaxSize>>20)}
+		return nil, refusal(NotTRF, 0, swiss.Because("too_large", "the file is larger than %d MiB", MaxSize>>20))
 	}
-	r := &reader{points: map[pointsKind]swiss.Points{}}
+	r := &reader{points: pointsTable{}, xxs: pointsTable{}}
 	for line := range strings.Lines(textenc.Decode(data)) {
 		r.line++
 		// Old editors end a file with Ctrl-Z.
 		line = strings.TrimRight(strings.ReplaceAll(line, "\u00a0", " "), " \t\n\x1a")
-		if err := r.record(line); errors.Is(err, errUnsupported) {
-			return nil, &Error{Unsupported, r.line, err.Error()}
+		err := r.record(line)
+		if unsupported, ok := errors.AsType[unsupportedError](err); ok {
+			return nil, refusal(Unsupported, r.line, unsupported.Reason)
 		} else if err != nil {
-			return nil, &Error{BadRecord, r.line, err.Error()}
+			return nil, refusal(BadRecord, r.line, err)
 		}
 	}
 	if len(r.players) == 0 {
-		return nil, &Error{Kind: NotTRF, Cause: "this is not a TRF file: it has no player record (a line that starts with 001)"}
+		return nil, refusal(NotTRF, 0,
+			swiss.Because("not_trf", "this is not a TRF file: it has no player record (a line that starts with 001)"))
 	}
-	r.file.Event.Scoring = r.scoring()
-	for _, step := range []func() error{r.checkHeaders, r.settleRounds, r.checkResults, r.checkPoints} {
+	for _, step := range []func() error{r.checkHeaders, r.settleScoring, r.settleRounds, r.checkResults, r.checkPoints} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -61,16 +63,18 @@ func Read(source io.Reader) (*File, error) {
 func (r *reader) checkHeaders() error {
 	players := r.file.Event.Players
 	if r.count.line > 0 && r.count.players != len(players) {
-		return &Error{Contradiction, r.count.line, fmt.Sprintf("%d players are announced, but %d are listed", r.count.players, len(players))}
+		return refusal(Contradiction, r.count.line,
+			swiss.Because("player_count", "%d players are announced, but %d are listed", r.count.players, len(players)))
 	}
 	if r.byPosition > 0 && !slices.IsSortedFunc(players, func(a, b swiss.Player) int { return a.Number - b.Number }) {
-		return &Error{Unsupported, r.byPosition, "pairing by position in the file is not supported: number the players in that order"}
+		return refusal(Unsupported, r.byPosition,
+			swiss.Because("by_position", "pairing by position in the file is not supported: number the players in that order"))
 	}
 	index := r.indexByNumber()
 	for i, prohibition := range r.file.Event.Prohibitions {
 		for _, number := range prohibition.Players {
 			if _, ok := index[number]; !ok {
-				return &Error{Contradiction, r.prohibitionLines[i], fmt.Sprintf("player %d does not exist", number)}
+				return unknownPlayer(r.prohibitionLines[i], number)
 			}
 		}
 	}
@@ -89,25 +93,23 @@ func (r *reader) indexByNumber() map[int]int {
 // blank in a round that has been paired.
 func (r *reader) settleRounds() error {
 	event := &r.file.Event
-	paired, index := event.PairedRounds(), r.indexByNumber()
+	r.awaitPairing()
+	next, index := event.PairedRounds()+1, r.indexByNumber()
 	for _, a := range r.absences {
 		i, ok := index[a.number]
 		if !ok {
-			return &Error{Contradiction, a.line, fmt.Sprintf("player %d does not exist", a.number)}
+			return unknownPlayer(a.line, a.number)
 		}
-		round := a.round
-		if round == nextRound {
-			round = paired + 1
-		}
-		result := resultOf(&event.Players[i], round)
+		result := resultOf(&event.Players[i], cmp.Or(a.round, next))
 		switch {
 		case result.Outcome == swiss.Available:
 			result.Outcome = a.outcome
 		case result.Outcome != a.outcome && a.round != nextRound:
-			return &Error{Contradiction, a.line, fmt.Sprintf("player %d has another result in round %d, on line %d",
-				a.number, round, r.players[i].line)}
+			return refusal(Contradiction, a.line, swiss.Because("other_result",
+				"player %d has another result in round %d, on line %d", a.number, a.round, r.players[i].line))
 		}
 	}
+	paired := event.PairedRounds()
 	for i := range event.Players {
 		for round := 1; round <= paired; round++ {
 			if result := resultOf(&event.Players[i], round); result.Outcome == swiss.Available {
@@ -116,6 +118,35 @@ func (r *reader) settleRounds() error {
 		}
 	}
 	return nil
+}
+
+// awaitPairing tells a bye given in advance from a round that has been paired:
+// it comes after the last game, and leaves two players or more with a blank.
+func (r *reader) awaitPairing() {
+	players := r.file.Event.Players
+	for round := swiss.MaxRounds; round > 0; round-- {
+		var blank []int
+		bye := false
+		for i, p := range players {
+			switch result := p.Result(round); {
+			case result.Opponent != 0:
+				return
+			case round > len(p.Results) || result.Outcome == swiss.Available:
+				blank = append(blank, i)
+			case result.Outcome.Paired():
+				bye = true
+			}
+		}
+		if bye && len(blank) > 1 {
+			for _, i := range blank {
+				resultOf(&players[i], round)
+			}
+		}
+	}
+}
+
+func unknownPlayer(line, number int) error {
+	return refusal(Contradiction, line, swiss.Because("unknown_player", "player %d does not exist", number))
 }
 
 func resultOf(p *swiss.Player, round int) *swiss.Result {
@@ -128,27 +159,10 @@ func resultOf(p *swiss.Player, round int) *swiss.Result {
 func (r *reader) checkResults() error {
 	err := r.file.Event.Validate()
 	if fault, ok := errors.AsType[*swiss.PlayerError](err); ok {
-		return &Error{Contradiction, r.players[fault.Index].line, fault.Error()}
+		return refusal(Contradiction, r.players[fault.Index].line, fault)
 	}
 	if err != nil {
-		return &Error{Kind: Contradiction, Cause: err.Error()}
-	}
-	return nil
-}
-
-// checkPoints lets the stated points include byes announced for later rounds, or not.
-func (r *reader) checkPoints() error {
-	event := r.file.Event
-	paired := event.PairedRounds()
-	for i, p := range event.Players {
-		stated, earned := r.players[i].points, event.Score(p, paired)
-		if stated == unstated || stated == earned || stated == event.Score(p, paired+1) ||
-			stated == event.Score(p, len(p.Results)) {
-			continue
-		}
-		return &Error{WrongPoints, r.players[i].line, fmt.Sprintf(
-			"player %d has %v points, but the results make %v, at %v for a win and %v for a draw (record 162 sets these)",
-			p.Number, stated, earned, event.Scoring.Win, event.Scoring.Draw)}
+		return refusal(Contradiction, 0, err)
 	}
 	return nil
 }

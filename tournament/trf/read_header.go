@@ -1,9 +1,8 @@
 package trf
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,13 +21,19 @@ const (
 	maxMentions = 100_000
 )
 
-var errUnsupported = errors.New("not supported")
+// An unsupportedError is a well-formed record that asks for what is not implemented.
+type unsupportedError struct{ *swiss.Reason }
+
+const dutch = "FIDE_DUTCH"
+
+// ownEditions name the rules of package swiss, which were first announced for 2025.
+var ownEditions = []string{dutch, dutch + "_2025", dutch + "_2026"}
 
 var strayPlayer = regexp.MustCompile(`^\s+001\s`)
 
 func (r *reader) record(line string) error {
 	if strayPlayer.MatchString(line) {
-		return errors.New("a player record must start in column 1")
+		return swiss.Because("stray_player", "a player record must start in column 1")
 	}
 	if len(line) < 3 {
 		return nil
@@ -51,14 +56,22 @@ func (r *reader) record(line string) error {
 		return r.rounds(value)
 	case "152", "XXC":
 		return r.configuration(value)
-	case "162", "XXS":
-		return r.pointSystem(value)
+	case "162":
+		return r.pointSystem(value, r.points.state)
 	case "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU":
-		return r.pointSystem(code + " " + value)
-	case "192":
-		if system := strings.ToUpper(value); !strings.HasPrefix(system, "FIDE_DUTCH") || strings.Contains(system, "BAKU") {
-			return fmt.Errorf("the system %q is %w, only FIDE_DUTCH", value, errUnsupported)
+		return r.pointSystem(code+" "+value, r.points.state)
+	case "XXS":
+		return r.pointSystem(value, r.xxs.override)
+	case "092":
+		// Free text, but bbpPairings names the system here.
+		if strings.HasPrefix(strings.ToUpper(value), dutch) {
+			r.edition(value)
 		}
+	case "192":
+		if system := strings.ToUpper(value); !strings.HasPrefix(system, dutch) || strings.Contains(system, "BAKU") {
+			return unsupportedError{swiss.Because("other_system", "the system %q is not supported, only FIDE_DUTCH", value)}
+		}
+		r.edition(value)
 	case "202", "212":
 		r.tieBreaks(value)
 	case "240":
@@ -70,27 +83,45 @@ func (r *reader) record(line string) error {
 	case "XXP":
 		return r.prohibit(swiss.Prohibition{}, strings.Fields(value))
 	case "250", "XXA":
-		return fmt.Errorf("accelerated pairings are %w", errUnsupported)
+		return unsupportedError{swiss.Because("acceleration", "accelerated pairings are not supported")}
 	case "299":
-		return fmt.Errorf("bonus and penalty points are %w", errUnsupported)
+		return unsupportedError{swiss.Because("bonus_points", "bonus and penalty points are not supported")}
 	case "013", "310":
-		return fmt.Errorf("team events are %w", errUnsupported)
+		return unsupportedError{swiss.Because("teams", "team events are not supported")}
 	}
 	return nil
 }
 
-func number(text, what string, least, most int) (int, error) {
+func (r *reader) edition(value string) {
+	if code := strings.ToUpper(strings.Fields(value)[0]); !slices.Contains(ownEditions, code) && len(r.file.Warnings) == 0 {
+		r.file.Warnings = append(r.file.Warnings, refusal(OtherRules, r.line, swiss.Because("other_edition",
+			"the file names the rules %s, but Damiera follows those in force from February 2026, so pairings may differ", code)))
+	}
+}
+
+// The numbers of a file, as messages name them.
+var (
+	theRounds     = swiss.Because("the_rounds", "the number of rounds")
+	theRound      = swiss.Because("the_round", "the round")
+	theFirstRound = swiss.Because("the_first_round", "the first round")
+	theLastRound  = swiss.Because("the_last_round", "the last round")
+	theNumber     = swiss.Because("the_number", "the pairing number")
+	theRating     = swiss.Because("the_rating", "the rating")
+	theOpponent   = swiss.Because("the_opponent", "the opponent")
+)
+
+func number(text string, what *swiss.Reason, least, most int) (int, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s is %q, not a number from %d to %d", what, text, least, most)
+		return 0, swiss.Because("not_number", "%v is %q, not a number from %d to %d", what, text, least, most)
 	}
 	return n, nil
 }
 
 func (r *reader) rounds(value string) error {
-	rounds, err := number(value, "the number of rounds", 1, swiss.MaxRounds)
+	rounds, err := number(value, theRounds, 1, swiss.MaxRounds)
 	if earlier := r.file.Event.Rounds; err == nil && earlier != 0 && earlier != rounds {
-		return fmt.Errorf("%d rounds here, but %d in an earlier record", rounds, earlier)
+		return swiss.Because("rounds_differ", "%d rounds here, but %d in an earlier record", rounds, earlier)
 	}
 	r.file.Event.Rounds = rounds
 	return err
@@ -108,10 +139,10 @@ func (r *reader) configuration(value string) error {
 			r.byPosition = r.line
 			continue
 		default:
-			return fmt.Errorf("the first colour is %q, not W, B, white1 or black1", word)
+			return swiss.Because("bad_first_colour", "the first colour is %q, not W, B, white1 or black1", word)
 		}
 		if r.file.Event.InitialColor == color.Opposite() {
-			return errors.New("the first colour contradicts an earlier one")
+			return swiss.Because("first_colours_differ", "the first colour contradicts an earlier one")
 		}
 		r.file.Event.InitialColor = color
 	}
@@ -130,9 +161,9 @@ func (r *reader) tieBreaks(value string) {
 func (r *reader) byes(fields []string) error {
 	outcome, ok := outcomesByCode[strings.ToUpper(fields[0])]
 	if !ok || outcome.Paired() || len(fields) < 2 {
-		return errors.New("a bye record needs F, H or Z, then a round, then players")
+		return swiss.Because("bad_bye_record", "a bye record needs F, H or Z, then a round, then players")
 	}
-	round, err := number(fields[1], "the round", 1, swiss.MaxRounds)
+	round, err := number(fields[1], theRound, 1, swiss.MaxRounds)
 	if err != nil {
 		return err
 	}
@@ -149,13 +180,13 @@ func (r *reader) absent(round int, outcome swiss.Outcome, fields []string) error
 
 func (r *reader) prohibitionWithRounds(fields []string) error {
 	if len(fields) < 2 {
-		return errors.New("a prohibition needs a first round, a last round and players")
+		return swiss.Because("bad_prohibition", "a prohibition needs a first round, a last round and players")
 	}
-	first, err := number(fields[0], "the first round", 0, maxRoundField)
+	first, err := number(fields[0], theFirstRound, 0, maxRoundField)
 	if err != nil {
 		return err
 	}
-	last, err := number(fields[1], "the last round", first, maxRoundField)
+	last, err := number(fields[1], theLastRound, first, maxRoundField)
 	if err != nil {
 		return err
 	}
@@ -174,12 +205,12 @@ func (r *reader) prohibit(p swiss.Prohibition, fields []string) (err error) {
 
 func pairingNumbers(fields []string, earlier int) ([]int, error) {
 	if earlier+len(fields) > maxMentions {
-		return nil, fmt.Errorf("records of this kind may name %d players in all", maxMentions)
+		return nil, swiss.Because("too_many_mentions", "records of this kind may name %d players in all", maxMentions)
 	}
 	numbers := make([]int, len(fields))
 	for i, field := range fields {
 		var err error
-		if numbers[i], err = number(field, "a pairing number", 1, swiss.MaxPlayers); err != nil {
+		if numbers[i], err = number(field, theNumber, 1, swiss.MaxPlayers); err != nil {
 			return nil, err
 		}
 	}

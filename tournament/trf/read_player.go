@@ -1,8 +1,6 @@
 package trf
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -18,9 +16,9 @@ type playerLine struct {
 // maxRating is the most that the field holds.
 const maxRating = 9999
 
-// outcomesByCode also has the letters of unrated games.
+// outcomesByCode also has the letters of unrated games, and the marks of a result that is not known.
 var outcomesByCode = func() map[string]swiss.Outcome {
-	outcomes := map[string]swiss.Outcome{"W": swiss.Win, "D": swiss.Draw, "L": swiss.Loss}
+	outcomes := map[string]swiss.Outcome{"W": swiss.Win, "D": swiss.Draw, "L": swiss.Loss, "?": swiss.Pending, "*": swiss.Pending}
 	for outcome, code := range outcomeCodes {
 		outcomes[strings.TrimSpace(code)] = outcome
 	}
@@ -38,7 +36,7 @@ func (c columns) field(s span) string {
 func (c columns) checkGaps(gaps ...int) error {
 	for _, column := range gaps {
 		if found := c.field(span{column, column}); found != "" {
-			return fmt.Errorf("the fields are out of line: column %d should be blank, but holds %q", column, found)
+			return swiss.Because("out_of_line", "the fields are out of line: column %d should be blank, but holds %q", column, found)
 		}
 	}
 	return nil
@@ -47,11 +45,11 @@ func (c columns) checkGaps(gaps ...int) error {
 func (r *reader) player(line string) error {
 	switch {
 	case len(r.players) == swiss.MaxPlayers:
-		return fmt.Errorf("an event has at most %d players", swiss.MaxPlayers)
+		return swiss.Because("too_many_players", "an event has at most %d players", swiss.MaxPlayers)
 	case strings.Contains(line, "\t"):
-		return errors.New("a player record is laid out with spaces, but this one has a tab")
+		return swiss.Because("tab", "a player record is laid out with spaces, but this one has a tab")
 	case utf8.RuneCountInString(line) >= firstRoundColumn+roundWidth*swiss.MaxRounds:
-		return fmt.Errorf("an event has at most %d rounds", swiss.MaxRounds)
+		return swiss.Because("too_many_rounds", "an event has at most %d rounds", swiss.MaxRounds)
 	}
 	player, points, err := columns(line).player()
 	if err != nil {
@@ -79,12 +77,12 @@ func (c columns) player() (p swiss.Player, points swiss.Points, err error) {
 		pointsField.first-1, pointsField.last+1); err != nil {
 		return p, 0, err
 	}
-	if p.Number, err = number(c.field(numberField), "the pairing number", 1, swiss.MaxPlayers); err != nil {
+	if p.Number, err = number(c.field(numberField), theNumber, 1, swiss.MaxPlayers); err != nil {
 		return p, 0, err
 	}
 	p.Name = c.field(nameField)
 	if rating := c.field(ratingField); rating != "" {
-		if p.Rating, err = number(rating, "the rating", 0, maxRating); err != nil {
+		if p.Rating, err = number(rating, theRating, 0, maxRating); err != nil {
 			return p, 0, err
 		}
 	}
@@ -97,7 +95,7 @@ func (c columns) player() (p swiss.Player, points swiss.Points, err error) {
 	for column := firstRoundColumn; column <= len(c); column += roundWidth {
 		result, err := c.result(column)
 		if err != nil {
-			return p, 0, fmt.Errorf("player %d, round %d: %w", p.Number, len(p.Results)+1, err)
+			return p, 0, swiss.Because("player_round", "player %d, round %d: %v", p.Number, len(p.Results)+1, err)
 		}
 		p.Results = append(p.Results, result)
 	}
@@ -114,7 +112,7 @@ func (c columns) result(start int) (result swiss.Result, err error) {
 		return swiss.Result{Outcome: swiss.Available}, nil
 	}
 	if opponent != "" {
-		if result.Opponent, err = number(opponent, "the opponent", 0, swiss.MaxPlayers); err != nil {
+		if result.Opponent, err = number(opponent, theOpponent, 0, swiss.MaxPlayers); err != nil {
 			return result, err
 		}
 	}
@@ -125,11 +123,11 @@ func (c columns) result(start int) (result swiss.Result, err error) {
 		result.Color = swiss.Black
 	case colorCodes[swiss.NoColor], "":
 	default:
-		return result, fmt.Errorf("the colour is %q, not w, b or -", color)
+		return result, swiss.Because("bad_colour", "the colour is %q, not w, b or -", color)
 	}
 	var known bool
 	if result.Outcome, known = outcomesByCode[strings.ToUpper(code)]; !known {
-		return result, fmt.Errorf("the result is %q, not one of 1 = 0 + - W D L H F U Z", code)
+		return result, swiss.Because("bad_result", "the result is %q, not one of 1 = 0 + - W D L H F U Z", code)
 	}
 	if result.Opponent == 0 && (result.Outcome == swiss.Pending || result.Outcome == swiss.ForfeitLoss) {
 		return swiss.Result{Outcome: swiss.Absent}, nil

@@ -7,11 +7,12 @@
 // those that would but are not supported: teams, acceleration, bonus points and
 // systems other than the Dutch. Write gives TRF26 in UTF-8, with CR LF.
 //
-// One deviation serves events in progress: an opponent and a colour with a blank
-// result are a game that has been paired and has not ended.
+// In an event in progress, an opponent and a colour with a blank result are a game
+// that has not ended, and a bye alone in its round was given before the pairing.
 package trf
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/damiera/damiera/tournament/swiss"
@@ -25,6 +26,8 @@ type File struct {
 	Name      string   // record 012
 	TieBreaks []string // record 202 or 212: codes such as "BH/C1", as written
 	Event     swiss.Event
+	// Warnings are what Read could not follow, though the file can be used. Write ignores them.
+	Warnings []*Error
 }
 
 // An Error is a fault in a file.
@@ -32,6 +35,14 @@ type Error struct {
 	Kind  ErrorKind
 	Line  int // from 1, or 0 if no one line is at fault
 	Cause string
+	// Reason is the cause in parts, to be translated.
+	Reason *swiss.Reason
+}
+
+// refusal makes an Error of any error that has a *swiss.Reason in its chain.
+func refusal(kind ErrorKind, line int, cause error) *Error {
+	reason, _ := errors.AsType[*swiss.Reason](cause)
+	return &Error{kind, line, cause.Error(), reason}
 }
 
 // ErrorKind is the stable key of a kind of fault.
@@ -44,6 +55,7 @@ const (
 	Unsupported   ErrorKind = "unsupported"
 	Contradiction ErrorKind = "contradiction"
 	WrongPoints   ErrorKind = "wrong_points"
+	OtherRules    ErrorKind = "other_rules" // a warning: the file names another edition of the Dutch system
 )
 
 func (e *Error) Error() string {

@@ -76,6 +76,9 @@ func (f *File) headers() []string {
 		// Record 162 has no symbol for these.
 		lines = append(lines, fmt.Sprintf("XXS HPB=%.1f FL=%.1f", s.HalfBye.Float(), s.ForfeitLoss.Float()))
 	}
+	if s.ForfeitWinShort != 0 || s.FullByeShort != 0 {
+		lines = append(lines, fmt.Sprintf("XXS FW=%.1f FPB=%.1f", s.Of(swiss.ForfeitWin).Float(), s.Of(swiss.FullBye).Float()))
+	}
 	if len(f.TieBreaks) > 0 {
 		lines = append(lines, "202 "+oneLine(strings.Join(f.TieBreaks, ",")))
 	}
@@ -119,8 +122,13 @@ func playerRecord(p swiss.Player, points swiss.Points, rank, rounds int) string 
 
 	var record strings.Builder
 	record.WriteString(string(line))
-	for round := 1; round <= rounds; round++ {
+	for round := 1; round <= max(rounds, len(p.Results)); round++ {
 		result, opponent := p.Result(round), "0000"
+		// Of the rounds to come, only a bye given in advance has no record of its own.
+		if round > rounds && !result.Outcome.Paired() {
+			record.WriteString(strings.Repeat(" ", roundWidth))
+			continue
+		}
 		if result.Opponent != 0 {
 			opponent = strconv.Itoa(result.Opponent)
 		}
