@@ -1,39 +1,47 @@
 package api
 
 import (
-	"errors"
-	"io"
-	"net/http"
-
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/tournament/roster"
 )
+
+type rosterRequest struct {
+	ID      string   `path:"id"`
+	Sheet   string   `query:"sheet" doc:"The sheet of a workbook. By default, the first with a header."`
+	Columns []string `query:"columns" doc:"What each column holds, from the first: name, club, rating, second_rating, account or ignored."`
+	Skip    []int    `query:"skip" doc:"Lines to leave out."`
+	Keep    []int    `query:"keep" doc:"Lines to take for entrants, whatever they look like."`
+}
 
 func init() { addRoutes(rosterRoutes) }
 
 func rosterRoutes(s *server) {
 	e := s.Events
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster/preview", "previewRoster", "Check a roster, row by row"),
-		func(c *call, id string, data []byte) (events.RosterPreview, error) {
-			return e.PreviewRoster(c, c.actor, id, data)
+		func(c *call, id string, file events.RosterFile) (events.RosterPreview, error) {
+			return e.PreviewRoster(c, c.actor, id, file)
 		})
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster", "importRoster", "Enter everyone on a roster, or nobody"),
-		func(c *call, id string, data []byte) (events.Tournament, error) {
-			return s.tournamentAfter(c, id, e.ImportRoster(c, c.actor, id, data))
+		func(c *call, id string, file events.RosterFile) (events.ImportedTournament, error) {
+			warnings, err := e.ImportRosterFile(c, c.actor, id, file)
+			after, err := s.tournamentAfter(c, id, err)
+			return events.ImportedTournament{Tournament: after, Warnings: warnings}, err
 		})
 }
 
-// handleRoster adds a route whose body is a roster file, in any encoding.
-func handleRoster[Out any](s *server, r route, act func(c *call, id string, data []byte) (Out, error)) {
+// handleRoster adds a route whose body is a roster file.
+func handleRoster[Out any](s *server, r route, act func(c *call, id string, file events.RosterFile) (Out, error)) {
 	r.accepts, r.maxBody = "text/csv", roster.MaxBytes
-	handle(s, r, func(c *call, in *byID) (none Out, _ error) {
-		data, err := io.ReadAll(c.body())
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			return none, fault.TooLarge(roster.MaxBytes)
-		} else if err != nil {
-			return none, fault.Malformed("upload_cut_short")
+	r.description = "The body is the file itself: CSV, plain text or an .xlsx workbook, whatever its Content-Type."
+	handle(s, r, func(c *call, in *rosterRequest) (none Out, _ error) {
+		data, err := c.wholeBody()
+		if err != nil {
+			return none, err
 		}
-		return act(c, in.ID, data)
+		choices := roster.Choices{Sheet: in.Sheet, Skip: in.Skip, Keep: in.Keep}
+		for _, field := range in.Columns {
+			choices.Columns = append(choices.Columns, roster.Field(field))
+		}
+		return act(c, in.ID, events.RosterFile{Data: data, Choices: choices, Language: c.language()})
 	})
 }

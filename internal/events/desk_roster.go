@@ -3,7 +3,6 @@ package events
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strconv"
 	"strings"
 
@@ -15,11 +14,20 @@ import (
 	"github.com/damiera/damiera/tournament/roster"
 )
 
+// RosterFile is a roster, with the organiser's corrections to how it is read.
+type RosterFile struct {
+	Data    []byte
+	Choices roster.Choices
+	// Language is that of the warnings.
+	Language i18n.Language
+}
+
 // RosterPreview is what importing a roster would do.
 type RosterPreview struct {
 	Rows []RosterRow `json:"rows"`
 	// Problems counts the rows that keep the roster from being imported.
 	Problems int `json:"problems"`
+	RosterReading
 }
 
 // RosterRow is one entrant of a roster.
@@ -49,29 +57,41 @@ func (r RosterRow) fault() *fault.Error {
 	return refusal.With("line", r.Line).With("problem", r.Problem)
 }
 
-// PreviewRoster reads a roster, and says what is wrong with each row. It changes nothing.
-func (s *Service) PreviewRoster(ctx context.Context, actor auth.Actor, id string, data []byte) (RosterPreview, error) {
+// PreviewRoster reads a roster, and says what is wrong with each row. It changes
+// nothing. A file in which it finds no names is refused, but its reading is returned too.
+func (s *Service) PreviewRoster(ctx context.Context, actor auth.Actor, id string, file RosterFile) (RosterPreview, error) {
 	sc, err := s.showToOrganiser(ctx, actor, id)
 	if err != nil {
 		return RosterPreview{}, err
 	}
-	rows, err := parseRoster(data)
-	if err = cmp.Or(sc.require(storage.Pending), err); err != nil {
+	if err := sc.require(storage.Pending); err != nil {
 		return RosterPreview{}, err
 	}
-	return sc.checkRoster(s.DB.Read(ctx), rows)
+	rows, reading, err := file.read()
+	if err != nil {
+		return RosterPreview{RosterReading: reading}, err
+	}
+	preview, err := sc.checkRoster(s.DB.Read(ctx), rows)
+	preview.RosterReading = reading
+	return preview, err
 }
 
-// ImportRoster enters everyone on a roster or, if any row is bad, nobody.
+// ImportRoster is ImportRosterFile without corrections.
 func (s *Service) ImportRoster(ctx context.Context, actor auth.Actor, id string, data []byte) error {
+	_, err := s.ImportRosterFile(ctx, actor, id, RosterFile{Data: data})
+	return err
+}
+
+// ImportRosterFile enters everyone on a roster or, if any row is bad, nobody.
+func (s *Service) ImportRosterFile(ctx context.Context, actor auth.Actor, id string, file RosterFile) ([]Warning, error) {
 	if err := requireOrganiser(s.DB.Read(ctx), actor, id); err != nil {
-		return err
+		return nil, err
 	}
-	rows, err := parseRoster(data)
+	rows, reading, err := file.read()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.organise(ctx, actor, id, func(c *change) error {
+	return reading.Warnings, s.organise(ctx, actor, id, func(c *change) error {
 		preview, err := c.checkRoster(c.tx.Reader, rows)
 		if err = cmp.Or(c.require(storage.Pending), err); err != nil {
 			return err
@@ -93,23 +113,11 @@ func (s *Service) ImportRoster(ctx context.Context, actor auth.Actor, id string,
 				return err
 			}
 		}
-		return cmp.Or(c.enrol(enrolments), c.log(boardAct(actRosterImported, "", "", "count", strconv.Itoa(len(rows)))))
+		if err := c.enrol(enrolments); err != nil {
+			return err
+		}
+		return c.log(boardAct(actRosterImported, "", "", "count", strconv.Itoa(len(rows))))
 	})
-}
-
-func parseRoster(data []byte) ([]roster.Row, error) {
-	rows, err := roster.Parse(data)
-	switch {
-	case errors.Is(err, roster.ErrTooLarge):
-		return nil, fault.Invalid("roster", "roster_too_large", "Max", roster.MaxRows)
-	case errors.Is(err, roster.ErrNotText):
-		return nil, fault.Invalid("roster", "roster_not_text")
-	case errors.Is(err, roster.ErrNoNameField):
-		return nil, fault.Invalid("roster", "roster_without_names")
-	case errors.Is(err, roster.ErrEmpty):
-		return nil, fault.Invalid("roster", "roster_empty")
-	}
-	return rows, err
 }
 
 // checkRoster adds the problems that depend on the event and on the accounts.

@@ -72,10 +72,10 @@ type TRFImport struct {
 	Language i18n.Language
 }
 
-// ImportedTournament is a tournament made from a file.
+// ImportedTournament is a tournament after a file was read into it.
 type ImportedTournament struct {
 	Tournament
-	Warnings []Warning `json:"warnings,omitempty" doc:"What the file asks for that the event will not follow."`
+	Warnings []Warning `json:"warnings,omitempty" doc:"What to check about how the file was taken."`
 }
 
 // ImportTRF makes a running Swiss from a file, or nothing at all. Its rounds are

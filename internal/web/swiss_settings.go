@@ -1,10 +1,7 @@
 package web
 
 import (
-	"errors"
 	"html/template"
-	"io"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -69,7 +66,10 @@ func importSwiss(v *visit) error {
 		Language: v.lang,
 	}
 	in.Rules.Rated = nil // The form does not ask, so the default holds.
-	data, err := uploadedTRF(v)
+	data, err := uploadedFile(v)
+	if err == nil && data == nil {
+		err = fault.Invalid("file", "trf_missing")
+	}
 	if err == nil {
 		err = v.form.err
 	}
@@ -85,15 +85,4 @@ func importSwiss(v *visit) error {
 		v.notice += " " + warning.Message
 	}
 	return v.redirect(eventPath(event.ID) + "/desk")
-}
-
-func uploadedTRF(v *visit) ([]byte, error) {
-	file, _, err := v.Request().FormFile("file")
-	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
-		return nil, fault.Invalid("file", "trf_missing")
-	} else if err != nil {
-		return nil, fault.Malformed("unreadable_form")
-	}
-	defer file.Close()
-	return io.ReadAll(file)
 }

@@ -1,170 +1,201 @@
 package roster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
-const (
-	// headerWithin is how many rows of titles may come before the header.
-	headerWithin = 20
-	noColumn     = -1
-)
+// headerWithin is how many rows of titles may come before the header.
+const headerWithin = 20
 
-// layout says which columns hold what.
-type layout struct {
-	// names are joined: a surname and a first name, in the file's order.
-	names                 []int
-	club, rating, account int
-	// header is the header's cells, and width their number; both zero without one.
-	header []string
-	width  int
+// A table is the records of a text or of a sheet.
+type table struct {
+	records []record
+	// headings are those of the header, which is records[headerAt]. Without one they are nil.
+	headings []meaning
+	headerAt int
+	// commaInNames marks lines such as "Rossi, Mario", whose two cells are probably one name.
+	commaInNames bool
 }
 
-// The headings, folded, from the surest down.
-//
-//nolint:misspell // Half of them are Italian.
-var (
-	fullNameHeadings = strings.Fields(`fullname playername nomeecognome cognomeenome nomecognome cognomenome
-		nominativo nomecompleto nomegiocatore player players giocatore giocatori giocatrice
-		partecipante partecipanti participant participants entrant entrants atleta iscritto iscritti`)
-	firstNameHeadings = strings.Fields(`firstname givenname forename nome name nomi names`)
-	surnameHeadings   = strings.Fields(`surname lastname familyname cognome`)
-	clubHeadings      = strings.Fields(`club circolo societa asd associazione team squadra school scuola`)
-	ratingHeadings    = strings.Fields(`rating elo elorubele elofid rtg eloitalia punteggioelo punteggio capitale`)
-	accountHeadings   = strings.Fields(`account username nomeutente utente handle nickname user login`)
-)
-
-// fold keeps only the letters and digits of a heading, without case or accents.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+// newTable finds the header. A row further down replaces it only by having more
+// cells and more headings, as a header does under a title.
+func newTable(records []record) table {
+	t, top := table{records: records}, records[:min(len(records), 2*headerWithin)]
+	for i, r := range records[:min(len(records), headerWithin)] {
+		candidate := table{records: records, headerAt: i, headings: headingsOf(r, slices.Concat(top[:i], top[i+1:]), top[i+1:])}
+		if candidate.strength() > t.strength() && (!t.headed() || len(r.filled()) > len(t.header().filled())) {
+			t = candidate
 		}
-		return -1
-	}, norm.NFD.String(text))
+	}
+	return t
 }
 
-// headerLayout reads a row as a header, and counts the headings it knows.
-func headerLayout(r record) (l layout, known int) {
-	folded := make([]string, len(r.cells))
+func (t table) headed() bool { return t.headings != nil }
+
+func (t table) header() record {
+	if !t.headed() {
+		return record{}
+	}
+	return t.records[t.headerAt]
+}
+
+// strength is 0 without a header, and grows with its known headings and then with its width.
+func (t table) strength() int {
+	return count(t.headings, meaning.sure)*(MaxColumns+1) + len(t.headings)
+}
+
+// headingsOf reads a record as a header among the first others, or returns nil if it is none.
+func headingsOf(r record, others, below []record) []meaning {
+	if len(r.cells) > MaxColumns {
+		return nil
+	}
+	headings := make([]meaning, len(r.cells))
+	sure, telling := 0, false
 	for i, cell := range r.cells {
-		heading, _, _ := strings.Cut(cell, "(") // as in "Rating (optional)"
-		folded[i] = fold(heading)
-	}
-	find := func(headings []string) int {
-		for _, heading := range headings {
-			if column := slices.Index(folded, heading); column >= 0 {
-				known++
-				return column
-			}
+		// A word that fills its column, such as "Atleta" for a role, heads nothing.
+		repeated := func(b record) bool { return b.cell(i) == cell && !slices.Equal(b.cells, r.cells) }
+		if m := meaningOf(cell); m != 0 && (m&^(person|club) != 0 || !most(others, repeated)) {
+			headings[i] = m
 		}
-		return noColumn
-	}
-	l = layout{
-		club: find(clubHeadings), rating: find(ratingHeadings), account: find(accountHeadings),
-		header: r.cells, width: r.width,
-	}
-	full, first, surname := find(fullNameHeadings), find(firstNameHeadings), find(surnameHeadings)
-	switch {
-	case first != noColumn && surname != noColumn:
-		l.names = []int{min(first, surname), max(first, surname)}
-	case first != noColumn: // "Name" beside "Player", which is then a number or a flag
-		l.names = []int{first}
-	case full != noColumn || surname != noColumn:
-		l.names = []int{slices.DeleteFunc([]int{full, surname}, func(c int) bool { return c == noColumn })[0]}
-	}
-	return l, known
-}
-
-// findLayout returns the layout of a text, and the records below its header.
-func findLayout(text string) (layout, []record, error) {
-	text, separators := declaredSeparators(text)
-	var best layout
-	var rows []record
-	most := 0
-	for _, separator := range separators {
-		records := split(text, separator)
-		for i, r := range records[:min(len(records), headerWithin)] {
-			// A lone heading counts only with a separator that splits no row: the
-			// comma of "Rossi, Mario" is then part of the name.
-			l, known := headerLayout(r)
-			usable := known > 1 || len(l.names) > 0 || l.account != noColumn
-			if usable && (known > most || known == most && l.width > best.width) {
-				best, rows, most = l, records[i+1:], known
-			}
+		if m := headings[i]; m.sure() {
+			sure++
+			telling = telling || m.field() != ClubField
 		}
 	}
 	switch {
-	case most == 0:
-		rows = split(text, guessSeparator(text, separators))
-		return positionalLayout(rows), rows, nil
-	case len(best.names) == 0 && best.account == noColumn:
-		return best, nil, ErrNoNameField
+	case sure > 1:
+	case !telling || slices.ContainsFunc(r.cells, isNumber):
+		return nil
+	case !hasSeveralCells(r) && most(below, hasSeveralCells):
+		return nil // a title, such as "Players"
 	}
-	return best, rows, nil
+	return headings
 }
 
-// guessSeparator chooses for a text without a header. Commas separate cells
-// only if some line has a number or two commas, since "Rossi, Mario" is a name.
-func guessSeparator(text string, separators []rune) rune {
-	for _, separator := range separators {
-		splits := func(r record) bool {
-			return len(r.cells) > 2 || len(r.cells) == 2 && (separator != ',' || slices.ContainsFunc(r.cells, isNumber))
-		}
-		if slices.ContainsFunc(split(text, separator), splits) {
-			return separator
-		}
-	}
-	return separators[0]
+func isNumber(cell string) bool { return ratingPattern.MatchString(strings.TrimRight(cell, ".)°")) }
+
+// isRowNumber reports whether a cell is a small number, as of a row or in the name "Player 1".
+func isRowNumber(cell string) bool { return isNumber(cell) && len(strings.TrimRight(cell, ".)°")) < 4 }
+
+// A tally says what the cells of a column are.
+type tally struct {
+	filled, numbers, words, addresses int
+	first                             string
 }
 
-func isNumber(cell string) bool { return ratingPattern.MatchString(strings.TrimRight(cell, ".)")) }
+func (c tally) numeric() bool { return c.numbers > 0 && c.numbers >= c.words }
 
-func positionalLayout(records []record) layout {
-	var numbers, words []int
-	for _, r := range records {
-		for column, cell := range r.cells {
-			if column == len(numbers) {
-				numbers, words = append(numbers, 0), append(words, 0)
-			}
-			if isNumber(cell) {
-				numbers[column]++
-			} else if _, noRating := parseRating(cell); !noRating {
-				words[column]++
+// countsRows reports whether a column is 1, 2, 3 and so on, or places in a ranking.
+func (c tally) countsRows() bool { return c.numeric() && strings.TrimRight(c.first, ".)°") == "1" }
+
+// columns describes the columns, from the records that look like entrants.
+func (t table) columns(body []record, chosen []Field) []Column {
+	width := 0
+	for _, r := range t.records {
+		width = max(width, len(r.cells))
+	}
+	columns, tallies := make([]Column, width), make([]tally, width)
+	for _, r := range body {
+		for i, cell := range r.cells {
+			if !isBlank(cell) {
+				tallies[i].add(cell)
+				columns[i].addSample(cell)
 			}
 		}
 	}
-	l := layout{club: noColumn, rating: noColumn, account: noColumn}
-	for column := range numbers {
+	fields := positionalFields(tallies, t.commaInNames)
+	if t.headed() {
+		fields = headedFields(t.usableHeadings(tallies))
+	}
+	several := count(tallies, func(c tally) bool { return c.filled > 0 }) > 1
+	for i := range columns {
+		c := &columns[i]
+		c.Heading, c.Field = shorten(oneLine(t.header().cell(i))), Ignored
+		if len(chosen) > 0 {
+			if i < len(chosen) {
+				c.Field = cmp.Or(chosen[i], Ignored)
+			}
+			continue
+		}
+		if i < len(fields) {
+			c.Field = fields[i]
+		}
 		switch {
-		case numbers[column] > 0 && numbers[column] >= words[column]:
-			// Numbers before the name only count the rows.
-			if l.names != nil && l.rating == noColumn {
-				l.rating = column
-			}
-		case l.names == nil && words[column] > 0:
-			l.names = []int{column}
-		case l.names != nil && l.club == noColumn && l.rating == noColumn:
-			l.club = column
-		case words[column] > 0 && l.club == noColumn:
-			l.club = column
-		case words[column] > 0 && l.account == noColumn:
-			l.account = column
+		case tallies[i].filled == 0 || c.Field == Ignored && i == 0 && tallies[i].countsRows():
+		case c.Field == Ignored:
+			c.Doubt = UnusedColumn
+		case !t.headed() && several:
+			c.Doubt = NoHeading
+		case t.headed() && !t.headings[i].sure():
+			c.Doubt = UnsureHeading
 		}
 	}
-	return l
+	return columns
 }
 
-// isFurniture reports whether a record is no entrant: the header again, a rule
-// of dashes, the fence around pasted text, a comment or a line of totals.
-func (l layout) isFurniture(r record) bool {
-	first := r.cells[slices.IndexFunc(r.cells, func(cell string) bool { return !isBlank(cell) })]
-	word, _, _ := strings.Cut(strings.ReplaceAll(first, ":", " "), " ")
-	return slices.Equal(r.cells, l.header) || strings.Trim(strings.Join(r.cells, ""), "-=:_ ") == "" ||
-		strings.HasPrefix(first, "```") ||
-		strings.HasPrefix(first, "# ") || slices.Contains([]string{"total", "totale", "totals", "totali"}, fold(word))
+func (c *tally) add(cell string) {
+	c.filled, c.first = c.filled+1, cmp.Or(c.first, cell)
+	if isNumber(cell) {
+		c.numbers++
+	} else if _, unrated := parseRating(cell); !unrated {
+		c.words++
+	}
+	if strings.Index(cell, "@") > 0 {
+		c.addresses++
+	}
+}
+
+func (c *Column) addSample(cell string) {
+	const samples = 3
+	if len(c.Samples) < samples {
+		c.Samples = append(c.Samples, shorten(oneLine(cell)))
+	}
+}
+
+// usableHeadings passes over what web forms add of their own: a "Username" that
+// holds addresses, and an empty "Name" beside the question that asks for it.
+func (t table) usableHeadings(tallies []tally) []meaning {
+	headings := slices.Clone(t.headings)
+	var filled []Field
+	for i, m := range headings {
+		if 2*tallies[i].addresses > tallies[i].filled && m.field() == AccountField {
+			headings[i] = 0
+		} else if tallies[i].filled > 0 {
+			filled = append(filled, m.field())
+		}
+	}
+	for i, m := range headings {
+		if tallies[i].filled == 0 && m.field() == NameField && slices.Contains(filled, NameField) {
+			headings[i] = 0
+		}
+	}
+	return headings
+}
+
+// positionalFields takes the columns of text for the name, club and account, and
+// the first of numbers for the rating, unless it comes before the name and could count the rows.
+func positionalFields(tallies []tally, commaInNames bool) []Field {
+	fields := slices.Repeat([]Field{Ignored}, len(tallies))
+	texts := []Field{NameField, ClubField, AccountField}
+	if commaInNames {
+		texts = []Field{NameField, NameField}
+	}
+	ratingAt := -1
+	for i, c := range tallies {
+		named := slices.Contains(fields, NameField)
+		switch {
+		case c.numeric() && named && (ratingAt < 0 || ratingAt < slices.Index(fields, NameField)),
+			c.numeric() && ratingAt < 0 && !isRowNumber(c.first):
+			ratingAt = i
+		case c.numeric():
+		case len(texts) > 0 && (c.words > 0 || c.filled == 0 && texts[0] == ClubField && ratingAt < 0):
+			fields[i], texts = texts[0], texts[1:]
+		}
+	}
+	if ratingAt >= 0 {
+		fields[ratingAt] = RatingField
+	}
+	return fields
 }

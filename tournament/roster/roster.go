@@ -1,27 +1,24 @@
-// Package roster reads a list of entrants from CSV or pasted text, as
-// spreadsheets really save it.
+// Package roster reads a list of entrants from an .xlsx workbook, CSV or pasted
+// text, as spreadsheets really save it.
 //
 // The text may be UTF-8, UTF-16 or Windows-1252, with any line ending, and its
 // cells separated by tabs, semicolons, commas or bars. A header row, in Italian
 // or English and in any case, says which columns hold the name (or surname and
-// first name), club, rating and account; other columns and anything above the
-// header are ignored. Without a header, the columns of text are the name, club
-// and account, in that order, and a column of numbers after the name is the
-// rating. Blank rows are skipped.
+// first name), club, rating and account. Without a header, the columns of text
+// are the name, club and account, in that order, and a column of numbers is the
+// rating. Titles, totals and blank rows are left out.
+//
+// [Read] says how it took each column and line and what it was unsure of, and
+// takes the [Choices] of someone who knows better.
 package roster
 
 import (
 	"bytes"
 	"errors"
-	"math"
-	"regexp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/damiera/damiera/internal/textenc"
 )
@@ -29,7 +26,10 @@ import (
 // Limits of a roster.
 const (
 	MaxBytes = 1 << 20
-	MaxRows  = 5000
+	// MaxUnpacked is the most bytes in the parts of a workbook.
+	MaxUnpacked = 16 << 20
+	MaxRows     = 5000
+	MaxColumns  = 256
 	// MaxText is the most characters in a name, a club or an account.
 	MaxText   = 100
 	MaxRating = 9999
@@ -38,163 +38,224 @@ const (
 // Reasons for refusing a whole file.
 var (
 	ErrTooLarge    = errors.New("the roster is over 1 MB or 5,000 rows")
-	ErrNotText     = errors.New("the roster is not text: save it as CSV")
+	ErrNotText     = errors.New("the roster is neither text nor an .xlsx workbook")
 	ErrEmpty       = errors.New("the roster names nobody")
 	ErrNoNameField = errors.New("the roster's header has no column of names")
+
+	ErrUnpackedTooLarge = errors.New("the workbook unpacks to over 16 MB")
+	ErrTooWide          = errors.New("the roster has over 256 columns")
+	ErrOldExcel         = fmt.Errorf("%w: it is an .xls or another old Office file", ErrNotText)
+	ErrOpenDocument     = fmt.Errorf("%w: it is an .ods or another OpenDocument file", ErrNotText)
+	ErrEncrypted        = fmt.Errorf("%w: it has a password", ErrNotText)
+	ErrBadWorkbook      = fmt.Errorf("%w: it is damaged, or another kind of ZIP file", ErrNotText)
 )
 
-// Row is one entrant.
-type Row struct {
-	// Line is where the row begins in the file, from 1.
-	Line                int
-	Name, Club, Account string
-	// Rating is 0 for the unrated.
-	Rating int
-	// Problem, unless empty, is why the row cannot be used, and Text the cell at fault.
-	Problem Problem
-	Text    string
+// A Field is what a column holds.
+type Field string
+
+// The fields. Several columns of names are joined in their order; of any other
+// field, the first with a value counts.
+const (
+	Ignored     Field = "ignored"
+	NameField   Field = "name"
+	ClubField   Field = "club"
+	RatingField Field = "rating"
+	// SecondRatingField counts for those who have no other rating.
+	SecondRatingField Field = "second_rating"
+	AccountField      Field = "account"
+)
+
+// Fields lists the fields.
+func Fields() []Field {
+	return []Field{NameField, ClubField, RatingField, SecondRatingField, AccountField, Ignored}
 }
 
-// Problem is the stable key of what is wrong with a row.
-type Problem string
+// A Doubt is the stable key of why a column or a line may have been taken wrongly.
+type Doubt string
 
-// The problems.
+// The doubts about a column.
 const (
-	NoName        Problem = "no_name"
-	BadRating     Problem = "bad_rating"
-	TooLong       Problem = "too_long"
-	BadCharacters Problem = "bad_characters"
-	// UnclosedQuote is a cell that runs over several lines.
-	UnclosedQuote Problem = "unclosed_quote"
-	// ExtraCells is a row longer than the header, as an unquoted separator makes it.
-	ExtraCells Problem = "extra_cells"
-	// Duplicate repeats an earlier row's account, or its name and club.
-	Duplicate Problem = "duplicate"
+	UnusedColumn  Doubt = "unused_column"
+	UnsureHeading Doubt = "unsure_heading"
+	NoHeading     Doubt = "no_heading"
 )
+
+// The doubts about a line. The first three leave it out.
+const (
+	Header Doubt = "header"
+	// Title is also a section's name or a note.
+	Title Doubt = "title"
+	Total Doubt = "total"
+	// LoneCell is a line of one cell among lines of several.
+	LoneCell   Doubt = "lone_cell"
+	LikeHeader Doubt = "like_header"
+	HiddenLine Doubt = "hidden_line"
+	// SeveralLines has a quoted cell that may have swallowed the lines after it.
+	SeveralLines Doubt = "several_lines"
+)
+
+// Choices correct how a file is read. The zero value corrects nothing.
+type Choices struct {
+	// Sheet is a sheet of a workbook, by name.
+	Sheet string
+	// Columns are the fields of all the columns, from the first. Any beyond them are ignored.
+	Columns []Field
+	// Skip and Keep are lines to leave out and to take for entrants, by number. Skip prevails.
+	Skip, Keep []int
+}
+
+// A ChoiceError is a choice that does not fit the file.
+type ChoiceError struct {
+	// Choice is "sheet", "columns", "skip" or "keep".
+	Choice, Value string
+}
+
+func (e *ChoiceError) Error() string {
+	return fmt.Sprintf("%s: %q does not fit the roster", e.Choice, e.Value)
+}
+
+// A Roster is a file as it was read.
+type Roster struct {
+	// Sheet is the one of a workbook's visible Sheets that was read.
+	Sheet   string
+	Sheets  []string
+	Columns []Column
+	Lines   []Line
+}
+
+// A Column is how one column was taken.
+type Column struct {
+	Heading string
+	// Samples are its first cells.
+	Samples []string
+	Field   Field
+	Doubt   Doubt
+}
+
+// A Line is an entrant or, if it is left out, something else.
+type Line struct {
+	// Row holds only the line's number if it is left out.
+	Row
+	// Cells are the beginning of the line, fit to be shown.
+	Cells   string
+	LeftOut bool
+	// Doubt is what the reader made of the line, and Chosen whether the Choices settled it.
+	Doubt  Doubt
+	Chosen bool
+}
+
+// Rows returns the entrants, the bad ones included.
+func (r Roster) Rows() (rows []Row) {
+	for _, line := range r.Lines {
+		if !line.LeftOut {
+			rows = append(rows, line.Row)
+		}
+	}
+	return rows
+}
 
 // Parse returns every row of a roster, the bad ones included.
 func Parse(data []byte) ([]Row, error) {
-	if len(data) > MaxBytes {
-		return nil, ErrTooLarge
-	}
-	text := textenc.Decode(data)
-	if isDocument(data) || strings.ContainsRune(text, 0) {
-		return nil, ErrNotText
-	}
-	layout, records, err := findLayout(text)
-	switch {
-	case err != nil:
+	roster, err := Read(data, Choices{})
+	if err != nil {
 		return nil, err
-	case len(records) > MaxRows:
-		return nil, ErrTooLarge
 	}
-	var rows []Row
-	seen := map[[3]string]bool{}
-	for _, record := range records {
-		if layout.isFurniture(record) {
+	return roster.Rows(), nil
+}
+
+// Read reads a roster. With [ErrNoNameField] or [ErrEmpty] it also returns what
+// it saw, so that other choices can be made.
+func Read(data []byte, choices Choices) (roster Roster, err error) {
+	t, err := open(data, choices.Sheet, &roster)
+	if err != nil {
+		return Roster{}, err
+	}
+	kept, err := choices.lines(t.records)
+	if err != nil {
+		return Roster{}, err
+	}
+	var body []record
+	for i, r := range t.records {
+		if isRule(r) {
 			continue
 		}
-		row := layout.row(record)
-		key := [3]string{strings.ToLower(row.Account)}
-		if row.Account == "" {
-			key = [3]string{"", strings.ToLower(row.Name), strings.ToLower(row.Club)}
+		line := Line{Row: Row{Line: r.line}, Cells: shorten(oneLine(strings.Join(r.filled(), " · "))), Doubt: t.furniture(i)}
+		keep, chosen := kept[r.line]
+		if line.Chosen, line.LeftOut = chosen, !keep && (chosen || line.Doubt != ""); !line.LeftOut {
+			body = append(body, r)
 		}
-		if seen[key] {
-			row.refuse(Duplicate, strings.Join(slices.DeleteFunc([]string{row.Name, row.Account}, isBlank), ", "))
+		roster.Lines = append(roster.Lines, line)
+	}
+	if len(body) > MaxRows || len(t.records) == maxRecords {
+		return Roster{}, ErrTooLarge
+	}
+	roster.Columns = t.columns(body, choices.Columns)
+	for i, field := range choices.Columns {
+		if field != "" && field != Ignored && (i >= len(roster.Columns) || !slices.Contains(Fields(), field)) {
+			return Roster{}, &ChoiceError{"columns", shorten(string(field))}
 		}
-		seen[key] = true
-		rows = append(rows, row)
 	}
-	if len(rows) == 0 {
-		return nil, ErrEmpty
-	}
-	return rows, nil
-}
-
-// isDocument recognises the formats in which a roster is saved by mistake.
-func isDocument(data []byte) bool {
-	return slices.ContainsFunc([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-", `{\rtf`, "<?xml", "<html", "<!DOCTYPE"},
-		func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
-}
-
-func (l layout) row(r record) Row {
-	row := Row{Line: r.line}
-	text := func(columns ...int) string {
-		var parts []string
-		for _, column := range columns {
-			parts = append(parts, r.cell(column))
-		}
-		return row.check(strings.Join(parts, " "))
-	}
-	if l.width > 0 && len(r.cells) > l.width {
-		row.refuse(ExtraCells, r.cells[len(r.cells)-1])
-	}
-	row.Name, row.Club = text(l.names...), text(l.club)
-	row.Account = strings.TrimPrefix(text(l.account), "@")
-	if row.Name == "" && row.Account == "" {
-		row.refuse(NoName, "")
-	}
-	var ok bool
-	if row.Rating, ok = parseRating(r.cell(l.rating)); !ok {
-		row.refuse(BadRating, r.cell(l.rating))
-	}
-	return row
-}
-
-// refuse keeps a row's first problem.
-func (row *Row) refuse(problem Problem, text string) {
-	if row.Problem == "" {
-		row.Problem, row.Text = problem, shorten(text)
-	}
-}
-
-// check returns a cell as one tidy line.
-func (row *Row) check(cell string) string {
-	text := norm.NFC.String(strings.Join(strings.Fields(cell), " "))
+	roster.fillRows(t, body)
 	switch {
-	case strings.Contains(cell, "\n"):
-		row.refuse(UnclosedQuote, text)
-	case utf8.RuneCountInString(text) > MaxText:
-		row.refuse(TooLong, text)
-	case strings.ContainsFunc(text, isUnprintable):
-		row.refuse(BadCharacters, text)
+	case len(body) == 0:
+		return roster, ErrEmpty
+	case !slices.ContainsFunc(roster.Columns, func(c Column) bool { return c.Field == NameField || c.Field == AccountField }):
+		return roster, ErrNoNameField
 	}
-	return shorten(text)
+	return roster, nil
 }
 
-func isUnprintable(r rune) bool {
-	return unicode.IsControl(r) || r == utf8.RuneError || unicode.Is(unicode.Bidi_Control, r)
+func open(data []byte, sheet string, roster *Roster) (table, error) {
+	if len(data) > MaxBytes {
+		return table{}, ErrTooLarge
+	}
+	if bytes.HasPrefix(data, []byte(zipMagic)) {
+		return readWorkbook(data, sheet, roster)
+	}
+	if err := refuseDocument(data); err != nil {
+		return table{}, err
+	}
+	text := textenc.Decode(data)
+	if strings.ContainsRune(text, 0) {
+		return table{}, ErrNotText
+	}
+	t := readText(text)
+	if slices.ContainsFunc(t.records, func(r record) bool { return len(r.cells) > MaxColumns }) {
+		return table{}, ErrTooWide
+	}
+	return t, nil
 }
 
-// shorten makes any text fit to be shown.
-func shorten(text string) string {
-	runes := []rune(text)
-	runes = runes[:min(len(runes), MaxText)]
-	for i, r := range runes {
-		if isUnprintable(r) {
-			runes[i] = '?'
+// lines returns whether each line that was chosen is kept.
+func (c Choices) lines(records []record) (map[int]bool, error) {
+	kept := map[int]bool{}
+	for _, choice := range []string{"keep", "skip"} {
+		for _, line := range map[string][]int{"keep": c.Keep, "skip": c.Skip}[choice] {
+			if _, exists := slices.BinarySearchFunc(records, line, func(r record, line int) int { return r.line - line }); !exists {
+				return nil, &ChoiceError{choice, strconv.Itoa(line)}
+			}
+			kept[line] = choice == "keep"
 		}
 	}
-	return string(runes)
+	return kept, nil
 }
 
-// No rating is below 10, so a separator before three digits groups thousands.
-var ratingPattern = regexp.MustCompile(`^\+?(?:(\d)[.,' ’\x{a0}\x{202f}](\d{3})|(\d+))(?:[.,](\d+))?$`)
-
-var unrated = []string{"", "nc", "na", "nd", "sv", "none", "null", "unrated", "nonclassificato", "senzapunteggio"}
-
-var scientificPattern = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?\d+$`)
-
-func parseRating(cell string) (rating int, ok bool) {
-	number := strings.Replace(cell, ",", ".", 1)
-	if parts := ratingPattern.FindStringSubmatch(cell); parts != nil {
-		number = parts[1] + parts[2] + parts[3] + "." + parts[4] + "0"
-	} else if !scientificPattern.MatchString(cell) {
-		return 0, slices.Contains(unrated, fold(cell))
+// fillRows reads the lines that are not left out, whose records are the body.
+func (r *Roster) fillRows(t table, body []record) {
+	seen := map[[3]string]bool{}
+	fullLines := !t.commaInNames && 2*count(body, hasSeveralCells) >= len(body)
+	for i := range r.Lines {
+		line := &r.Lines[i]
+		if line.LeftOut {
+			continue
+		}
+		line.Row = t.row(body[0], r.Columns)
+		if line.Doubt == "" {
+			line.Doubt = t.doubt(body[0], fullLines)
+		}
+		if seen[line.identity()] {
+			line.refuse(Duplicate, strings.Join(slices.DeleteFunc([]string{line.Name, line.Account}, isBlank), ", "))
+		}
+		seen[line.identity()], body = true, body[1:]
 	}
-	value, err := strconv.ParseFloat(number, 64)
-	if err != nil || math.Round(value) > MaxRating {
-		return 0, false
-	}
-	return int(math.Round(value)), true
 }

@@ -46,6 +46,22 @@ var samples = []struct{ name, text, want string }{
 	{"no header, numbered", "1.;Prova Niccolò;1850;Circolo A\n2.;Prova Due\n", two},
 	{"no header, commas", "Prova Uno,1850\nProva Due", "Prova Uno//1850/ | Prova Due//0/"},
 	{"names with commas", "Prova, Uno\nProva, Due", "Prova, Uno//0/ | Prova, Due//0/"},
+	{"no header, name and club", "Prova Uno,Nord\nProva Due,Sud", "Prova Uno/Nord/0/ | Prova Due/Sud/0/"},
+	{"no header, rating first", "1850;Prova Uno\n1700;Prova Due", "Prova Uno//1850/ | Prova Due//1700/"},
+	{"numbered players", "Giocatore 1\nGiocatore 2", "Giocatore 1//0/ | Giocatore 2//0/"},
+	{"lettered players", "Player A;Club A\nPlayer B;Club B", "Player A/Club A/0/ | Player B/Club B/0/"},
+	{"athlete and ASD", "Atleta;A.S.D.;Elo FID\nProva Niccolò;Circolo A;1850\nProva Due", two},
+	{"last name", "Last name,First name,Club name,Club code,Elo (FID)\nProva,Niccolò,Circolo A,7,1850\nProva,Due,,,", two},
+	{"questions", "Informazioni cronologiche,Nome utente,Come ti chiami?,A quale circolo appartieni?,Qual è il tuo punteggio Elo?\n" +
+		"1/2/2030,a@example.org,Prova Niccolò,Circolo A,1850\n2/2/2030,b@example.org,Prova Due,,", two},
+	{"a form's own empty column", "ID;Nome;Nome e cognome dell'atleta;Nome del genitore;Società di appartenenza;Elo\n" +
+		"1;;Prova Niccolò;X;Circolo A;1850\n2;;Prova Due;Y;;", two},
+	{"national rating first", "Nome;Circolo;Elo nazionale;Elo FMJD\nProva Niccolò;Circolo A;1700;1850\nProva Due", two},
+	{"sections and sums", "N.;Nome;Circolo;Elo\nCategoria A\n1;Prova Niccolò;Circolo A;1850\n;--- Ragazzi ---\n2;Prova Due\n" +
+		";2 iscritti;;\n;Media Elo;;1850\nTOTALE;;1 circolo;", two},
+	{"title and total, no header", "Torneo di prova\nProva Niccolò;Circolo A;1850\nProva Due;;\nTotale iscritti;2", two},
+	{"title over names alone", "Elenco iscritti\nProva Uno\nProva Due\nTotale: 2", "Prova Uno//0/ | Prova Due//0/"},
+	{"roles, no header", "Prova Uno;Atleta\nProva Due;Atleta", "Prova Uno/Atleta/0/ | Prova Due/Atleta/0/"},
 	{"one headed column", "Nome\nProva, Uno\nProva, Due", "Prova, Uno//0/ | Prova, Due//0/"},
 	{"accounts alone", "Username\n@test-one\ntest-two", "//0/test-one | //0/test-two"},
 	{"namesakes", "name;club\nProva;A\nProva;B\nPROVA;a", "Prova/A/0/ | Prova/B/0/ | line 4: duplicate"},

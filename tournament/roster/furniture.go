@@ -1,0 +1,88 @@
+package roster
+
+import (
+	"slices"
+	"strings"
+)
+
+type lineWord uint8
+
+const (
+	totalWord lineWord = iota + 1
+	crowdWord
+	sectionWord
+)
+
+// lineWords are what the lines around a list say. None is a likely name or surname.
+//
+//nolint:misspell // Half of them are Italian.
+var lineWords = vocabulary(map[lineWord]string{
+	totalWord: `total totale totals totali tot subtotal subtotale somma media average conteggio`,
+	crowdWord: `iscritti iscritte iscrizioni giocatori giocatrici partecipanti atleti players participants entrants entries`,
+	sectionWord: `torneo campionato campionati trofeo memorial elenco classifica categoria cat girone gruppo serie sezione under
+		juniores seniores cadetti speranze esordienti veterani femminile maschile assoluto riserve aggiornato
+		tournament championship trophy roster list category group section division juniors seniors reserves updated`,
+})
+
+func says(cell string, kinds ...lineWord) bool {
+	return slices.ContainsFunc(words(cell), func(word string) bool { return slices.Contains(kinds, lineWords[word]) })
+}
+
+// isRule reports whether a record is a rule of dashes, or the fence around pasted text.
+func isRule(r record) bool {
+	return strings.Trim(strings.Join(r.cells, ""), "-=:_* ") == "" || strings.HasPrefix(r.cells[0], "```")
+}
+
+// furniture says why the record at an index does not look like an entrant, or is empty.
+func (t table) furniture(index int) Doubt {
+	r := t.records[index]
+	filled := r.filled()
+	switch {
+	case t.headed() && index < t.headerAt:
+		return Title
+	case slices.EqualFunc(r.cells, t.header().cells, strings.EqualFold):
+		return Header
+	case t.isTotal(r):
+		return Total
+	case strings.HasPrefix(filled[0], "# "), len(filled) == 1 && isCaption(filled[0]):
+		return Title
+	}
+	return ""
+}
+
+// isTotal reports whether all the text of a record sums up, or its first cell is just "Total".
+func (t table) isTotal(r record) bool {
+	if lineWords[fold(r.cells[0])] == totalWord && (!t.headed() || t.headings[0].field() != ClubField) {
+		return true
+	}
+	texts := count(r.cells, hasLetter)
+	counts := slices.ContainsFunc(r.cells, func(cell string) bool { return says(cell, totalWord) || strings.ContainsAny(cell, "0123456789") })
+	return texts > 0 && counts && count(r.cells, isSummary) == texts
+}
+
+// isSummary recognises "Total: 12" and "12 players".
+func isSummary(cell string) bool {
+	opening, _, _ := strings.Cut(strings.Join(words(cell), " "), " ")
+	return lineWords[opening] == totalWord || says(cell, crowdWord)
+}
+
+// isCaption recognises a title or the name of a section, by a word or by its decoration.
+func isCaption(cell string) bool {
+	return says(cell, sectionWord, crowdWord) || strings.HasSuffix(cell, ":") ||
+		slices.ContainsFunc([]string{"--", "==", "**"}, func(mark string) bool { return strings.HasPrefix(cell, mark) })
+}
+
+// doubt says why an entrant's line may be something else, or is empty.
+func (t table) doubt(r record, amongFullLines bool) Doubt {
+	switch {
+	case r.hidden:
+		return HiddenLine
+	case slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Contains(cell, "\n") }):
+		return SeveralLines
+	case amongFullLines && !hasSeveralCells(r):
+		return LoneCell
+	case !t.headed() && r.line == t.records[0].line && slices.ContainsFunc(r.cells, func(cell string) bool { return meaningOf(cell).sure() }):
+		return LikeHeader
+	}
+	return ""
+}

@@ -1,0 +1,147 @@
+package roster
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Row is one entrant.
+type Row struct {
+	// Line is where the row begins in the file, from 1.
+	Line                int
+	Name, Club, Account string
+	// Rating is 0 for the unrated.
+	Rating int
+	// Problem, unless empty, is why the row cannot be used, and Text the cell at fault.
+	Problem Problem
+	Text    string
+}
+
+// Problem is the stable key of what is wrong with a row.
+type Problem string
+
+// The problems.
+const (
+	NoName        Problem = "no_name"
+	BadRating     Problem = "bad_rating"
+	TooLong       Problem = "too_long"
+	BadCharacters Problem = "bad_characters"
+	// UnclosedQuote is a cell that runs over several lines.
+	UnclosedQuote Problem = "unclosed_quote"
+	// ExtraCells is a row longer than the header, as an unquoted separator makes it.
+	ExtraCells Problem = "extra_cells"
+	// Duplicate repeats an earlier row's account, or its name and club.
+	Duplicate Problem = "duplicate"
+)
+
+func (t table) row(r record, columns []Column) Row {
+	row := Row{Line: r.line}
+	cellsOf := func(field Field) (cells []string) {
+		for i, cell := range r.cells {
+			if columns[i].Field == field && !isBlank(cell) {
+				cells = append(cells, cell)
+			}
+		}
+		return cells
+	}
+	last := len(r.cells) - 1
+	if width := t.header().width; width > 0 && last >= width && columns[last].Field == Ignored {
+		row.refuse(ExtraCells, r.cells[last])
+	}
+	between := " "
+	if t.commaInNames {
+		between = ", "
+	}
+	row.Name = row.check(strings.Join(cellsOf(NameField), between))
+	row.Club = row.check(cmp.Or(cellsOf(ClubField)...))
+	row.Account = strings.TrimPrefix(row.check(cmp.Or(cellsOf(AccountField)...)), "@")
+	if row.Name == "" && row.Account == "" {
+		row.refuse(NoName, "")
+	}
+	for _, cell := range append(cellsOf(RatingField), cellsOf(SecondRatingField)...) {
+		var ok bool
+		if row.Rating, ok = parseRating(cell); !ok {
+			row.refuse(BadRating, cell)
+		}
+		if row.Rating != 0 {
+			break
+		}
+	}
+	return row
+}
+
+// identity is the same for two rows of one entrant.
+func (row *Row) identity() [3]string {
+	if row.Account != "" {
+		return [3]string{strings.ToLower(row.Account)}
+	}
+	return [3]string{"", strings.ToLower(row.Name), strings.ToLower(row.Club)}
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// refuse keeps a row's first problem.
+func (row *Row) refuse(problem Problem, text string) {
+	if row.Problem == "" {
+		row.Problem, row.Text = problem, shorten(text)
+	}
+}
+
+// check returns a cell as one tidy line.
+func (row *Row) check(cell string) string {
+	text := norm.NFC.String(oneLine(cell))
+	switch {
+	case strings.Contains(cell, "\n"):
+		row.refuse(UnclosedQuote, text)
+	case utf8.RuneCountInString(text) > MaxText:
+		row.refuse(TooLong, text)
+	case strings.ContainsFunc(text, isUnprintable):
+		row.refuse(BadCharacters, text)
+	}
+	return shorten(text)
+}
+
+func isUnprintable(r rune) bool {
+	return unicode.IsControl(r) || r == utf8.RuneError || unicode.Is(unicode.Bidi_Control, r)
+}
+
+// shorten makes any text fit to be shown.
+func shorten(text string) string {
+	runes := []rune(text)
+	runes = runes[:min(len(runes), MaxText)]
+	for i, r := range runes {
+		if isUnprintable(r) {
+			runes[i] = '?'
+		}
+	}
+	return string(runes)
+}
+
+// No rating is below 10, so a separator before three digits groups thousands.
+var ratingPattern = regexp.MustCompile(`^'?\+?(?:(\d)[.,' ’\x{a0}\x{202f}](\d{3})|(\d+))(?:[.,](\d+))?$`)
+
+var unrated = []string{"", "nc", "na", "nd", "sv", "none", "null", "unrated", "nonclassificato", "senzapunteggio"}
+
+var scientificPattern = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?\d+$`)
+
+func parseRating(cell string) (int, bool) {
+	number := strings.Replace(cell, ",", ".", 1)
+	if parts := ratingPattern.FindStringSubmatch(cell); parts != nil {
+		number = parts[1] + parts[2] + parts[3] + "." + parts[4] + "0"
+	} else if !scientificPattern.MatchString(cell) {
+		return 0, slices.Contains(unrated, fold(cell))
+	}
+	value, err := strconv.ParseFloat(number, 64)
+	if err != nil || math.Round(value) > MaxRating {
+		return 0, false
+	}
+	return int(math.Round(value)), true
+}
