@@ -90,6 +90,33 @@ func TestBadTRFImportsNothing(t *testing.T) {
 	}
 }
 
+func readTRFSample(t testing.TB, name string) string {
+	return readSwissData(t, "../../trf/testdata/"+name+".trf")
+}
+
+func TestImportKeepsARoundInPlayAndAByeChosenBeforehand(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		desk := &swissEvent{t: t, site: site, organiser: site.Register("organiser")}
+		short := strings.NewReplacer("Ospite, ", "").Replace
+		e := desk.imported("", readTRFSample(t, "round-in-play"))
+		e.want("round 2", short(seating(e.round(2))), "Cinque-Uno Due-Tre Quattro-")
+		e = desk.imported("", readTRFSample(t, "bye-chosen-in-advance"))
+		e.act("release", nil).OK()
+		e.want("round 1", short(seating(e.round(1))), "Uno-Quattro Cinque-Due Tre-")
+	})
+}
+
+func TestImportWarnsOfOtherRules(t *testing.T) {
+	organiser := apptest.New(t).Register("organiser")
+	for record, want := range map[string]string{"192 FIDE_DUTCH_2017": "FIDE_DUTCH_2017", "XXS FPB=0": "full-point bye", "192 FIDE_DUTCH": ""} {
+		answer := organiser.Post("/tournament-imports", readTRFSample(t, "points-record-with-z")+record).Want(http.StatusCreated)
+		warnings := apptest.As[events.ImportedTournament](answer).Warnings
+		if len(warnings) != min(1, len(want)) || want != "" && !strings.Contains(warnings[0].Message, want) {
+			t.Errorf("%s: warnings %v, want %q", record, warnings, want)
+		}
+	}
+}
+
 // BenchmarkSwissStart times the start of a 2,000-player Swiss, until the last
 // board's first move is acknowledged.
 func BenchmarkSwissStart(b *testing.B) {
