@@ -34,6 +34,7 @@ const (
 	ruleNoLegalMoves      = "no_legal_moves"
 	ruleNoPiece           = "no_piece"
 	ruleNotYourPiece      = "not_your_piece"
+	ruleBlocked           = "blocked"
 	ruleNotDiagonal       = "not_diagonal"
 	ruleTooFar            = "too_far"
 	ruleManBackwards      = "man_backwards"
@@ -59,6 +60,7 @@ var moveMessages = map[string]string{
 	ruleNoLegalMoves:      "there is no legal move in this position",
 	ruleNoPiece:           "there is no piece on the starting square; you can play",
 	ruleNotYourPiece:      "that piece is your opponent's; you can play",
+	ruleBlocked:           "that piece is blocked; you can play",
 	ruleNotDiagonal:       "pieces move only diagonally; you can play",
 	ruleTooFar:            "a piece moves one square, or jumps an enemy piece next to it; you can play",
 	ruleManBackwards:      "a man moves and captures only forwards; you can play",

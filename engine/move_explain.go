@@ -6,23 +6,68 @@ import (
 	"github.com/damiera/damiera/engine/internal/bitboard"
 )
 
+// CheckPiece returns nil if a legal move starts on a square, and otherwise a
+// [*MoveError] that says why none does.
+func (p Position) CheckPiece(square Square) error {
+	legal := p.LegalMoves()
+	refusal := &MoveError{Kind: Illegal, Text: square.String(), Moves: legal}
+	switch {
+	case !square.Valid():
+		refusal.Kind, refusal.Rule = Unreadable, ruleNoSuchSquare
+	case slices.ContainsFunc(legal, func(m Move) bool { return m.From() == square }):
+		return nil
+	default:
+		if refusal.Rule = p.startFault(square, legal); refusal.Rule == "" {
+			refusal.Rule = p.pieceFault(square, legal)
+		}
+	}
+	return refusal
+}
+
+// startFault names the rule broken by any move from a square without a piece of the mover's.
+func (p Position) startFault(square Square, legal []Move) string {
+	switch piece := p.At(square); {
+	case len(legal) == 0:
+		return ruleNoLegalMoves
+	case piece == NoPiece:
+		return ruleNoPiece
+	case piece.Color() != p.Turn():
+		return ruleNotYourPiece
+	}
+	return ""
+}
+
+// pieceFault names the rule that holds a piece of the mover's where it is.
+func (p Position) pieceFault(square Square, legal []Move) string {
+	if rule := p.priorityFault(legal, func(path []Square) bool { return path[0] == square }); rule != "" {
+		return rule
+	}
+	if legal[0].IsCapture() {
+		return ruleCaptureCompulsory
+	}
+	for to := Square(1); to.Valid(); to++ {
+		if p.firstFault([]Square{square, to}) == ruleManTakesKing {
+			return ruleManTakesKing
+		}
+	}
+	return ruleBlocked
+}
+
 // explainRefusal names the rule that a move breaks, given that no legal move
 // fits its squares, and picks the legal moves to suggest.
 func (p Position) explainRefusal(squares []Square) (rule string, suggested []Move) {
 	legal := p.LegalMoves()
-	switch piece := p.At(squares[0]); {
-	case len(legal) == 0:
-		return ruleNoLegalMoves, nil
-	case piece == NoPiece:
-		return ruleNoPiece, legal
-	case piece.Color() != p.Turn():
-		return ruleNotYourPiece, legal
+	if rule = p.startFault(squares[0], legal); rule != "" {
+		return rule, legal
 	}
-	if tried, ok := p.outrankedCapture(squares); ok {
-		return brokenPriority(tried, p.board.Priority(legal[0].packed)), legal
+	if rule = p.priorityFault(legal, func(path []Square) bool { return abbreviates(squares, path) }); rule != "" {
+		return rule, legal
 	}
 	if whole := keepMoves(legal, func(m Move) bool { return stopsShort(squares, m.Path()) }); whole != nil {
 		return ruleCaptureUnfinished, whole
+	}
+	if rule = p.priorityFault(legal, func(path []Square) bool { return stopsShort(squares, path) }); rule != "" {
+		return rule, legal
 	}
 	rule = p.firstFault(p.spellOut(squares))
 	ofPiece := keepMoves(legal, func(m Move) bool { return m.From() == squares[0] })
@@ -32,15 +77,20 @@ func (p Position) explainRefusal(squares []Square) (rule string, suggested []Mov
 	return rule, ofPiece
 }
 
-// outrankedCapture finds the highest priority among the finished captures that
-// fit the squares.
-func (p Position) outrankedCapture(squares []Square) (highest bitboard.Priority, found bool) {
+// priorityFault names the priority on which the best of the finished captures
+// that fit loses to the legal ones. It is empty if none fits.
+func (p Position) priorityFault(legal []Move, fits func(path []Square) bool) string {
+	var highest bitboard.Priority
+	found := false
 	for _, route := range p.board.AppendRoutes(nil, p.board.Jumpers()) {
-		if abbreviates(squares, Move{route, p.Variant()}.Path()) {
+		if fits(Move{route, p.Variant()}.Path()) {
 			highest, found = max(highest, p.board.Priority(route)), true
 		}
 	}
-	return highest, found
+	if !found {
+		return ""
+	}
+	return brokenPriority(highest, p.board.Priority(legal[0].packed))
 }
 
 // stopsShort reports whether squares names only the beginning of path.

@@ -59,6 +59,7 @@ var refusals = []struct {
 
 func TestRefusalNamesTheRule(t *testing.T) {
 	untested := maps.Clone(moveMessages)
+	delete(untested, ruleBlocked) // Only CheckPiece gives it.
 	for _, c := range refusals {
 		delete(untested, c.rule)
 		_, err := mustFEN(t, c.variant, c.fen).ParseMove(c.text)
