@@ -38,6 +38,7 @@ type Analysis struct {
 	Variant   string             `json:"variant" enum:"italian,english"`
 	White     string             `json:"white"`
 	Black     string             `json:"black"`
+	Plies     int                `json:"plies" doc:"How many moves were played."`
 	Status    string             `json:"status" enum:"none,pending,ready" doc:"none until somebody asks for it."`
 	Positions []AnalysedPosition `json:"positions" doc:"The start, then one after each move; empty until it is ready."`
 }
@@ -61,7 +62,7 @@ func (s *Service) Analysis(ctx context.Context, gameID string) (*Analysis, error
 	}
 	view := &Analysis{
 		GameID: gameID, Variant: game.Board.Start().Variant().String(), White: game.White, Black: game.Black,
-		Status: AnalysisNone, Positions: []AnalysedPosition{},
+		Plies: game.Board.Ply(), Status: AnalysisNone, Positions: []AnalysedPosition{},
 	}
 	switch {
 	case stored == nil:
@@ -100,7 +101,9 @@ func (s *Service) RequestAnalysis(ctx context.Context, actor auth.Actor, gameID 
 func checkNotACopy(r storage.Reader, game *FinishedGame) error {
 	inPlay, err := r.PositionInPlay(game.Board.Position(), commonPlies)
 	if inPlay {
-		return fault.Conflict("position_in_play")
+		refusal := fault.Conflict("position_in_play")
+		refusal.Key = "analysis.position_in_play"
+		return refusal
 	}
 	return err
 }
