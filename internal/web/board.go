@@ -3,18 +3,14 @@ package web
 import (
 	"fmt"
 	"html/template"
-	"net/http"
 	"strconv"
 	"strings"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/diagram"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/play"
 )
 
 func init() {
-	addRoutes(func(r router) { r.get("/rules/explain", explainMove) })
 	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"diagram": v.diagram} })
 }
 
@@ -83,20 +79,4 @@ func (v *visit) describePosition(position engine.Position) string {
 		return v.t("board.said.side", "Side", name, "Men", squares(man), "Kings", squares(king))
 	}
 	return side(engine.WhiteMan, engine.WhiteKing) + " " + side(engine.BlackMan, engine.BlackKing)
-}
-
-// explainMove tells the board, which knows no rules, why a move is not on offer.
-func explainMove(v *visit) error {
-	variant, err := engine.ParseVariant(v.form.text("variant"))
-	if err != nil {
-		return fault.Invalid("variant", "unknown_value", "Choices", "italian, english")
-	}
-	position, err := engine.ParseFEN(variant, v.form.text("fen"))
-	if err != nil {
-		return play.Refusal("fen", err)
-	}
-	if _, err = position.ParseMove(v.form.text("move")); err == nil {
-		return v.NoContent(http.StatusNoContent)
-	}
-	return v.String(http.StatusOK, sentence(fault.From(play.Refusal("move", err)).Message(v.lang)))
 }

@@ -68,8 +68,9 @@ type gamePage struct {
 
 type gameSeat struct {
 	play.Seat
-	Colour string
-	Wins   int
+	Colour    string
+	Wins      int
+	Suspended bool
 	// Clock is empty in an untimed game.
 	Clock string
 }
@@ -83,7 +84,11 @@ func showGame(v *visit) error {
 	if page.Contest, err = v.matchPage(game.MatchID, paging.Request{Limit: paging.MaxLimit}); err != nil {
 		return err
 	}
-	page.seat(v)
+	suspended, err := v.app.Players.Suspended(v.ctx, game.WhitePlayer.ID, game.BlackPlayer.ID)
+	if err != nil {
+		return err
+	}
+	page.seat(v, suspended)
 	page.setDeadlines(v.now())
 	blackStarts := strings.HasPrefix(game.StartFEN, "B")
 	if blackStarts != (page.Contest.Rules.Variant.FirstMover() == engine.Black) {
@@ -92,7 +97,7 @@ func showGame(v *visit) error {
 	return v.render("game", page)
 }
 
-func (p *gamePage) seat(v *visit) {
+func (p *gamePage) seat(v *visit, suspended map[string]bool) {
 	p.Seats = []gameSeat{
 		{Seat: p.WhitePlayer, Colour: engine.White.String(), Wins: p.Contest.Wins[p.White]},
 		{Seat: p.BlackPlayer, Colour: engine.Black.String(), Wins: p.Contest.Wins[p.Black]},
@@ -102,6 +107,7 @@ func (p *gamePage) seat(v *visit) {
 		p.Seats[1].Clock = v.timeLeft(time.Duration(p.Clock.BlackMS) * time.Millisecond)
 	}
 	for i, seat := range p.Seats {
+		p.Seats[i].Suspended = suspended[seat.ID]
 		if seat.ID == v.viewer.PlayerID {
 			p.Mine, p.Theirs, p.Orientation = &p.Seats[i], &p.Seats[1-i], seat.Colour
 		}

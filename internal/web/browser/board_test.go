@@ -79,7 +79,7 @@ func TestACaptureWithTwoRoutes(t *testing.T) {
 	white := g.open(g.white)
 
 	white.Click(square(29))
-	white.WaitText(".board-hint", "You must capture: 26x19x10x3, 26x19x12x3")
+	white.WaitText(".board-hint", "You must capture: follow an arrow. You can play: 26 19 10 3, 26 19 12 3")
 	white.Click(square(26))
 	white.Click(square(3))
 	white.WaitText(".board-hint", "More than one route")
@@ -107,7 +107,7 @@ func TestACaptureByItsLastSquareAndTheRuleBehindARefusal(t *testing.T) {
 	white := webtest.Browser(g.white).Language("it").Go(g.path)
 	white.WaitText(`.game-about a[href="/rules/italian"]`, "Dama italiana")
 	white.Drag(square(29), square(8))
-	white.WaitText(".board-hint", "29x22x13x6")
+	white.WaitText(".board-hint", "Puoi giocare: 29 22 13 6")
 	white.Click(square(29))
 	white.Click(square(6) + ".destination")
 	g.wantMove(1, "29x22x13x6")

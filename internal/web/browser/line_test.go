@@ -18,6 +18,7 @@ type line struct {
 	url string
 
 	mu   sync.Mutex
+	site *apptest.Site
 	down bool
 	open []net.Conn
 }
@@ -27,27 +28,27 @@ func newLine(t *testing.T, site *apptest.Site) *line {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := &line{url: "http://" + listener.Addr().String()}
+	l := &line{site: site, url: "http://" + listener.Addr().String()}
 	t.Cleanup(func() {
 		listener.Close()
 		l.set(false)
 	})
 	go func() {
 		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			l.carry(near, strings.TrimPrefix(site.URL, "http://"))
+			l.carry(near)
 		}
 	}()
 	return l
 }
 
-func (l *line) carry(near net.Conn, address string) {
+func (l *line) carry(near net.Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.down {
 		near.Close()
 		return
 	}
-	far, err := net.Dial("tcp", address)
+	far, err := net.Dial("tcp", strings.TrimPrefix(l.site.URL, "http://"))
 	if err != nil {
 		near.Close()
 		return
@@ -70,6 +71,14 @@ func (l *line) set(up bool) {
 		connection.Close()
 	}
 	l.open = nil
+}
+
+// divert cuts the open connections, and carries new ones to another site.
+func (l *line) divert(site *apptest.Site) {
+	l.mu.Lock()
+	l.site = site
+	l.mu.Unlock()
+	l.set(true)
 }
 
 // strand stops carrying the open connections without closing them.

@@ -39,6 +39,11 @@ func (g table) open(player *apptest.Client) *browsertest.Page {
 	return webtest.Browser(player).Go(g.path)
 }
 
+// phone is a player's phone, in Italian.
+func phone(player *apptest.Client) *browsertest.Page {
+	return webtest.Browser(player).Phone().Language("it")
+}
+
 // play makes moves through the API.
 func (g table) play(moves ...string) *play.Game {
 	g.site.T.Helper()

@@ -1,7 +1,7 @@
 // The page's one socket. It opens with the first subscription and reopens by itself.
 
 /** @typedef {(data: any, version: number) => void} Listener */
-/** @typedef {{code: string, detail: string, field?: string, status: number}} Problem */
+/** @typedef {{code: string, detail: string, field?: string, status: number, suggestions?: string[]}} Problem */
 /** @typedef {{type: string, id?: string, topic?: string, version?: number, data?: unknown, error?: Problem}} Message */
 
 const FIRST_RETRY_MILLISECONDS = 250;
@@ -11,7 +11,7 @@ const SILENCE_MILLISECONDS = 6000;
 
 /** @type {Map<string, {listeners: Listener[], version: number, data?: unknown}>} */
 const topics = new Map();
-/** Requests still unanswered, by id. @type {Map<string, {message: object, settle: (refusal?: Problem) => void}>} */
+/** Requests still unanswered, by id. @type {Map<string, (refusal?: Problem) => void>} */
 const requests = new Map();
 /** @type {WebSocket | undefined} */
 let socket;
@@ -39,14 +39,14 @@ export function subscribe(topic, listener) {
 }
 
 /**
- * Sends a message until it is answered, across reconnections; so it must be safe to repeat, as a move is.
+ * Sends a message once. If the line is lost no answer comes, and the next snapshot tells what happened.
  * @param {object} message
  * @returns {Promise<Problem | undefined>} the refusal, if there is one
  */
 export function request(message) {
   const id = String(++requestCount);
   return new Promise((settle) => {
-    requests.set(id, { message, settle });
+    requests.set(id, settle);
     send({ ...message, id });
     expectAnswer();
   });
@@ -81,7 +81,6 @@ function connect() {
   socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/live?lang=${document.documentElement.lang}`);
   silence = setTimeout(lose, 2 * SILENCE_MILLISECONDS);
   socket.onopen = () => {
-    for (const [id, { message }] of requests) send({ ...message, id });
     for (const [topic, subscription] of topics) {
       subscription.version = 0;
       send({ type: 'subscribe', topic });
@@ -96,6 +95,7 @@ function lose() {
   silence = 0;
   if (socket) socket.onclose = socket.onmessage = socket.onopen = null;
   socket?.close();
+  requests.clear();
   tellConnection(false);
   const wait = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** failures++, LAST_RETRY_MILLISECONDS);
   retry = setTimeout(connect, wait * (0.5 + Math.random()));
@@ -115,7 +115,7 @@ function receive({ type, id = '', topic = '', version = 0, data, error }) {
   if (error?.status === 503) return lose();
   if (failures > 0) tellConnection(true);
   failures = 0;
-  requests.get(id)?.settle(error);
+  requests.get(id)?.(error);
   requests.delete(id);
   if (type !== 'snapshot' || !subscription || version < subscription.version) return;
   Object.assign(subscription, { version, data });

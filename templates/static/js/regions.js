@@ -1,6 +1,7 @@
 // Parts of a page that the server draws again when something changes.
 
 import { announce, findAll } from './dom.js';
+import { keepDrafts, leaveFor, readDrafts, writeDrafts } from './drafts.js';
 import { subscribe } from './live.js';
 import { morph } from './morph.js';
 import { writeTimes } from './times.js';
@@ -33,14 +34,16 @@ async function redraw() {
   const response = await fetch(pageAddress, { headers: SCRIPT_HEADERS });
   if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
   if (!response.ok) return;
-  if (response.redirected) return location.replace(response.url);
+  if (response.redirected) return leaveFor(response.url, 'replace');
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   const known = new Set(findAll('[data-follow], [data-announce]'));
+  const drafts = readDrafts();
   // A region inside another is drawn with it, and that uses up its fresh copy.
   for (const region of findAll('[data-live]:not([data-live] *)')) {
     const fresh = page.getElementById(region.id);
     if (fresh) morph(region, fresh);
   }
+  writeDrafts(drafts);
   followTopics();
   writeTimes();
   findAll('[data-follow], [data-announce]').forEach((element) => known.has(element) || greet(element));
@@ -55,7 +58,7 @@ async function redraw() {
 function greet(element) {
   if (element instanceof HTMLAnchorElement && element.dataset.follow) {
     element.classList.add('following');
-    setTimeout(() => element.isConnected && location.assign(element.href), Number(element.dataset.follow));
+    setTimeout(() => element.isConnected && leaveFor(element.href), Number(element.dataset.follow));
   } else {
     announce(element.innerText);
   }
@@ -99,6 +102,7 @@ function startAfresh() {
 }
 
 export function watchRegions() {
+  keepDrafts();
   followTopics();
   document.addEventListener('connection', (event) => event instanceof CustomEvent && event.detail && startAfresh());
   document.addEventListener('visibilitychange', () => missed && refreshSoon());

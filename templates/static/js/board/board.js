@@ -16,6 +16,7 @@ import { View } from './view.js';
  * @property {string[]} [legalMoves] the moves on offer, with full paths; none for a board to look at
  * @property {string} [lastMove] marked, and animated when it leads here from the position shown before
  * @property {Colour} [premover] the side that may prepare a move while the other is to play
+ * @property {string} [whyIdle] said to whoever tries a board on which they cannot move
  */
 
 /** The interactive board. It offers the moves that it is given and judges none. */
@@ -43,7 +44,8 @@ export class Board {
     const { variant, orientation, fen = '', lastMove } = element.dataset;
     this.variant = /** @type {Variant} */ (variant);
     this.#view = new View(element, this.variant, /** @type {Colour} */ (orientation));
-    this.hint = new Hint(document.querySelector('.board-hint') ?? create('div'), () => this.cancel());
+    const hintLine = document.querySelector('.board-hint') ?? create('div');
+    this.hint = new Hint(hintLine, () => this.cancel(), (paths) => this.#view.point(paths));
     listen(this.#view, {
       held: () => this.#entry.held,
       choose: (square) => this.#choose(square, false),
@@ -83,7 +85,7 @@ export class Board {
     this.hint.say('');
     this.#draw();
     this.#animate(pathOf(shown.lastMove ?? ''), before);
-    if (this.#entry.routes.length > 0) this.#playPremove();
+    if (this.#onTurn) this.#playPremove();
   }
 
   /** Takes back a half-entered move and forgets the premove. */
@@ -94,34 +96,39 @@ export class Board {
     this.#draw();
   }
 
+  get #onTurn() {
+    return this.#entry.routes.length > 0;
+  }
+
   /** @param {number} square */
   #owns(square) {
     return this.#mover !== undefined && this.#pieces.get(square)?.startsWith(this.#mover) === true;
   }
 
   /**
-   * @param {number} square
+   * @param {number} square 0 for a light one
    * @param {boolean} dropped whether the piece was dragged there, and so needs no slide
    */
   #choose(square, dropped) {
-    if (this.onSquare) return this.onSquare(square);
+    if (this.onSquare) return square ? this.onSquare(square) : undefined;
+    if (!this.#mover) return this.hint.say(this.#shown.whyIdle ?? '');
     const entry = this.#entry;
     const entered = entry.path.length;
     const routes = entry.routesEndingOn(square);
     if (entry.advance(square)) return this.#advanced(entry.path.slice(entered - 1), dropped);
     if (routes.length > 1 && square !== entry.held) {
-      const moves = routes.map(({ move }) => move).join(', ');
-      return this.hint.say(t('board.two_routes', { Moves: moves }), entry.midCapture);
+      return this.hint.say(t('board.two_routes'), { moves: routes.map(({ move }) => move), takeBack: entry.midCapture });
     }
-    if (entry.midCapture) return this.hint.say(t('board.finish_capture'), true);
+    if (entry.midCapture) {
+      if (square && !this.#pieces.has(square) && square !== entry.held) return this.#refuse([...entry.path, square]);
+      return this.#advise(t('board.finish_capture'));
+    }
     if (this.#owns(square) && square !== entry.held && !dropped) return this.#pickUp(square);
+    if (entry.held) return this.#putDown(square);
 
-    const from = entry.held;
     this.cancel();
-    if (!from || from === square) return;
-    if (entry.routes.length > 0) return this.#refuse(from, square);
-    if (withinReach(this.variant, from, square)) this.#premove = [from, square];
-    this.#draw();
+    if (this.#pieces.has(square)) this.#advise(t(`board.not_yours.${this.#mover}`));
+    else this.#advise(t(this.#onTurn ? 'board.choose_piece' : 'board.not_your_turn'));
   }
 
   /** @param {number} square */
@@ -129,18 +136,42 @@ export class Board {
     this.cancel();
     this.#entry.path = [square];
     this.#draw();
-    if (!this.#entry.capturing || this.#entry.canMove(square)) return;
-    this.#view.insist();
-    this.hint.say(t('board.must_capture', { Moves: this.#shown.legalMoves?.join(', ') ?? '' }));
+    if (!this.#onTurn) this.hint.say(t('board.not_your_turn'));
+    else if (!this.#entry.canMove(square)) this.#refuse([square]);
   }
 
   /**
-   * @param {number} from
-   * @param {number} to
+   * Puts the piece in hand where no move on offer takes it.
+   * @param {number} square
    */
-  #refuse(from, to) {
+  #putDown(square) {
+    // The piece stays in hand, since a finger may just have missed.
+    if (!square) return this.#advise(t('board.light_square'));
+    const from = this.#entry.held;
+    this.cancel();
+    if (from === square) return;
+    if (this.#onTurn) return this.#refuse([from, square]);
+    if (!withinReach(this.variant, from, square)) return this.hint.say(t('board.not_your_turn'));
+    this.#premove = [from, square];
+    this.hint.say(t('board.premove'), { takeBack: true });
+    this.#draw();
+  }
+
+  /** The moves of the piece in hand if it has any, and else all. */
+  get #advice() {
+    const { candidates, routes, midCapture } = this.#entry;
+    return { moves: (candidates.length > 0 ? candidates : routes).map(({ move }) => move), takeBack: midCapture };
+  }
+
+  /** @param {string} text */
+  #advise(text) {
+    this.hint.say(text, this.#advice);
+  }
+
+  /** @param {number[]} path the squares tried, or that of a piece which cannot move */
+  #refuse(path, preface = '') {
     this.#view.insist();
-    this.hint.explain({ variant: this.variant, fen: this.#shown.fen, move: `${from}-${to}` });
+    this.hint.explain({ variant: this.variant, fen: this.#shown.fen, move: path.join('-') }, { ...this.#advice, preface });
   }
 
   /**
@@ -152,7 +183,7 @@ export class Board {
     playSound(capturing ? 'capture' : 'move');
     const before = this.#pieces;
     if (completed) this.#anticipate(completed, path);
-    this.hint.say(completed ? '' : t('board.continue_capture'), !completed);
+    this.hint.say(completed ? '' : t('board.continue_capture'), { takeBack: !completed });
     this.#draw();
     if (!dropped) this.#view.slide(hops);
     if (!completed) return;
@@ -173,9 +204,14 @@ export class Board {
   }
 
   #playPremove() {
-    const route = this.#entry.match(this.#premove);
+    const premove = this.#premove;
+    const route = this.#entry.match(premove);
     this.#premove = [];
-    if (!route) return this.#draw();
+    if (!route) {
+      this.#draw();
+      if (premove.length > 0) this.#refuse(premove, t('board.premove_dropped'));
+      return;
+    }
     this.#entry.path = [...route.path];
     this.#advanced(route.path, false);
   }

@@ -1,7 +1,7 @@
 /** @import { View } from './view.js' */
 
 /**
- * What the board does with the squares that a person points at.
+ * What the board does with the squares that a person points at. A light square is 0.
  * @typedef {object} Hand
  * @property {() => number} held the square of the piece in hand, or 0
  * @property {(square: number) => void} choose a tap, a click or Enter
@@ -20,25 +20,27 @@ const CLICK_ECHO_MILLISECONDS = 400;
 export function listen(view, hand) {
   const { element } = view;
   let releasedAt = -Infinity;
+  let pressTaken = false;
 
   // Acting on the press rather than the click saves a tenth of a second a move.
   element.addEventListener('pointerdown', (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
+    // On a board that is only looked at, a press may be the start of scrolling.
+    pressTaken = element.classList.contains('playable');
+    if (event.button !== 0 || !event.isPrimary || !pressTaken) return;
     const square = view.squareUnder(event);
-    if (!square) return;
+    if (!square) return hand.choose(0);
     const alreadyHeld = hand.held() === square;
     if (!alreadyHeld) hand.choose(square);
     if (hand.held() === square) drag(view, hand, event, alreadyHeld);
   });
-  element.addEventListener('pointerup', (event) => (releasedAt = event.timeStamp));
+  element.addEventListener('pointerup', (event) => (releasedAt = pressTaken ? event.timeStamp : -Infinity));
 
   // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
   element.addEventListener('touchmove', (event) => hand.held() && event.cancelable && event.preventDefault(), { passive: false });
 
   // Keys and screen readers click without pressing.
   element.addEventListener('click', (event) => {
-    const square = squareOf(event.target);
-    if (square && event.timeStamp - releasedAt > CLICK_ECHO_MILLISECONDS) hand.choose(square);
+    if (event.timeStamp - releasedAt > CLICK_ECHO_MILLISECONDS) hand.choose(squareOf(event.target));
   });
 
   element.addEventListener('contextmenu', (event) => {
@@ -135,7 +137,7 @@ function drag(view, hand, press, alreadyHeld) {
     putDown();
     if (hand.held() !== from) return;
     const square = view.squareUnder(event);
-    if (moved && square && square !== from) hand.drop(square);
+    if (moved && view.covers(event) && square !== from) hand.drop(square);
     else if (!moved && alreadyHeld) hand.choose(from);
   };
 

@@ -1,5 +1,6 @@
 import { create } from '../dom.js';
 import { t } from '../messages.js';
+import { drawArrows } from './arrows.js';
 import { SQUARES, coordinates, jumpedSquares, squareAt } from './geometry.js';
 
 /** @import { Colour, Piece, Pieces, Variant } from './geometry.js' */
@@ -13,6 +14,9 @@ const SPOKEN_MARKS = ['selected', 'compulsory', 'movable', 'target', 'destinatio
 
 /** Draws squares, pieces and marks, and knows where on the screen they are. */
 export class View {
+  /** @type {number[][]} */
+  #pointedAt = [];
+
   /**
    * @param {HTMLElement} element
    * @param {Variant} variant
@@ -50,6 +54,26 @@ export class View {
     }
     // Reading order follows what is on the screen.
     this.element.replaceChildren(...(orientation === 'white' ? this.buttons : [...this.buttons].reverse()));
+    this.point(this.#pointedAt);
+  }
+
+  /**
+   * Draws an arrow along each path, in place of those before.
+   * @param {number[][]} paths
+   */
+  point(paths) {
+    this.#pointedAt = paths;
+    this.element.querySelector('.board-arrows')?.remove();
+    if (paths.length > 0) this.element.append(drawArrows(paths.map((path) => path.map((square) => this.place(square))), 8));
+  }
+
+  /**
+   * Whether a point of the window is on the board.
+   * @param {{clientX: number, clientY: number}} point
+   */
+  covers({ clientX, clientY }) {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    return clientX >= left && clientX < right && clientY >= top && clientY < bottom;
   }
 
   /**

@@ -35,11 +35,6 @@ export class Clocks {
     this.#draw();
   }
 
-  /** Holds the clocks while a move is on its way. */
-  hold() {
-    clearInterval(this.#timer);
-  }
-
   /** Both readings, in words. */
   describe() {
     if (!this.#clock) return '';

@@ -50,6 +50,11 @@ export class MoveList {
     this.#markCurrent();
   }
 
+  /** Goes back to following the game. */
+  follow() {
+    this.#browse(this.#moves.length);
+  }
+
   /**
    * @param {string} move
    * @param {number} index

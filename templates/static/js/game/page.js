@@ -3,16 +3,20 @@
 import { Board } from '../board/board.js';
 import { describePosition } from '../board/speech.js';
 import { find, findAll } from '../dom.js';
-import { request, subscribe } from '../live.js';
+import { subscribe } from '../live.js';
+import { t } from '../messages.js';
 import { firstTime } from '../seen.js';
 import { playSound } from '../sound.js';
 import { pageArrival } from '../times.js';
 import { Clocks } from './clocks.js';
 import { positionsOf } from './history.js';
 import { MoveList } from './move_list.js';
+import { Outbox } from './outbox.js';
+import { isSeated, watchSeat } from './seat.js';
 import { awaitDeadline, isOver, showStatus, tellChanges, watchPresence } from './status.js';
 
 /** @import { Colour } from '../board/geometry.js' */
+/** @import { Problem } from '../live.js' */
 /** @import { Game } from './types.js' */
 
 const root = find('.game');
@@ -20,32 +24,42 @@ const own = /** @type {Colour | undefined} */ (root.dataset.colour || undefined)
 const board = new Board(find('.board'));
 const clocks = new Clocks(own);
 const moveList = new MoveList(find('.move-list'), drawBoard);
+const [moveField] = /** @type {(HTMLInputElement | undefined)[]} */ (findAll('#move'));
 
 /** @type {Game} */
 let game = JSON.parse(find('#game-state').textContent ?? '');
 let readAt = pageArrival;
 let positions = positionsOf(game.variant, game.start_fen, game.moves);
-/** The ply of a move that is on its way to the server, and that the board already shows. */
-let sentPly = -1;
+const outbox = new Outbox(`${game.id}.${own}`);
 
-const isSending = () => sentPly === game.ply && game.status === 'active';
+/** Why the viewer cannot move, if they cannot. */
+function whyIdle() {
+  if (isOver(game)) return t('game.idle.over');
+  if (!own) return t('game.idle.watching');
+  if (!isSeated(own)) return t('game.idle.signed_out');
+  if (game.status !== 'active') return t('game.idle.paused');
+  return moveList.browsing === null ? undefined : t('game.idle.browsing');
+}
 
 function drawBoard() {
   const ply = moveList.browsing;
+  const idle = whyIdle();
+  const waiting = outbox.moveIn(game);
   root.classList.toggle('browsing', ply !== null && !isOver(game));
-  if (ply !== null) return board.show({ fen: positions[ply], lastMove: game.moves[ply - 1] });
-  if (isSending()) return;
-  const playing = game.status === 'active' ? own : undefined;
-  board.show({
-    fen: game.fen,
-    lastMove: game.moves.at(-1),
-    legalMoves: game.turn === playing ? game.legal_moves : [],
-    premover: playing,
-  });
+  root.classList.toggle('sending', waiting !== undefined);
+  const shown = { whyIdle: idle, premover: idle ? undefined : own };
+  if (ply !== null) {
+    board.show({ ...shown, fen: positions[ply], lastMove: game.moves[ply - 1] });
+  } else if (waiting && game.legal_moves.includes(waiting)) {
+    board.show({ ...shown, fen: positionsOf(game.variant, game.fen, [waiting])[1], lastMove: waiting, legalMoves: [] });
+  } else {
+    const legalMoves = !idle && !waiting && game.turn === own ? game.legal_moves : [];
+    board.show({ ...shown, fen: game.fen, lastMove: game.moves.at(-1), legalMoves });
+  }
 }
 
 function draw() {
-  if (!isSending()) clocks.set(game.clock, readAt);
+  clocks.set(game.clock, readAt);
   showStatus(game, own);
   moveList.show(game.moves);
   drawBoard();
@@ -59,55 +73,63 @@ function receive(snapshot) {
   positions = positionsOf(game.variant, game.start_fen, game.moves);
   // A player's clock must not run while they look at an old position.
   if (game.ply > before.ply && game.turn === own) moveList.browsing = null;
+  const moveLost = outbox.follow(game);
   draw();
+  if (moveLost) board.hint.say(t('game.move_lost'));
   tellChanges(before, game, positions, own);
+}
+
+/** @param {string} move */
+function send(move) {
+  outbox.post(game, move);
+  drawBoard();
 }
 
 /**
  * @param {string} move
- * @returns {Promise<boolean>} whether the server took it
+ * @param {Problem} refusal
  */
-async function send(move) {
-  const { id, ply } = game;
-  sentPly = ply;
-  if (game.turn === own) clocks.hold();
-  const refusal = await request({ type: 'move', game: id, ply, move });
-  if (!refusal) return true;
-  sentPly = -1;
-  draw();
-  const reason = refusal.detail.replace(`${refusal.field}: `, '');
-  if (!isOver(game)) board.hint.say(reason.charAt(0).toUpperCase() + reason.slice(1));
-  return false;
+function showRefusal(move, { detail, field, suggestions }) {
+  const reason = detail.replace(`${field}: `, '');
+  if (!isOver(game)) board.hint.say(reason.charAt(0).toUpperCase() + reason.slice(1), { moves: suggestions });
+  if (!moveField?.matches(':focus') || moveField.value) return;
+  moveField.value = move;
+  moveField.select();
 }
 
 function describe() {
   board.hint.say(`${describePosition(game.fen)} ${clocks.describe()}`);
 }
 
-for (const form of findAll('.game-typing')) {
-  const field = /** @type {HTMLInputElement} */ (find('#move'));
-  form.addEventListener('submit', async (event) => {
-    event.preventDefault();
-    const text = field.value.trim();
-    field.value = '';
-    if (text === '?') return describe();
-    board.cancel();
-    if ((await send(text)) || field.value) return;
-    field.value = text;
-    field.select();
-  });
-}
+moveField?.form?.addEventListener('submit', (event) => {
+  event.preventDefault();
+  const text = moveField.value.trim();
+  if (text === '?') {
+    moveField.value = '';
+    return describe();
+  }
+  moveList.follow();
+  const obstacle = whyIdle() ?? (outbox.moveIn(game) && t('game.move_on_its_way'));
+  if (obstacle) return board.hint.say(obstacle);
+  moveField.value = '';
+  moveField.focus();
+  board.cancel();
+  send(text);
+});
 
+outbox.onChange = drawBoard;
+outbox.onRefusal = showRefusal;
 board.onMove = send;
 board.onFlip = (/** @type {Colour} */ orientation) => (root.dataset.orientation = orientation);
 find('#describe').addEventListener('click', describe);
-document.addEventListener('refreshed', () => showStatus(game, own));
+document.addEventListener('refreshed', draw);
 
 draw();
 awaitDeadline(game, own);
 subscribe(`game:${game.id}`, receive);
-if (!isOver(game)) watchPresence(game);
+if (!isOver(game)) watchPresence(game, own);
 if (own && !isOver(game)) {
+  watchSeat(own);
   firstTime(`opened ${game.id}`);
   if (firstTime(`heard ${game.id}`)) playSound('start');
 }

@@ -7,6 +7,7 @@ import { t } from '../messages.js';
 import { refresh } from '../regions.js';
 import { playSound } from '../sound.js';
 import { serverNow } from '../times.js';
+import { isSeated } from './seat.js';
 
 /** @import { Colour } from '../board/geometry.js' */
 /** @import { Game } from './types.js' */
@@ -25,7 +26,7 @@ let deadlineTimer = 0;
  * @param {Colour | undefined} own
  */
 export function showStatus(game, own) {
-  const mine = game.status === 'active' && game.turn === own;
+  const mine = game.status === 'active' && game.turn === own && isSeated(own);
   document.title = mine ? `${t('game.your_turn')} · ${title}` : title;
   for (const line of findAll('.game-turn')) {
     line.textContent = mine ? t('game.your_turn') : t(`game.to_move.${game.turn}`);
@@ -64,7 +65,7 @@ export function tellChanges(before, game, positions, own) {
     announce(describeMove(game.variant, game.moves[ply], positions[ply], positions[ply + 1]));
   }
   if (game.ply > before.ply && game.turn === own && game.legal_moves[0]?.includes('x')) {
-    announce(t('board.must_capture', { Moves: game.legal_moves.join(', ').replaceAll('x', ' ') }));
+    announce(t('game.must_capture', { Moves: game.legal_moves.join(', ').replaceAll('x', ' ') }));
   }
   if (isOver(game) && !isOver(before)) playSound('end');
   else if (own && game.draw_offer && game.draw_offer !== own && !before.draw_offer) playSound('notice');
@@ -75,8 +76,8 @@ export function tellChanges(before, game, positions, own) {
 }
 
 /** @param {Game} game */
-function phase({ status, draw_offer, white_player, black_player }) {
-  return [status, draw_offer, white_player.ready, black_player.ready].join();
+function phase({ status, draw_offer, stop_offer, white_player, black_player }) {
+  return [status, draw_offer, stop_offer, white_player.ready, black_player.ready].join();
 }
 
 /**
@@ -91,15 +92,24 @@ export function awaitDeadline(game, own) {
   if (wait > 0) deadlineTimer = setTimeout(refresh, wait + DEADLINE_MARGIN_MILLISECONDS);
 }
 
-/** @param {Game} game */
-export function watchPresence(game) {
+/**
+ * @param {Game} game
+ * @param {Colour | undefined} own
+ */
+export function watchPresence(game, own) {
   for (const colour of /** @type {const} */ (['white', 'black'])) {
     let timer = 0;
     for (const mark of findAll(`#away-${colour}`)) {
+      const showAway = () => {
+        mark.hidden = false;
+        // An opponent who vanishes may have been suspended, which the panel then says.
+        if (own) refresh();
+      };
       subscribe(`presence:${game[`${colour}_player`].id}`, ({ online }) => {
         clearTimeout(timer);
         mark.hidden = true;
-        if (!online) timer = setTimeout(() => (mark.hidden = false), AWAY_AFTER_MILLISECONDS);
+        if (!online) timer = setTimeout(showAway, AWAY_AFTER_MILLISECONDS);
+        else if (document.getElementById(`suspended-${colour}`)) refresh();
       });
     }
   }

@@ -29,6 +29,7 @@
  * @property {string[]} moves
  * @property {string[]} legal_moves
  * @property {Colour | null} draw_offer
+ * @property {Colour} [stop_offer]
  * @property {number} repetitions
  * @property {number} move_rule_count
  * @property {string | null} claimable_at

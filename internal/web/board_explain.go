@@ -1,0 +1,53 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/play"
+)
+
+func init() {
+	addRoutes(func(r router) { r.get("/rules/explain", explainMove) })
+}
+
+// boardHint is a refusal for a board to show: words without square numbers, and the moves to point at.
+type boardHint struct {
+	Text  string   `json:"text"`
+	Moves []string `json:"moves"`
+}
+
+// explainMove tells the board, which knows no rules, why a move is not on
+// offer or, given one square, why that piece has none.
+func explainMove(v *visit) error {
+	variant, err := engine.ParseVariant(v.form.text("variant"))
+	if err != nil {
+		return fault.Invalid("variant", "unknown_value", "Choices", "italian, english")
+	}
+	position, err := engine.ParseFEN(variant, v.form.text("fen"))
+	if err != nil {
+		return play.Refusal("fen", err)
+	}
+	if path := squaresOf(v.form.text("move")); len(path) == 1 {
+		err = position.CheckPiece(path[0])
+	} else {
+		_, err = position.ParseMove(v.form.text("move"))
+	}
+	refusal, refused := errors.AsType[*engine.MoveError](err)
+	if !refused {
+		return v.NoContent(http.StatusNoContent)
+	}
+	hint := boardHint{Text: sentence(fault.From(play.Refusal("move", err)).Message(v.lang)), Moves: []string{}}
+	if !v.scripted() {
+		return v.String(http.StatusOK, hint.Text)
+	}
+	if key := "hint." + refusal.Rule; v.lang.Has(key) {
+		hint.Text = v.t(key)
+	}
+	for _, move := range refusal.Moves {
+		hint.Moves = append(hint.Moves, move.String())
+	}
+	return v.JSON(http.StatusOK, hint)
+}

@@ -1,0 +1,87 @@
+package browser
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/browsertest"
+	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/tournament"
+)
+
+func wantTyped(page *browsertest.Page, selector, text string) {
+	page.WaitUntil(fmt.Sprintf("document.querySelector(%q)?.value === %q", selector, text))
+}
+
+func TestARegionInsideAnotherIsRedrawnAndTypedTextStays(t *testing.T) {
+	t.Parallel()
+	people := newSite(t).RegisterAll("tester-organiser", "tester-home", "tester-away")
+	event := webtest.NewEvent(people["tester-organiser"], events.Plan{Format: tournament.RoundRobin, DaysPerRound: 7})
+	path := "/matches/" + event.Enter(people["tester-home"], people["tester-away"]).Start().Open()[0].MatchID
+	away := phone(people["tester-away"]).Go(path)
+	const field = `[action$="/propose-time"] [name="time"]`
+	away.Fill(field, "2030-03-05T18:30")
+	// An element that the next copy lacks makes the redraw replace all that follows it.
+	away.Eval(`document.querySelector('[action$="/propose-time"] .field').before(document.createElement('hr'))`, nil)
+
+	webtest.As(people["tester-home"]).Get(path).Submit("/propose-time", "time", "2030-03-03T21:00")
+	away.WaitText("#fixture dl", "tester-home")
+	away.Wait(`[action$="/accept-time"] button`)
+	wantTyped(away, field, "2030-03-05T18:30")
+}
+
+func TestChatBeingTypedFollowsToTheNextGame(t *testing.T) {
+	t.Parallel()
+	g := sitDown(newSite(t), apptest.JSON{"wins": 2})
+	g.play("22-19", "9-13")
+	white := phone(g.white).Go(g.path)
+	white.Click("#chat-text")
+	white.Keys("Bella par")
+	g.black.Post(g.path+"/resign", nil).OK()
+	white.WaitText("#about", "Partita 2")
+	wantTyped(white, "#chat-text:focus", "Bella par")
+	white.Keys("tita")
+	white.Click(".chat-form button")
+	white.WaitText(".chat-log", "Bella partita")
+	white.Go(white.Path())
+	wantTyped(white, "#chat-text", "")
+}
+
+func TestAPageFollowsADatabaseThatHasGoneBackInTime(t *testing.T) {
+	t.Parallel()
+	g := sitDown(newSite(t), nil)
+	wire := newLine(t, g.site)
+	white := phone(g.white).Through(wire.url).Go(g.path)
+	g.play("22-19")
+	earlier := filepath.Join(t.TempDir(), "earlier.db")
+	if _, err := dbtest.Open(t, g.site.Config.Storage.Location).Exec("VACUUM INTO ?", earlier); err != nil {
+		t.Fatal(err)
+	}
+	g.play("9-13", "23-20", "5-9")
+	g.black.Post(g.path+"/draw/offer", nil).OK()
+	white.Wait("#draw-asked")
+	wire.set(false)
+	white.Wait("#offline")
+	white.Move("21-17")
+
+	restored := apptest.Start(t, earlier, apptest.FakeTime, func(_ *apptest.Site, c *app.Config) {
+		c.Accounts = g.site.Config.Accounts
+	})
+	g.site, g.white, g.black = restored, g.white.On(restored), g.black.On(restored)
+	game := g.play("12-16")
+	wire.divert(restored)
+	white.Wait(`.board[data-fen="` + game.FEN + `"]`)
+	white.WaitGone("#draw-asked")
+	white.WaitText(".board-hint", "non è stata giocata")
+	if got := white.Text(".move-list"); got != "1. 22-19 12-16" {
+		t.Errorf("the moves are %q", got)
+	}
+	white.Move("21-18")
+	g.wantMove(3, "21-18")
+	white.WaitText(".move-list", "21-18")
+}
