@@ -16,6 +16,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/emersion/go-smtp"
+
 	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/mail/mailtest"
@@ -149,10 +151,10 @@ func TestTheLogNamesEachRequestAndNoSecret(t *testing.T) {
 	unlisted := anna.Post("/challenges", apptest.JSON{"unlisted": true}).Want(201).String("id")
 	anna.Get("/challenges/" + unlisted).OK()
 
-	post.Reject("451 anna@example.org is busy")
+	post.Reject(mailtest.AtRecipient, 451, smtp.NoEnhancedCode, "anna@example.org is busy")
 	anna.Do(http.MethodPut, "/me/email", apptest.JSON{"address": "anna@example.org", "password": apptest.Password}).Want(204)
 	s.Eventually("the failure is logged", func() bool { return strings.Contains(s.log.String(), "451") })
-	post.Reject("")
+	post.Mend()
 	var token string
 	s.Eventually("the mail arrives", func() bool {
 		for _, message := range post.Take() {
