@@ -25,7 +25,7 @@ type freeBoardPage struct {
 	Explorer       *archive.Exploration
 	Within         *archive.Collection
 	Orientation    string
-	Refused        bool
+	SettingUp      bool
 	// StartFEN is empty for the usual start.
 	StartFEN string
 	Moves    []string
@@ -48,9 +48,25 @@ func (p freeBoardPage) After(move string) string {
 	return p.address(append(slices.Clone(p.Moves[:ply]), move), "")
 }
 
+// In is the address of the position shown under a variant's rules. The usual
+// start becomes that variant's own, in which the other side may move first.
+func (p freeBoardPage) In(variant string) string {
+	if variant == p.Variant {
+		return p.Link(p.Current.ID)
+	}
+	if p.Current.ID > 0 {
+		p.StartFEN = p.FEN
+	}
+	return p.addressIn(variant, nil, "")
+}
+
 func (p freeBoardPage) address(moves []string, ply string) string {
+	return p.addressIn(p.Variant, moves, ply)
+}
+
+func (p freeBoardPage) addressIn(variant string, moves []string, ply string) string {
 	side := strings.TrimPrefix(p.Orientation, "white")
-	return archiveAddress("/board", "variant", p.Variant, "fen", p.StartFEN, "moves", strings.Join(moves, ","), "ply", ply,
+	return archiveAddress("/board", "variant", variant, "fen", p.StartFEN, "moves", strings.Join(moves, ","), "ply", ply,
 		"side", side, "player", p.Filter.Player, "color", p.Filter.Color, "source", p.Filter.Source,
 		"collection", p.Filter.Collection)
 }
@@ -65,7 +81,7 @@ func showFreeBoard(v *visit) error {
 		// What was typed stays in the form, beside the nearest board that can be shown.
 		for _, fallback := range []archive.Trial{{Variant: trial.Variant, FEN: trial.FEN}, {Variant: trial.Variant}, {}} {
 			if page, err = v.freeBoard(fallback, archive.Filter{}); err == nil {
-				page.Refused = true
+				page.SettingUp = true
 				return v.render("archive_board", page)
 			}
 		}
@@ -88,6 +104,7 @@ func (v *visit) freeBoard(trial archive.Trial, asked archive.Filter) (page freeB
 	if trial.FEN != "" {
 		page.StartFEN = whole.Start.FEN
 	}
+	page.SettingUp = v.form.text("setup") != ""
 	if v.form.text("side") == "black" {
 		page.Orientation = "black"
 	}

@@ -8,7 +8,7 @@ import { morph } from '../morph.js';
 import { SCRIPT_HEADERS } from '../regions.js';
 import { toast } from '../toasts.js';
 import { connectSetup } from './setup.js';
-import { isPlainClick, onKeys, pointLinksAt, reveal, rewriteAddress } from './study.js';
+import { isPlainClick, onKeys, pointLinksAt, publishPosition, reveal, rewriteAddress } from './study.js';
 
 const board = new Board(find('.board'));
 let shownFen = find('#exploration').dataset.fen ?? '';
@@ -21,11 +21,17 @@ function showPosition() {
   if (lastMove && fen !== shownFen) announce(describeMove(board.variant, lastMove, beforeLastMove(), fen));
   shownFen = fen;
   board.show({ fen, lastMove, legalMoves });
+  publishPosition(board.variant, fen);
   setup.follow(fen);
-  pointLinksAt(fen, board.orientation);
+  faceBoard();
   const [move] = findAll('.study-trail [aria-current]');
   if (move) reveal(find('.study-trail'), move);
-  document.dispatchEvent(new CustomEvent('position', { detail: { variant: board.variant, fen } }));
+}
+
+/** Has the links and the set-up form keep the side that is at the bottom. */
+function faceBoard() {
+  pointLinksAt(shownFen, board.orientation);
+  find('#setup [name="side"]').setAttribute('value', board.orientation);
 }
 
 function beforeLastMove() {
@@ -33,11 +39,23 @@ function beforeLastMove() {
   return findAll(`.study-trail [data-id="${parent}"]`)[0]?.dataset.fen ?? shownFen;
 }
 
+/**
+ * An address of the free board, turned as this one is.
+ * @param {string} address
+ * @param {Record<string, string>} changes to its query; an empty value takes one out
+ */
+function turned(address, changes = {}) {
+  const target = new URL(address, location.href);
+  for (const [name, value] of Object.entries({ ...changes, side: board.orientation === 'black' ? 'black' : '' })) {
+    if (value) target.searchParams.set(name, value);
+    else target.searchParams.delete(name);
+  }
+  return target;
+}
+
 /** @param {string} address */
 async function load(address) {
-  const target = new URL(address, location.href);
-  target.searchParams.delete('side');
-  if (board.orientation === 'black') target.searchParams.set('side', 'black');
+  const target = turned(address);
   const response = await fetch(target, { headers: SCRIPT_HEADERS });
   if (!response.ok) return toast((await response.json()).error);
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
@@ -67,11 +85,13 @@ function step(name) {
 
 /** @param {string} move */
 function play(move) {
+  const fen = setup.fen();
+  if (fen) return location.assign(turned(location.href, { fen, moves: move, ply: '', setup: '' }));
   follow(() => findAll('#legal-moves a').find((link) => link.dataset.move === move)?.getAttribute('href'));
 }
 
 board.onMove = play;
-board.onFlip = () => pointLinksAt(shownFen, board.orientation);
+board.onFlip = faceBoard;
 document.addEventListener('play', (event) => event instanceof CustomEvent && play(event.detail.move));
 
 document.addEventListener('click', (event) => {
@@ -81,6 +101,13 @@ document.addEventListener('click', (event) => {
   const address = link.getAttribute('href');
   if (link.dataset.step) step(link.dataset.step);
   else follow(() => address);
+});
+
+find('#variants').addEventListener('click', (event) => {
+  if (!(event.target instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
+  event.preventDefault();
+  const fen = setup.fen();
+  location.assign(turned(event.target.href, fen ? { fen, moves: '', ply: '', setup: 'open' } : {}));
 });
 
 onKeys({

@@ -2,9 +2,20 @@
 
 import { formatFen, parseFen } from '../board/geometry.js';
 import { find, findAll } from '../dom.js';
+import { publishPosition } from './study.js';
 
 /** @import { Board } from '../board/board.js' */
 /** @import { Colour, Piece } from '../board/geometry.js' */
+
+/**
+ * @param {string} _range
+ * @param {string} king
+ * @param {string} first
+ * @param {string} last
+ */
+function spellRange(_range, king, first, last) {
+  return Array.from({ length: Number(last) - Number(first) + 1 }, (_, i) => `${king}${Number(first) + i}`).join();
+}
 
 /**
  * @param {Board} board
@@ -14,15 +25,22 @@ export function connectSetup(board, leave) {
   const panel = /** @type {HTMLDetailsElement} */ (find('#setup'));
   const field = /** @type {HTMLInputElement} */ (find('#fen'));
 
+  function typed() {
+    return parseFen(field.value.toUpperCase().replace(/\s/g, '').replace(/(K?)(\d\d?)-(\d\d?)/g, spellRange));
+  }
+
   function draw() {
-    const { turn, pieces } = parseFen(field.value.toUpperCase());
+    const { turn, pieces } = typed();
     for (const button of findAll('[data-turn]')) button.setAttribute('aria-pressed', String(button.dataset.turn === turn));
-    board.show({ fen: formatFen(turn, pieces) });
+    const fen = formatFen(turn, pieces);
+    board.onSquare = place;
+    board.show({ fen });
+    publishPosition(board.variant, fen);
   }
 
   /** @param {(position: ReturnType<typeof parseFen>) => void} change */
   function edit(change) {
-    const position = parseFen(field.value.toUpperCase());
+    const position = typed();
     change(position);
     field.value = formatFen(position.turn, position.pieces);
     draw();
@@ -35,9 +53,9 @@ export function connectSetup(board, leave) {
   }
 
   panel.addEventListener('toggle', () => {
-    board.onSquare = panel.open ? place : null;
-    if (panel.open) draw();
-    else leave();
+    if (panel.open) return draw();
+    board.onSquare = null;
+    leave();
   });
   field.addEventListener('input', draw);
   find('#setup-clear').addEventListener('click', () => edit(({ pieces }) => pieces.clear()));
@@ -47,6 +65,9 @@ export function connectSetup(board, leave) {
 
   let followed = find('#exploration').dataset.fen;
   return {
+    /** The position being set up, if one is. */
+    fen: () => (panel.open ? field.value : null),
+
     /** Starts again from the position being studied, if that has changed. @param {string} fen */
     follow(fen) {
       if (fen !== followed || !panel.open) field.value = fen;

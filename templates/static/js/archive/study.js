@@ -30,9 +30,20 @@ export function pointLinksAt(fen, side) {
   for (const link of findAll('a[data-position]')) {
     const address = new URL(link.getAttribute('href') ?? '', location.href);
     address.searchParams.set('fen', fen);
-    if (address.searchParams.has('side')) address.searchParams.set('side', side);
+    for (const name of ['side', 'colour']) {
+      if (address.searchParams.has(name)) address.searchParams.set(name, side);
+    }
     link.setAttribute('href', address.pathname + address.search);
   }
+}
+
+/**
+ * Tells the page's other scripts, such as the evaluation, what the board shows.
+ * @param {string} variant
+ * @param {string} fen
+ */
+export function publishPosition(variant, fen) {
+  document.dispatchEvent(new CustomEvent('position', { detail: { variant, fen } }));
 }
 
 /**

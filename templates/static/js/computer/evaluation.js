@@ -17,6 +17,7 @@ const DELAYS_MS = { quick: 120, deep: 700 };
 const panel = find('.evaluation');
 const toggle = /** @type {HTMLInputElement} */ (find('#evaluate'));
 const result = find('.evaluation-result', panel);
+const bar = find('.evaluation-bar > div', panel);
 const verdict = find('.evaluation-verdict', panel);
 const line = find('.evaluation-line', panel);
 
@@ -25,7 +26,7 @@ let running = new AbortController();
 
 /** @param {Evaluation} evaluation */
 function show({ score, verdict: words, expected, line: moves, depth }) {
-  find('.evaluation-bar > div', panel).style.width = `${100 * expected}%`;
+  bar.style.width = `${100 * expected}%`;
   verdict.replaceChildren(create('strong', { class: 'analysis-score' }, score), ` ${words}`);
   if (moves.length === 0) return;
   const [move, ...rest] = moves;
@@ -42,6 +43,7 @@ async function evaluate() {
   const { signal } = running;
   result.hidden = !toggle.checked;
   line.replaceChildren();
+  bar.style.width = '50%';
   if (!toggle.checked) return;
   verdict.textContent = t('computer.live.thinking');
   for (const [effort, delay] of Object.entries(DELAYS_MS)) {
