@@ -44,7 +44,7 @@ func TestAGamePlayedHereIsReadBackTheSame(t *testing.T) {
 		got, err := reader.Read()
 		check(t, err)
 		if game = site.Game(game.ID); got.String() != exported || got.Final().FEN() != game.FEN || got.Plies() != game.Ply ||
-			string(got.Result) != string(*game.Result) || got.Tag("White") != game.White || got.Tag("Event") != name {
+			string(got.Result) != *game.Result || got.Tag("White") != game.White || got.Tag("Event") != name {
 			t.Errorf("%+v in %s was exported as\n%sand read as\n%s", game, name, exported, got)
 		}
 	}

@@ -45,6 +45,7 @@ func TestTheFreeBoardKeepsToThePositionShownOnAPhone(t *testing.T) {
 	waitBoard(p, "english", "B:W15,32:B1")
 
 	p.Keys("f")
+	p.Wait(`a[href^="/computer?"][href*="colour=black"]`)
 	p.Follow(`a[href^="/challenges/new"]`)
 	p.WaitUntil(`document.querySelector('[name="fen"]').value === 'B:W15,32:B1'`)
 	p.WaitUntil(`new FormData(document.querySelector('[name="fen"]').form).get('colour') === 'black'`)
