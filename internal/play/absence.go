@@ -30,12 +30,29 @@ func (s *Service) noShow(tx *storage.Tx, m *storage.Match, g *storage.Game) erro
 	return s.forfeit(tx, m, g, outcome)
 }
 
-// flagFall ends a game whose mover has run out of time.
+// flagFall ends a game whose mover has run out of time. A challenge's later game
+// begins by itself, so it is lost on time only if both players came to it.
 func (s *Service) flagFall(tx *storage.Tx, m *storage.Match, g *storage.Game) error {
 	late := g.Turn()
-	if m.TournamentID == "" && !*ready(g, late) {
-		return s.endDeserted(tx, m, g, late)
+	if m.TournamentID != "" {
+		return s.loseOnTime(tx, m, g, late)
 	}
+	waiting, err := isWaiting(tx.Reader, g, late.Opponent())
+	switch came := *ready(g, late); {
+	case err != nil:
+		return err
+	case came && waiting:
+		g.Rated = g.Rated && hasMoved(g, late)
+		return s.loseOnTime(tx, m, g, late)
+	case came:
+		return s.forfeitAbsent(tx, m, g, late.Opponent())
+	case waiting:
+		return s.forfeitAbsent(tx, m, g, late)
+	}
+	return s.endDeserted(tx, m, g)
+}
+
+func (s *Service) loseOnTime(tx *storage.Tx, m *storage.Match, g *storage.Game, late engine.Color) error {
 	if err := s.tell(tx, g, late, "lost_on_time"); err != nil {
 		return err
 	}
@@ -44,22 +61,18 @@ func (s *Service) flagFall(tx *storage.Tx, m *storage.Match, g *storage.Game) er
 			return err
 		}
 	}
-	g.Rated = g.Rated && (m.TournamentID != "" || hasMoved(g, late))
 	return s.endGame(tx, m, g, winFor(late.Opponent()), ByTimeout)
 }
 
-// endDeserted ends a challenge in which a later game began by itself, and a player never came to it.
-func (s *Service) endDeserted(tx *storage.Tx, m *storage.Match, g *storage.Game, absent engine.Color) error {
-	there, err := isWaiting(tx.Reader, g, absent.Opponent())
-	if err != nil {
+func (s *Service) forfeitAbsent(tx *storage.Tx, m *storage.Match, g *storage.Game, absent engine.Color) error {
+	if err := s.tell(tx, g, absent, "match_forfeited"); err != nil {
 		return err
 	}
-	if there {
-		if err := s.tell(tx, g, absent, "match_forfeited"); err != nil {
-			return err
-		}
-		return s.forfeit(tx, m, g, m.SideOf(g.PlayerID(absent.Opponent())))
-	}
+	return s.forfeit(tx, m, g, m.SideOf(g.PlayerID(absent.Opponent())))
+}
+
+// endDeserted cancels a game to which nobody came, and ends its match on the score.
+func (s *Service) endDeserted(tx *storage.Tx, m *storage.Match, g *storage.Game) error {
 	if err := s.tellBoth(tx, g, "match_deserted"); err != nil {
 		return err
 	}
@@ -69,8 +82,8 @@ func (s *Service) endDeserted(tx *storage.Tx, m *storage.Match, g *storage.Game,
 	return s.endMatch(tx, m, match.Tally(m.Games).Leader(), ByAbandonment)
 }
 
-// isWaiting reports whether a player is there for an opponent who has not moved. Whoever
-// moves second cannot show it by a move, and need not know of Ready.
+// isWaiting reports whether a player is there while their opponent's clock runs. Whoever
+// has not had a turn cannot show it by a move, and need not know of Ready.
 func isWaiting(r storage.Reader, g *storage.Game, c engine.Color) (bool, error) {
 	if *ready(g, c) {
 		return true, nil
@@ -79,9 +92,9 @@ func isWaiting(r storage.Reader, g *storage.Game, c engine.Color) (bool, error) 
 	if err != nil || !g.Realtime() {
 		return online || seenAt > g.RunsFrom, err
 	}
-	// An open page shows nothing if the absent player has left one open too.
+	// Two pages that were left open, with nothing done on either, favour neither player.
 	bothOnline, _, err := r.Whereabouts(g.PlayerID(c.Opponent()))
-	return online && !bothOnline, err
+	return online && (!bothOnline || *ready(g, c.Opponent())), err
 }
 
 // forgetLeavers takes back the Ready of those who left during a LongTurnUp, so

@@ -130,3 +130,21 @@ func TestATournamentsLaterGameIsLostOnTimeAndItsMatchCannotBeStopped(t *testing.
 	b.wantGame("finished", "black", "timeout", true)
 	b.wantMatch("active", "none", "none", 3)
 }
+
+func TestWhoeverIsReadyAndWaitsToMoveDoesNotLoseToAnEmptyChair(t *testing.T) {
+	readyAndIdle := func(withPagesOpen bool) *table {
+		site := apptest.New(t, apptest.FakeTime)
+		b := sitDown(t, site, JSON{"clock": oneMinute}).draw().next()
+		b.act(b.white, "ready").OK()
+		if withPagesOpen {
+			t.Cleanup(site.Presence.Connect(b.white.ID))
+			t.Cleanup(site.Presence.Connect(b.black.ID))
+			site.Settle()
+		}
+		site.Advance(2 * time.Minute)
+		return b
+	}
+	alone := readyAndIdle(false)
+	alone.wantMatch("finished", alone.White, "forfeit", 2)
+	readyAndIdle(true).wantGame("finished", "black", "timeout", false)
+}
