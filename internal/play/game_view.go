@@ -79,7 +79,7 @@ type GameState struct {
 	Repetitions   int        `json:"repetitions" doc:"How often this position has occurred."`
 	MoveRuleCount int        `json:"move_rule_count" doc:"Plies towards the 80 that draw."`
 	ClaimableAt   *time.Time `json:"claimable_at" doc:"In an untimed game, the soonest that the waiting player may claim it."`
-	Match         *Match     `json:"match"`
+	Match         *Match     `json:"match" nullable:"false"`
 }
 
 func summaryOf(g *storage.Game, white, black players.Card, now instant.Now) GameSummary {

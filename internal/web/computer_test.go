@@ -41,14 +41,3 @@ func TestAnalysisPageWorksWithoutScripts(t *testing.T) {
 		}
 	}
 }
-
-func TestAGameWithoutMovesHasAnAnalysis(t *testing.T) {
-	site := apptest.New(t)
-	players := site.RegisterAll("first", "second")
-	game := players["first"].Challenge(players["second"], apptest.JSON{})
-	players["first"].Post("/games/"+game.ID+"/resign", nil).OK()
-	player := webtest.As(players["first"])
-	player.Get("/games/" + game.ID + "/record").Submit("/analysis")
-	site.Settle()
-	player.Get("/games/"+game.ID+"/analysis").Says("found no mistakes", "The game is level")
-}

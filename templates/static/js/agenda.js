@@ -1,6 +1,7 @@
 // Wherever a player is on the site, tells them what awaits them and takes them to a game that begins.
 
 import { find } from './dom.js';
+import { leaveFor } from './drafts.js';
 import { subscribe } from './live.js';
 import { t } from './messages.js';
 import { SCRIPT_HEADERS } from './regions.js';
@@ -131,7 +132,7 @@ function goToNewGame() {
   leaving = true;
   const go = () => {
     leaving = firstTime(callTo(game));
-    if (leaving) location.assign(`/games/${game.id}`);
+    if (leaving) leaveFor(`/games/${game.id}`);
     else showAlerts();
   };
   const justPlayed = document.querySelector('.game-typing[hidden]') !== null;
