@@ -115,12 +115,13 @@ func TestBracketsOnAPhoneOnTheWallAndOnPaper(t *testing.T) {
 	if page.Screenshot("bracket-projector-it"); len(cut) > 0 {
 		t.Errorf("the projector cuts %q", cut)
 	}
-	for name, path := range map[string]string{"single": single.Path + "/bracket", "double": double.Path + "/bracket"} {
-		sheets := printed(t, page.Language("en").Go(path), "bracket-"+name)
-		if whole := strings.Join(sheets, ""); !strings.Contains(sheets[0], "Lunghissimo") || strings.Contains(whole, "…") ||
-			!strings.Contains(whole, "Champion") {
-			t.Errorf("the %s elimination prints with an empty first sheet or something cut: %q", name, sheets)
-		}
+	page.Language("en")
+	if sheets := printed(t, page.Go(single.Path+"/bracket"), "bracket-single"); len(sheets) != 1 || strings.Count(sheets[0], "Lunghissimo") != 32 {
+		t.Errorf("a knockout of 32 is not whole on one sheet: %q", sheets)
+	}
+	// Each of the upper bracket's 16 matches has two names, and the champion's box one.
+	if sheets := printed(t, page.Go(double.Path+"/bracket"), "bracket-double"); strings.Count(sheets[0], "Lunghissimo") < 33 {
+		t.Errorf("the upper bracket and its champion are not whole on the first sheet: %q", sheets)
 	}
 }
 
@@ -147,5 +148,5 @@ func printed(t *testing.T, page *browsertest.Page, name string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return strings.Split(string(text), "\f")
+	return strings.Split(strings.TrimSuffix(string(text), "\f"), "\f")
 }
