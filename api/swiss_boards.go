@@ -8,10 +8,18 @@ import (
 // maxBoardsBody holds a whole round of the largest field.
 const maxBoardsBody = 1 << 20
 
-type boardsRequest struct {
-	Boards []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-	events.DeskReason
-}
+type (
+	draftEdit struct {
+		Boards  []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
+		DraftID string               `json:"draft_id,omitempty" maxLength:"100" doc:"The draft's, as you read it: 409 if it has changed."`
+		events.DeskReason
+	}
+	amendment struct {
+		Boards []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
+		Round  int                  `json:"round,omitempty" doc:"The round that you mean: 409 if it is not the latest."`
+		events.DeskReason
+	}
+)
 
 func init() { addRoutes(swissBoardRoutes) }
 
@@ -23,15 +31,19 @@ func swissBoardRoutes(s *server) {
 		return r
 	}
 	handle(s, withBoards("POST /tournaments/{id}/draft/edits", "editDraft", "Edit the draft, or pair a dead end by hand"),
-		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))
+		func(c *call, in *idWithBody[draftEdit]) (events.Tournament, error) {
+			saw := events.SawDraft(in.Body.DraftID)
+			return s.tournamentAfter(c, in.ID, e.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
 		})
-	handleTournamentAct(s, aboutSwiss("DELETE /tournaments/{id}/draft/edits", "discardDraftEdits",
-		"Return to the draft that the rules give", auth.ScopeOrganise), e.DiscardEdits)
+	handle(s, aboutSwiss("DELETE /tournaments/{id}/draft/edits", "discardDraftEdits",
+		"Return to the draft that the rules give", auth.ScopeOrganise), func(c *call, in *idWithBody[*seenDraft]) (events.Tournament, error) {
+		return s.tournamentAfter(c, in.ID, e.DiscardEdits(c, c.actor, in.ID, events.SawDraft(orEmpty(in.Body).DraftID)))
+	})
 	handleAct(s, aboutSwiss("GET /tournaments/{id}/amendable", "getAmendable", "Read the boards that have not begun",
 		auth.ScopeOrganise), e.Amendable)
 	handle(s, withBoards("POST /tournaments/{id}/amend", "amendRound", "Replace published boards that have not begun"),
-		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason))
+		func(c *call, in *idWithBody[amendment]) (events.Tournament, error) {
+			saw := events.SawRound(in.Body.Round)
+			return s.tournamentAfter(c, in.ID, e.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
 		})
 }

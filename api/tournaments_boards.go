@@ -17,11 +17,13 @@ type (
 	}
 	adjudicationRequest struct {
 		Outcome match.Outcome `json:"outcome" enum:"first,second,draw" doc:"By position in the match's players."`
+		GameID  string        `json:"game_id,omitempty" maxLength:"100" doc:"The game that you mean: 409 if it is not the one in play."`
 		events.DeskReason
 	}
 	addedTimeRequest struct {
 		Seconds int    `json:"seconds" doc:"Up to a day."`
 		Player  string `json:"player,omitempty" maxLength:"100" doc:"By default, both."`
+		GameID  string `json:"game_id,omitempty" maxLength:"100" doc:"The game that you mean: 409 if it is not the one in play."`
 		events.DeskReason
 	}
 	extensionRequest struct {
@@ -41,7 +43,7 @@ func (s *server) fixtureAfter(c *call, matchID string, actErr error) (events.Fix
 	if actErr != nil {
 		return events.Fixture{}, actErr
 	}
-	return s.Events.Fixture(c, matchID)
+	return s.Events.FixtureInPlace(c, matchID)
 }
 
 func handleBoardAct[B any](s *server, verb, id, summary string, act func(c *call, id, matchID string, body B) error) {
@@ -54,20 +56,20 @@ func boardRoutes(s *server) {
 	e := s.Events
 	handle(s, atDesk(boardPath+"result/preview", "previewResult", "List the matches that a result would reset"),
 		func(c *call, in *boardWithBody[events.ResultInput]) (paging.List[events.Pairing], error) {
-			resets, err := e.PreviewResult(c, c.actor, in.ID, in.Match, in.Body)
-			return paging.Whole(resets), err
+			preview, err := e.PreviewResult(c, c.actor, in.ID, in.Match, in.Body)
+			return paging.Whole(preview.Resets), err
 		})
-	handleBoardAct(s, "result", "setResult", "Type in or correct a result, or forfeit one side or both",
+	handleBoardAct(s, "result", "setResult", "Type in, correct or take back a result, or forfeit one side or both",
 		func(c *call, id, matchID string, in events.ResultInput) error {
 			return e.SetResult(c, c.actor, id, matchID, in)
 		})
 	handleBoardAct(s, "adjudicate", "adjudicateGame", "Decide the game in play",
 		func(c *call, id, matchID string, in adjudicationRequest) error {
-			return e.Adjudicate(c, c.actor, id, matchID, in.Outcome, in.Reason)
+			return e.Adjudicate(c, c.actor, id, matchID, in.GameID, in.Outcome, in.Reason)
 		})
 	handleBoardAct(s, "add-time", "addClockTime", "Add time to one clock or both",
 		func(c *call, id, matchID string, in addedTimeRequest) error {
-			return e.AddTime(c, c.actor, id, matchID, in.Player, in.Seconds, in.Reason)
+			return e.AddTime(c, c.actor, id, matchID, in.GameID, in.Player, in.Seconds, in.Reason)
 		})
 	handleBoardAct(s, "extend", "extendMatch", "Extend the time to turn up, or the play-by date",
 		func(c *call, id, matchID string, in extensionRequest) error {

@@ -26,6 +26,17 @@ type (
 	seenPlan struct {
 		PlanID string `json:"plan_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
 	}
+	seenDraft struct {
+		DraftID string `json:"draft_id,omitempty" maxLength:"100" doc:"The draft's, as you read it: 409 if it has changed."`
+	}
+	finishRequest struct {
+		Round int `json:"round,omitempty" doc:"The tournament's, as you read it: 409 if another has been published."`
+		events.DeskReason
+	}
+	draftPage struct {
+		paging.List[events.Pairing]
+		DraftID string `json:"draft_id" doc:"Names the whole draft, for the acts on it."`
+	}
 	planEdit struct {
 		events.Plan
 		PlanID string `json:"plan_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
@@ -80,7 +91,7 @@ func deskRoutes(s *server) {
 		})
 	handle(s, atDesk("PUT /tournaments/{id}", "updateTournament", "Replace its plan"),
 		func(c *call, in *idWithBody[planEdit]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Update(c, c.actor, in.ID, in.Body.Plan))
+			return s.tournamentAfter(c, in.ID, e.Update(c, c.actor, in.ID, in.Body.Plan, events.SawPlan(in.Body.PlanID)))
 		})
 	handleAct(s, creating(atDesk("POST /tournaments/{id}/copy", "copyTournament", "Create another with its plan")), e.Copy)
 	handle(s, atDesk("POST /tournaments/{id}/start", "startTournament", "Make the draw and start"),
@@ -88,13 +99,22 @@ func deskRoutes(s *server) {
 			return s.tournamentAfter(c, in.ID, e.Start(c, c.actor, in.ID, events.SawPlan(orEmpty(in.Body).PlanID)))
 		})
 	handle(s, atDesk("GET /tournaments/{id}/draft", "listDraft", "List the pairings that await release"),
-		func(c *call, in *pageOfID) (paging.List[events.Pairing], error) {
-			return pageOf[events.Pairing](in.Request)(e.Draft(c, c.actor, in.ID))
+		func(c *call, in *pageOfID) (draftPage, error) {
+			draft, err := e.Draft(c, c.actor, in.ID)
+			page, err := pageOf[events.Pairing](in.Request)(draft, err)
+			return draftPage{page, events.DraftID(draft)}, err
 		})
-	handleTournamentAct(s, atDesk("POST /tournaments/{id}/release", "releaseRound", "Release the next round"), e.Release)
+	handle(s, atDesk("POST /tournaments/{id}/release", "releaseRound", "Release the next round"),
+		func(c *call, in *idWithBody[*seenDraft]) (events.Tournament, error) {
+			return s.tournamentAfter(c, in.ID, e.Release(c, c.actor, in.ID, events.SawDraft(orEmpty(in.Body).DraftID)))
+		})
 	withReason(atDesk("POST /tournaments/{id}/pause", "pauseTournament", "Stop every clock"), e.Pause)
 	withReason(atDesk("POST /tournaments/{id}/resume", "resumeTournament", "Resume after a pause"), e.Resume)
-	withReason(atDesk("POST /tournaments/{id}/finish", "finishTournament", "Pair no more, and finish"), e.Finish)
+	handle(s, atDesk("POST /tournaments/{id}/finish", "finishTournament", "Pair no more, and finish"),
+		func(c *call, in *idWithBody[*finishRequest]) (events.Tournament, error) {
+			body := orEmpty(in.Body)
+			return s.tournamentAfter(c, in.ID, e.FinishIn(c, c.actor, in.ID, body.Reason, body.Round))
+		})
 	withReason(atDesk("POST /tournaments/{id}/cancel", "cancelTournament", "Call it off"), e.Cancel)
 	handle(s, creating(atDesk("POST /tournaments/{id}/announcements", "announce", "Make an announcement")),
 		func(c *call, in *idWithBody[announcementRequest]) (events.Tournament, error) {
@@ -119,7 +139,7 @@ func deskEntryRoutes(s *server) {
 		})
 	}
 	handle(s, creating(atDesk("POST /tournaments/{id}/entrants", "addEntrant", "Enter an account, a computer or a guest")),
-		func(c *call, in *idWithBody[events.NewEntrant]) (events.Entry, error) {
+		func(c *call, in *idWithBody[events.NewEntrant]) (events.AddedEntrant, error) {
 			return e.AddEntrant(c, c.actor, in.ID, in.Body)
 		})
 	handle(s, atDesk("PATCH "+entry, "editEntry", "Check someone in, or change their entry"),

@@ -14,6 +14,7 @@ var (
 	ErrUnknownMatch   = errors.New("no such match has been published")
 	ErrBadResult      = errors.New("the outcome does not fit the games")
 	ErrNeedsWinner    = errors.New("a bracket match cannot be drawn")
+	ErrEntrantLeft    = errors.New("an entrant of the match has left the event")
 	ErrNotByHand      = errors.New("this format cannot be paired by hand")
 )
 
@@ -68,11 +69,26 @@ func (e Event) Return(id string) (Entrant, error) {
 // WithResult returns the event with a match's result set or corrected.
 // [Event.Resets] of that event are what the correction would undo.
 func (e Event) WithResult(slot Slot, result Result) (Event, error) {
+	return e.replaceResult(slot, result, func(Pairing) error { return e.checkResult(slot, result) })
+}
+
+// WithoutResult is [Event.WithResult] for a match that is to be played after
+// all, which needs both its entrants.
+func (e Event) WithoutResult(slot Slot) (Event, error) {
+	return e.replaceResult(slot, Result{}, func(p Pairing) error {
+		if entrants := e.byID(); entrants[p.First].Left() || entrants[p.Second].Left() {
+			return ErrEntrantLeft
+		}
+		return nil
+	})
+}
+
+func (e Event) replaceResult(slot Slot, result Result, check func(Pairing) error) (Event, error) {
 	at := slices.IndexFunc(e.Pairings, func(p Pairing) bool { return p.Slot == slot && !p.IsBye() })
 	if at < 0 {
 		return e, ErrUnknownMatch
 	}
-	if err := e.checkResult(slot, result); err != nil {
+	if err := check(e.Pairings[at]); err != nil {
 		return e, err
 	}
 	e.Pairings = slices.Clone(e.Pairings)

@@ -18,19 +18,27 @@ const maxComputers = 16
 // NewEntrant is someone whom an organiser enters: an account by its handle, a
 // computer by its level or, over the board, anyone by name.
 type NewEntrant struct {
-	Username string `json:"username,omitempty" doc:"The handle of an account."`
-	Level    int    `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
-	Name     string `json:"name,omitempty" doc:"Instead, for someone without an account."`
-	Club     string `json:"club,omitempty"`
-	Rating   int    `json:"rating,omitempty" doc:"An outside rating, for seeding."`
-	Reason   string `json:"reason,omitempty"`
+	Username string         `json:"username,omitempty" doc:"The handle of an account."`
+	Level    int            `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
+	Name     string         `json:"name,omitempty" doc:"Instead, for someone without an account."`
+	Club     string         `json:"club,omitempty"`
+	Rating   int            `json:"rating,omitempty" doc:"An outside rating, for seeding."`
+	Reason   string         `json:"reason,omitempty"`
+	Tolerate []EntryWarning `json:"tolerate,omitempty" enum:"same_name,name_unused,username_unused" maxItems:"3" doc:"If given, any other warning is a refusal."`
+}
+
+// AddedEntrant is a new entry, with whatever about it may be a slip.
+type AddedEntrant struct {
+	Entry
+	Warnings []EntryWarning `json:"warnings,omitempty" enum:"same_name,name_unused,username_unused"`
 }
 
 // AddEntrant enters someone, whatever the rating limits and the invitation
 // code. After the draw they are a latecomer.
-func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, entrant NewEntrant) (Entry, error) {
+func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, entrant NewEntrant) (AddedEntrant, error) {
 	entrant.Name, entrant.Club = strings.TrimSpace(entrant.Name), strings.TrimSpace(entrant.Club)
-	var view Entry
+	entrant.Username = strings.TrimSpace(entrant.Username)
+	var view AddedEntrant
 	err := s.organise(ctx, actor, id, func(c *change) error {
 		err := cmp.Or(c.requireUnfinished(),
 			fault.CheckLine("club", entrant.Club, 0, roster.MaxText), fault.CheckRange("rating", entrant.Rating, 0, MaxRating))
@@ -41,17 +49,22 @@ func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, e
 		if err != nil {
 			return err
 		}
-		if c.full() || len(c.entries) >= maxEntries {
+		if c.noRoom() {
 			return fault.Conflict("tournament_full")
+		}
+		if view.Warnings, err = c.warnings(entrant); err != nil {
+			return err
 		}
 		if err := c.enrol([]enrolment{{player, entrant.Club, entrant.Rating}}); err != nil {
 			return err
 		}
-		view = entryView(c.entry(player.ID), players.CardOf(player))
+		view.Entry = entryView(c.entry(player.ID), players.CardOf(player))
 		return c.log(storage.DeskAct{Act: actEntrantAdded, PlayerID: player.ID, Text: entrant.Reason})
 	})
 	return view, err
 }
+
+func (s *state) noRoom() bool { return s.full() || len(s.entries) >= maxEntries }
 
 // participant finds the account or computer that an organiser names, or makes a guest.
 func (c *change) participant(entrant NewEntrant) (*storage.Player, error) {
@@ -68,7 +81,7 @@ func (c *change) participant(entrant NewEntrant) (*storage.Player, error) {
 		guest := players.NewGuest(entrant.Name, c.tx.Now.Wall)
 		return guest, c.tx.AddPlayers(guest)
 	}
-	player, err := c.tx.PlayerByHandle(strings.TrimSpace(entrant.Username))
+	player, err := c.tx.PlayerByHandle(entrant.Username)
 	if err != nil {
 		return nil, err
 	}
@@ -150,6 +163,12 @@ func (c *change) enrol(enrolments []enrolment) error {
 	}
 	entries := make([]storage.Entry, len(enrolments))
 	for i, e := range enrolments {
+		// Someone who waited or missed the check-in keeps what was said of them.
+		if earlier := c.entry(e.player.ID); earlier != nil && earlier.State != storage.EntryLeft {
+			if e.club = cmp.Or(e.club, earlier.Club); earlier.RatingGiven {
+				e.rating = cmp.Or(e.rating, earlier.Rating)
+			}
+		}
 		entries[i] = storage.Entry{
 			PlayerID: e.player.ID, Club: e.club, CheckedIn: e.player.Kind == storage.Computer,
 			Rating: cmp.Or(e.rating, c.seedingRating(e.player, ratings[e.player.ID])), RatingGiven: e.rating != 0,

@@ -61,6 +61,7 @@ type EntryEdit struct {
 	Rating    *int    `json:"rating,omitempty" doc:"Before the draw; 0 for none."`
 	Club      *string `json:"club,omitempty"`
 	Paused    *bool   `json:"paused,omitempty" doc:"In a running arena."`
+	DeskReason
 }
 
 // EditEntry changes an entry at the desk.
@@ -74,15 +75,27 @@ func (s *Service) EditEntry(ctx context.Context, actor auth.Actor, id, handle st
 			err = cmp.Or(err, fault.CheckLine("club", entry.Club, 0, roster.MaxText))
 		}
 		if edit.Paused != nil {
-			err = cmp.Or(err, c.setPaused(entry, *edit.Paused))
+			err = cmp.Or(err, c.rest(entry, *edit.Paused, edit.Reason))
 		}
 		if edit.Rating == nil || *edit.Rating == entry.Rating {
 			return err
 		}
 		entry.Rating, entry.RatingGiven = *edit.Rating, *edit.Rating != 0
 		return cmp.Or(err, c.require(storage.Pending), fault.CheckRange("rating", entry.Rating, 0, MaxRating),
-			c.log(storage.DeskAct{Act: actEntryChanged, PlayerID: entry.PlayerID}))
+			c.log(storage.DeskAct{Act: actEntryChanged, PlayerID: entry.PlayerID, Text: edit.Reason}))
 	})
+}
+
+// rest begins or ends an entrant's break.
+func (c *change) rest(entry *storage.Entry, resting bool, reason string) error {
+	was, line := entry.Paused, storage.DeskAct{Act: actRestEnded, PlayerID: entry.PlayerID, Text: reason}
+	if err := c.setPaused(entry, resting); err != nil || was == resting {
+		return err
+	}
+	if resting {
+		line.Act = actRested
+	}
+	return c.log(line)
 }
 
 // Withdraw takes an entrant out of the event.
@@ -122,15 +135,21 @@ func (c *change) expel(entry *storage.Entry, act storage.DeskAct) error {
 // logExit logs that an entrant was taken out, with the open matches that they forfeit by it.
 func (c *change) logExit(entry *storage.Entry, act storage.DeskAct) error {
 	act.PlayerID = entry.PlayerID
-	open := slices.DeleteFunc(c.openPairings(), func(p *storage.Pairing) bool { return !plays(p, entry.PlayerID) })
-	// The matches of someone struck from a table are reset instead.
-	if len(open) > 0 && entry.Departure != tournament.ExitStruck {
+	if open := c.forfeitedBy(entrantOf(entry)); len(open) > 0 {
 		act.Details = map[string]string{"forfeits": strconv.Itoa(len(open))}
 		if len(open) == 1 {
 			act.MatchID = open[0].MatchID
 		}
 	}
 	return c.log(act)
+}
+
+// forfeitedBy returns the open matches of someone who leaves, unless they are
+// struck from a table, which resets them instead.
+func (s *state) forfeitedBy(leaver tournament.Entrant) []*storage.Pairing {
+	return slices.DeleteFunc(s.openPairings(), func(p *storage.Pairing) bool {
+		return !plays(p, leaver.ID) || leaver.Exit == tournament.ExitStruck
+	})
 }
 
 // Reinstate brings someone back into an arena or a Swiss. Before the draw it

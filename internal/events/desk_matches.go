@@ -54,12 +54,22 @@ func boardAct(act, matchID, reason string, details ...string) storage.DeskAct {
 	return line
 }
 
+// requireGame refuses an act meant for a game that is not the one in play. An empty id means any.
+func (b board) requireGame(gameID string) error {
+	if current := play.CurrentGameID(b.match); gameID != "" && gameID != current {
+		return fault.Conflict("stale_game").With("game_id", current)
+	}
+	return nil
+}
+
 // Adjudicate ends the game in play for match.First, match.Second or match.Draw.
 // The match goes on if that does not decide it.
-func (s *Service) Adjudicate(ctx context.Context, actor auth.Actor, id, matchID string, outcome match.Outcome, reason string) error {
+func (s *Service) Adjudicate(
+	ctx context.Context, actor auth.Actor, id, matchID, gameID string, outcome match.Outcome, reason string,
+) error {
 	line := boardAct(actAdjudicated, matchID, reason, "outcome", string(outcome))
 	return s.actOnBoard(ctx, actor, id, line, func(b board) error {
-		if err := fault.CheckChoice("outcome", outcome, match.First, match.Second, match.Draw); err != nil {
+		if err := cmp.Or(b.requireGame(gameID), fault.CheckChoice("outcome", outcome, match.First, match.Second, match.Draw)); err != nil {
 			return err
 		}
 		b.line.PlayerID = b.match.PlayerID(outcome)
@@ -68,10 +78,10 @@ func (s *Service) Adjudicate(ctx context.Context, actor auth.Actor, id, matchID 
 }
 
 // AddTime adds to the clock of the player with a handle, or to both for "".
-func (s *Service) AddTime(ctx context.Context, actor auth.Actor, id, matchID, handle string, seconds int, reason string) error {
+func (s *Service) AddTime(ctx context.Context, actor auth.Actor, id, matchID, gameID, handle string, seconds int, reason string) error {
 	line := boardAct(actTimeAdded, matchID, reason, "seconds", strconv.Itoa(seconds))
 	return s.actOnBoard(ctx, actor, id, line, func(b board) error {
-		if err := fault.CheckRange("seconds", seconds, 1, maxAddedSeconds); err != nil {
+		if err := cmp.Or(b.requireGame(gameID), fault.CheckRange("seconds", seconds, 1, maxAddedSeconds)); err != nil {
 			return err
 		}
 		var side match.Outcome
@@ -142,7 +152,7 @@ func (s *Service) ResumeMatch(ctx context.Context, actor auth.Actor, id, matchID
 // ScoreSheet is a game played over the board.
 type ScoreSheet struct {
 	Number  int           `json:"number,omitempty" doc:"The game's place in the match. That of a stored sheet replaces it; 0 adds one."`
-	Starter match.Outcome `json:"starter,omitempty" enum:"first,second" doc:"Who moved first. By default they take turns, first first."`
+	Starter match.Outcome `json:"starter,omitempty" enum:"first,second" doc:"Who moved first. By default they take turns, from the pairing's starter."`
 	Outcome match.Outcome `json:"outcome" enum:"first,second,draw"`
 	Moves   string        `json:"moves" doc:"As written on the sheet, with or without move numbers."`
 }
@@ -156,8 +166,12 @@ func (s *Service) AddScoreSheet(ctx context.Context, actor auth.Actor, id, match
 			return err
 		}
 		return c.withMatch(p, func(tx *storage.Tx, m *storage.Match) error {
+			inTurn := c.starter(p)
+			if cmp.Or(sheet.Number, len(m.Games)+1)%2 == 0 {
+				inTurn = inTurn.Other()
+			}
 			game, err := s.play.AddScoreSheet(tx, m, play.ScoreSheet{
-				Number: sheet.Number, Starter: sheet.Starter, Outcome: sheet.Outcome, Moves: splitMoves(sheet.Moves),
+				Number: sheet.Number, Starter: cmp.Or(sheet.Starter, inTurn), Outcome: sheet.Outcome, Moves: splitMoves(sheet.Moves),
 			})
 			if err != nil {
 				return err

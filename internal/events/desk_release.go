@@ -2,6 +2,7 @@ package events
 
 import (
 	"context"
+	"errors"
 	"strconv"
 
 	"github.com/damiera/damiera/auth"
@@ -24,28 +25,45 @@ func (s *Service) Draft(ctx context.Context, actor auth.Actor, id string) ([]Pai
 
 // Release publishes the draft. A bracket's later matches of the same rounds
 // then start as they become due.
-func (s *Service) Release(ctx context.Context, actor auth.Actor, id string) error {
-	return s.organise(ctx, actor, id, func(c *change) error {
-		if err := c.require(storage.Active); err != nil {
+func (s *Service) Release(ctx context.Context, actor auth.Actor, id string, guards ...Guard) error {
+	if err := requireOrganiser(s.DB.Read(ctx), actor, id); err != nil {
+		return err
+	}
+	for {
+		row, err := s.DB.Read(ctx).Tournament(id)
+		if err != nil {
 			return err
 		}
-		draft, edited := c.row.Draft, c.row.DraftEdited
-		if len(draft) == 0 {
-			return fault.Conflict("nothing_to_release")
+		// The stored draft may lag behind the last act. It is the one to publish only if an advance leaves it alone.
+		if err := s.advance(ctx, id); err != nil {
+			return err
 		}
-		c.row.Draft, c.row.DraftEdited, c.row.Attention = nil, false, ""
-		for _, p := range draft {
-			c.release(p.Slot)
-		}
-		if edited {
-			round, err := c.event().CheckRound(draft)
-			if err != nil {
-				return fault.Conflict("draft_outdated")
+		err = s.organise(ctx, actor, id, func(c *change) error {
+			if c.row.Version != row.Version {
+				return errOvertaken
 			}
-			if err := c.publish(round); err != nil {
-				return err
-			}
+			return c.releaseDraft(guards)
+		})
+		if !errors.Is(err, errOvertaken) {
+			return err
 		}
-		return c.log(boardAct(actReleased, "", "", "stage", string(draft[0].Stage), "round", strconv.Itoa(draft[0].Round)))
-	})
+	}
+}
+
+func (c *change) releaseDraft(guards []Guard) error {
+	if err := c.require(storage.Active); err != nil {
+		return err
+	}
+	draft := c.row.Draft
+	if len(draft) == 0 {
+		return fault.Conflict("nothing_to_release")
+	}
+	if err := c.pass(guards); err != nil {
+		return err
+	}
+	c.row.Draft, c.row.DraftEdited, c.row.Attention = nil, false, ""
+	if err := c.publish(draft); err != nil {
+		return err
+	}
+	return c.log(boardAct(actReleased, "", "", "stage", string(draft[0].Stage), "round", strconv.Itoa(draft[0].Round)))
 }

@@ -31,10 +31,13 @@ const (
 	actJoinedLate   = "joined_late"
 	actWithdrawn    = "withdrawn"
 	actDisqualified = "disqualified"
+	actRested       = "rested"
+	actRestEnded    = "rest_ended"
 	actReturned     = "returned"
 
 	actResultSet       = "result_set"
 	actResultCorrected = "result_corrected"
+	actResultCleared   = "result_cleared"
 	actForfeited       = "forfeited"
 	actOverdue         = "overdue"
 	actReset           = "reset"

@@ -95,8 +95,9 @@ func (d randomDesk) act() error {
 	if len(matches) == 0 {
 		return nil
 	}
-	outcomes := []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn, tournament.BothLose}
-	result := events.ResultInput{Outcome: outcomes[d.random.IntN(4)], Forfeit: d.coin(), Confirm: true}
+	outcomes := []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn, tournament.BothLose, events.NotPlayed}
+	result := events.ResultInput{Outcome: outcomes[d.random.IntN(len(outcomes))], Confirm: true}
+	result.Forfeit = result.Outcome != events.NotPlayed && d.coin()
 	return e.SetResult(ctx, d.organiser, d.id, matches[d.random.IntN(len(matches))].ID, result)
 }
 

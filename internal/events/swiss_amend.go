@@ -51,10 +51,10 @@ func (s *Service) Amendable(ctx context.Context, actor auth.Actor, id string) (R
 
 // Amend reseats entrants in the round being played of a Swiss. The boards that
 // they leave must not have begun, and everyone on those needs a new seat.
-func (s *Service) Amend(ctx context.Context, actor auth.Actor, id string, boards []HandPairing, reason string) error {
+func (s *Service) Amend(ctx context.Context, actor auth.Actor, id string, boards []HandPairing, reason string, guards ...Guard) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
 		pairings, err := c.handPairings(boards)
-		if err != nil {
+		if err = cmp.Or(err, c.pass(guards)); err != nil {
 			return err
 		}
 		event, err := c.eventWithPlay()

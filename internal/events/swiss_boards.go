@@ -22,10 +22,12 @@ type HandPairing struct {
 
 // PairByHand edits the draft of a Swiss, or makes one at a dead end. The boards
 // replace those of the draft on which their entrants sat. Release publishes it.
-func (s *Service) PairByHand(ctx context.Context, actor auth.Actor, id string, boards []HandPairing, reason string) error {
+func (s *Service) PairByHand(
+	ctx context.Context, actor auth.Actor, id string, boards []HandPairing, reason string, guards ...Guard,
+) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
 		pairings, err := c.handPairings(boards)
-		if err != nil {
+		if err = cmp.Or(err, c.pass(guards)); err != nil {
 			return err
 		}
 		if len(c.row.Draft) == 0 && Attention(c.row.Attention) != DeadEnd {
@@ -60,13 +62,16 @@ func replaceBoards(draft, boards []tournament.Pairing) (round []tournament.Pairi
 
 // DiscardEdits returns to the draft that the rules give. If there is none, the
 // event is at its dead end again.
-func (s *Service) DiscardEdits(ctx context.Context, actor auth.Actor, id string) error {
+func (s *Service) DiscardEdits(ctx context.Context, actor auth.Actor, id string, guards ...Guard) error {
 	return s.organise(ctx, actor, id, func(c *change) error {
 		if err := cmp.Or(c.requireSwiss(), c.requireRunning()); err != nil {
 			return err
 		}
 		if !c.row.DraftEdited {
 			return errUnchanged
+		}
+		if err := c.pass(guards); err != nil {
+			return err
 		}
 		c.row.Draft, c.row.DraftEdited, c.row.Attention = nil, false, ""
 		return c.log(storage.DeskAct{Act: actEditsDropped})

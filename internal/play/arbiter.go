@@ -38,6 +38,13 @@ func (s *Service) SetResult(tx *storage.Tx, m *storage.Match, outcome match.Outc
 	return s.endMatch(tx, m, outcome, reason)
 }
 
+// Reopen takes back the result of a match over the board. Its score sheets stay.
+func (s *Service) Reopen(tx *storage.Tx, m *storage.Match) error {
+	m.Status, m.Outcome, m.Reason, m.FinishedAt = storage.Active, "", "", 0
+	m.FirstWins, m.SecondWins, m.Draws = 0, 0, 0
+	return s.SaveMatch(tx, m)
+}
+
 // Void cancels a match, finished or not. Its finished games stay on record.
 func (s *Service) Void(tx *storage.Tx, m *storage.Match) error {
 	g, err := lockCurrentGame(tx, m)

@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/tournament"
 )
 
 var (
@@ -28,7 +29,7 @@ func init() {
 			return v.app.Events.Start(v.ctx, v.viewer, id, events.SawPlan(v.form.text("plan_id")))
 		}))
 		r.post(desk+"/release", deskAct(showDesk, "/desk", "desk.done.released", func(v *visit, id string) error {
-			return v.app.Events.Release(v.ctx, v.viewer, id)
+			return v.app.Events.Release(v.ctx, v.viewer, id, events.SawDraft(v.form.text("draft_id")))
 		}))
 		r.post(desk+"/pause", deskAct(showDesk, "/desk", "desk.done.paused", withText("reason", (*events.Service).Pause)))
 		r.post(desk+"/resume", deskAct(showDesk, "/desk", "desk.done.resumed", withText("reason", (*events.Service).Resume)))
@@ -37,7 +38,9 @@ func init() {
 		setting := func(path, back, notice string, act func(*visit, string) error) {
 			r.post(desk+path, deskAct(showDeskSettings, back, notice, act))
 		}
-		setting("/finish", "/desk", "desk.done.closed", withText("reason", (*events.Service).Finish))
+		setting("/finish", "/desk", "desk.done.closed", func(v *visit, id string) error {
+			return v.app.Events.FinishIn(v.ctx, v.viewer, id, v.form.text("reason"), v.form.number("round", 0))
+		})
 		setting("/cancel", "", "desk.done.cancelled", withText("reason", (*events.Service).Cancel))
 		setting("/organisers", "/desk/settings", "desk.done.saved", withText("username", (*events.Service).AddOrganiser))
 		setting("/organisers/remove", "/desk/settings", "desk.done.saved", withText("username", (*events.Service).RemoveOrganiser))
@@ -48,7 +51,12 @@ func init() {
 			return v.app.Events.RenewInvitation(v.ctx, v.viewer, id)
 		})
 	})
-	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"seen": v.seen} })
+	addFuncs(func(v *visit) template.FuncMap {
+		return template.FuncMap{
+			"seen": v.seen, "draftID": events.DraftID,
+			"deskOffers": func(id string) (events.DeskOffers, error) { return v.app.Events.DeskOffers(v.ctx, id) },
+		}
+	})
 }
 
 // seen writes the hidden field by which a form names what its reader is looking
@@ -92,10 +100,35 @@ type deskPage struct {
 	// Draft is the round that waits to be released.
 	Draft    []events.Pairing
 	Pairings []events.Pairing
+	scorings map[scoringKey]events.Scoring
+}
+
+// scoringKey is what the rules of a match in a room depend on.
+type scoringKey struct {
+	stage   tournament.Stage
+	toFinal int
+}
+
+// ScoringOf says how to ask for the result of one of the page's open matches.
+func (page deskPage) ScoringOf(p events.Pairing) events.Scoring {
+	return page.scorings[scoringKey{p.Stage, p.ToFinal}]
+}
+
+// TypingHint is the key of the text that says how results are given.
+func (page deskPage) TypingHint() string {
+	hint := "desk.results.hint"
+	for _, scoring := range page.scorings {
+		if !scoring.OneGame && scoring.Results == nil {
+			return "desk.results.score_hint"
+		} else if !scoring.OneGame {
+			hint = "desk.results.choice_hint"
+		}
+	}
+	return hint
 }
 
 func deskOverview(v *visit, e eventPage) (err error) {
-	page := deskPage{eventPage: e}
+	page := deskPage{eventPage: e, scorings: map[scoringKey]events.Scoring{}}
 	if page.Draft, err = v.app.Events.Draft(v.ctx, v.viewer, e.ID); err != nil {
 		return err
 	}
@@ -104,10 +137,13 @@ func deskOverview(v *visit, e eventPage) (err error) {
 			return err
 		}
 	}
+	for _, p := range page.Pairings {
+		key := scoringKey{p.Stage, p.ToFinal}
+		if _, known := page.scorings[key]; !known && e.OverTheBoard && p.MatchID != "" && p.Outcome == "" {
+			if page.scorings[key], err = v.app.Events.Scoring(v.ctx, p.MatchID); err != nil {
+				return err
+			}
+		}
+	}
 	return v.render("desk", page)
-}
-
-// SingleGames reports whether a result needs no score, because one game decides each match.
-func (e eventPage) SingleGames() bool {
-	return e.Rules.Wins == 1 && e.Rules.MaxGames <= 1 && len(e.Plan.LongerMatches) == 0
 }

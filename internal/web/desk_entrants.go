@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"html/template"
 	"strconv"
 
@@ -17,10 +18,17 @@ func init() {
 		r.get(desk+"/entrants", showDeskEntrants)
 		r.post(desk+"/entrants", deskAct(showDeskEntrants, "/desk/entrants", "desk.done.added", addEntrant))
 		r.post(desk+"/entrants/:handle/check-in", signedIn(checkInAtDesk))
-		r.post(desk+"/entrants/:handle/edit", cardAct(editEntrant))
-		r.post(desk+"/entrants/:handle/status", cardAct(changeEntrantStatus))
+		r.post(desk+"/entrants/:handle/edit", deskAct(showEntrantCard, "/desk/entrants", "desk.done.saved", editEntrant))
+		r.post(desk+"/entrants/:handle/status", signedIn(changeEntrantStatus))
 	})
-	addFuncs(func(v *visit) template.FuncMap { return template.FuncMap{"levelOptions": v.levelOptions} })
+	addFuncs(func(v *visit) template.FuncMap {
+		return template.FuncMap{
+			"levelOptions": v.levelOptions,
+			"entrantOffers": func(id, handle string) (events.EntrantOffers, error) {
+				return v.app.Events.EntrantOffers(v.ctx, id, handle)
+			},
+		}
+	})
 }
 
 // levelOptions are the computers that can be entered, after a choice of none.
@@ -44,6 +52,10 @@ func addEntrant(v *visit, id string) error {
 	entrant := events.NewEntrant{
 		Username: v.form.text("username"), Name: v.form.text("name"), Club: v.form.text("club"),
 		Rating: v.form.number("rating", 0), Level: v.form.number("level", 0), Reason: v.form.text("reason"),
+		Tolerate: []events.EntryWarning{},
+	}
+	if v.form.checked("namesake") {
+		entrant.Tolerate = append(entrant.Tolerate, events.SameName)
 	}
 	if v.form.err != nil {
 		return v.form.err
@@ -60,14 +72,7 @@ func checkInAtDesk(v *visit) error {
 	return v.redirect(v.hereOr(eventPath(v.Param("id")) + "/desk/entrants"))
 }
 
-// cardAct runs an act whose form is on an entrant's card.
-func cardAct(act func(v *visit, id, handle string) error) handler {
-	return deskAct(showEntrantCard, "/desk/entrants", "desk.done.saved", func(v *visit, id string) error {
-		return act(v, id, v.Param("handle"))
-	})
-}
-
-func editEntrant(v *visit, id, handle string) error {
+func editEntrant(v *visit, id string) error {
 	edit := events.EntryEdit{Club: new(v.form.text("club"))}
 	if v.form.values.Has("rating") {
 		edit.Rating = new(v.form.number("rating", 0))
@@ -75,12 +80,26 @@ func editEntrant(v *visit, id, handle string) error {
 	if v.form.err != nil {
 		return v.form.err
 	}
-	return v.app.Events.EditEntry(v.ctx, v.viewer, id, handle, edit)
+	return v.app.Events.EditEntry(v.ctx, v.viewer, id, v.Param("handle"), edit)
 }
 
-func changeEntrantStatus(v *visit, id, handle string) error {
+// changeEntrantStatus says so if the act has cost the entrant a match.
+func changeEntrantStatus(v *visit) error {
+	id, handle, act := v.Param("id"), v.Param("handle"), v.form.text("act")
+	offers, readErr := v.app.Events.EntrantOffers(v.ctx, id, handle)
+	if err := cmp.Or(v.actOnEntrant(id, handle, act), readErr); err != nil {
+		return v.refuse(err, showEntrantCard)
+	}
+	back := eventPath(id) + "/desk/entrants"
+	if act != "withdraw" && act != "disqualify" || len(offers.Forfeits) == 0 {
+		return v.done(back, "desk.done.saved")
+	}
+	return v.done(back, "desk.done.forfeited", "Name", offers.Name, "Count", len(offers.Forfeits))
+}
+
+func (v *visit) actOnEntrant(id, handle, act string) error {
 	service, reason := v.app.Events, v.form.text("reason")
-	switch act := v.form.text("act"); act {
+	switch act {
 	case "withdraw":
 		return service.Withdraw(v.ctx, v.viewer, id, handle, reason)
 	case "disqualify":
@@ -91,7 +110,8 @@ func changeEntrantStatus(v *visit, id, handle string) error {
 		_, err := service.AddEntrant(v.ctx, v.viewer, id, events.NewEntrant{Username: handle, Reason: reason})
 		return err
 	case "rest", "return":
-		return service.EditEntry(v.ctx, v.viewer, id, handle, events.EntryEdit{Paused: new(act == "rest")})
+		edit := events.EntryEdit{Paused: new(act == "rest"), DeskReason: events.DeskReason{Reason: reason}}
+		return service.EditEntry(v.ctx, v.viewer, id, handle, edit)
 	default:
 		return fault.CheckChoice("act", act, "withdraw", "disqualify", "reinstate", "admit", "rest", "return")
 	}

@@ -42,12 +42,30 @@ type deskMatchPage struct {
 	Pairing events.Pairing
 	Match   *play.Match
 	Games   []play.GameSummary
+	Scoring events.Scoring
+	// MayClear is whether the result can be taken back.
+	MayClear bool
 	// Current is the game being played, if one is.
 	Current *eventBoard
 }
 
 // Here is the page's own address, under which its forms post.
 func (p deskMatchPage) Here() string { return deskMatchPath(p.ID, p.Pairing.MatchID) }
+
+// SheetOutcome is what a score sheet must say, if the result is that of one game.
+func (p deskMatchPage) SheetOutcome() string {
+	if r := p.Pairing; r.Forfeit || r.FirstGames+r.SecondGames+r.DrawnGames != 1 {
+		return ""
+	}
+	return string(p.Pairing.Outcome)
+}
+
+// MayCap is whether the match's cap on games can still change.
+func (p deskMatchPage) MayCap() bool {
+	counted := p.Plan.CountGames && !p.Pairing.Stage.NeedsWinner()
+	inDeciders := p.Match.Rules.MaxGames > 0 && len(p.Match.Games) > p.Match.Rules.MaxGames
+	return !counted && !inDeciders
+}
 
 func deskMatchPath(id, matchID string) string { return eventPath(id) + "/desk/matches/" + matchID }
 
@@ -67,6 +85,13 @@ func (v *visit) readDeskMatch(e eventPage) (page deskMatchPage, err error) {
 	}
 	if page.Match, err = v.app.Play.Match(v.ctx, page.Pairing.MatchID); err != nil {
 		return page, err
+	}
+	if page.Scoring, err = v.app.Events.Scoring(v.ctx, page.Match.ID); err != nil {
+		return page, err
+	}
+	if page.Pairing.Outcome != "" {
+		_, err := v.app.Events.PreviewResult(v.ctx, v.viewer, e.ID, page.Match.ID, events.ResultInput{Outcome: events.NotPlayed})
+		page.MayClear = err == nil
 	}
 	games, err := v.app.Play.MatchGames(v.ctx, page.Match.ID, paging.Request{Limit: paging.MaxLimit})
 	page.Games = games.Items
@@ -89,7 +114,8 @@ func boardAct(notice string, act func(v *visit, id, matchID string) error) handl
 }
 
 func adjudicateGame(v *visit, id, matchID string) error {
-	return v.app.Events.Adjudicate(v.ctx, v.viewer, id, matchID, match.Outcome(v.form.text("outcome")), v.form.text("reason"))
+	outcome := match.Outcome(v.form.text("outcome"))
+	return v.app.Events.Adjudicate(v.ctx, v.viewer, id, matchID, v.form.text("game_id"), outcome, v.form.text("reason"))
 }
 
 func addClockTime(v *visit, id, matchID string) error {
@@ -97,7 +123,7 @@ func addClockTime(v *visit, id, matchID string) error {
 	if v.form.err != nil {
 		return v.form.err
 	}
-	return v.app.Events.AddTime(v.ctx, v.viewer, id, matchID, v.form.text("player"), seconds, v.form.text("reason"))
+	return v.app.Events.AddTime(v.ctx, v.viewer, id, matchID, v.form.text("game_id"), v.form.text("player"), seconds, v.form.text("reason"))
 }
 
 // extendDeadline takes days in a league, and otherwise minutes.
@@ -126,6 +152,9 @@ func addScoreSheet(v *visit, id, matchID string) error {
 	sheet := events.ScoreSheet{
 		Number: v.form.number("number", 0), Starter: match.Outcome(v.form.text("starter")),
 		Outcome: match.Outcome(v.form.text("outcome")), Moves: v.form.text("moves"),
+	}
+	if sheet.Outcome == "" {
+		v.form.reject(fault.Invalid("outcome", "game_result_missing"))
 	}
 	if v.form.err != nil {
 		return v.form.err

@@ -1,9 +1,9 @@
 package web
 
 import (
-	"cmp"
+	"encoding/json"
+	"fmt"
 	"html/template"
-	"slices"
 	"strings"
 
 	"github.com/damiera/damiera/internal/events"
@@ -19,127 +19,110 @@ func init() {
 	})
 	addFuncs(func(v *visit) template.FuncMap {
 		return template.FuncMap{
-			"resultOptions": v.resultOptions, "gameOptions": v.gameOptions, "resultText": v.resultText,
-			"sent": func(form string) bool { return v.form.raw(formField) == form },
+			"seenResult": seenResult, "sent": func(form string) bool { return v.form.raw(formField) == form },
 		}
 	})
 }
 
-// gameOptions are the ways in which one game of a match can end.
-func (v *visit) gameOptions(p events.Pairing) []option {
-	return []option{
-		{"first", v.t("desk.wins", "Name", p.First.Name)},
-		{"second", v.t("desk.wins", "Name", p.Second.Name)},
-		{"draw", v.t("desk.draw")},
-	}
+// seenResult is a pairing's result as the field "seen" carries it.
+func seenResult(p events.Pairing) (string, error) {
+	encoded, err := json.Marshal(events.SeenResult{
+		Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames, Forfeit: p.Forfeit,
+	})
+	return string(encoded), err
 }
 
-// resultOptions are the ways in which the whole match can.
-func (v *visit) resultOptions(p events.Pairing) []option {
-	choices := append(v.gameOptions(p)[:2],
-		option{"first_forfeit", v.t("desk.wins_by_forfeit", "Name", p.First.Name)},
-		option{"second_forfeit", v.t("desk.wins_by_forfeit", "Name", p.Second.Name)})
-	if !p.Stage.NeedsWinner() {
-		choices = append(choices, option{"draw", v.t("desk.drawn_match")})
-	}
-	return append(choices, option{string(tournament.BothLose), v.t("desk.both_forfeit")})
-}
-
-// resultText is a result in the words of its option, and its score if it has one.
-func (v *visit) resultText(p events.Pairing) string {
-	value := string(p.Outcome)
-	if p.Forfeit && p.Outcome != tournament.BothLose {
-		value += "_forfeit"
-	}
-	choices := v.resultOptions(p)
-	at := slices.IndexFunc(choices, func(o option) bool { return o.Value == value })
-	switch {
-	case at < 0:
-		return pairingScore(p)
-	case p.Forfeit || p.FirstGames+p.SecondGames == 0:
-		return choices[at].Label
-	}
-	return choices[at].Label + " (" + pairingScore(p) + ")"
-}
-
-// result reads a match's result. An outcome may end in "_forfeit".
+// result reads a match's result. An outcome may end in "_forfeit", or be
+// followed by its score. A form without "seen" showed no result.
 func (f *form) result() events.ResultInput {
-	outcome, forfeit := strings.CutSuffix(f.text("outcome"), "_forfeit")
+	chosen, score, listed := strings.Cut(f.text("outcome"), " ")
+	outcome, forfeit := strings.CutSuffix(chosen, "_forfeit")
 	in := events.ResultInput{
-		Outcome: tournament.Outcome(outcome), Forfeit: forfeit, Reason: f.text("reason"),
+		Outcome: tournament.Outcome(outcome), Forfeit: forfeit, Reason: f.text("reason"), Seen: &events.SeenResult{},
 		FirstGames: f.number("first_games", 0), SecondGames: f.number("second_games", 0), DrawnGames: f.number("drawn_games", 0),
 	}
-	if in.Outcome == "" && in.FirstGames == 0 && in.SecondGames == 0 && in.DrawnGames == 0 {
+	switch typed := in.FirstGames != 0 || in.SecondGames != 0 || in.DrawnGames != 0; {
+	case outcome == "" && !typed:
 		f.reject(fault.Invalid("outcome", "result_missing"))
+	case listed && typed:
+		f.reject(fault.Invalid("outcome", "score_given_twice"))
+	case listed:
+		if _, err := fmt.Sscan(score, &in.FirstGames, &in.SecondGames, &in.DrawnGames); err != nil {
+			f.reject(fault.Malformed("unreadable_form"))
+		}
+	}
+	if f.checked("seen") && json.Unmarshal([]byte(f.raw("seen")), in.Seen) != nil {
+		f.reject(fault.Malformed("unreadable_form"))
 	}
 	return in
 }
 
-// typeResult takes a first result from the desk's list of boards. It never
-// corrects one, which another organiser may have typed a moment before.
+// refuseResult is refuse, saying which result was there first if that is the cause.
+func (v *visit) refuseResult(err error, e eventPage, show handler) error {
+	if fault.Is(err, "result_changed") {
+		p, readErr := v.deskPairing(e)
+		if readErr != nil {
+			return readErr
+		}
+		refusal := fault.From(err)
+		refusal.Key, refusal.Args = "desk.result_changed", v.resultArgs(p)
+	}
+	return v.refuse(err, show)
+}
+
+func (v *visit) resultArgs(p events.Pairing) []any {
+	return []any{"First", p.First.Name, "Second", p.Second.Name, "Result", v.resultText(p)}
+}
+
+// typeResult takes a first result from the desk's list of boards.
 func typeResult(v *visit, e eventPage) error {
+	in := v.form.result()
+	err := v.form.err
+	if err == nil {
+		err = v.app.Events.SetResult(v.ctx, v.viewer, e.ID, v.Param("match"), in)
+	}
+	if err != nil {
+		return v.refuseResult(err, e, showDesk)
+	}
 	pairing, err := v.deskPairing(e)
 	if err != nil {
 		return err
 	}
-	in := v.form.result()
-	if pairing.Outcome != "" {
-		v.form.reject(fault.Conflict("result_typed_already"))
-	}
-	if err = v.form.err; err == nil {
-		err = v.app.Events.SetResult(v.ctx, v.viewer, e.ID, pairing.MatchID, in)
-	}
-	if err != nil {
-		return v.refuse(err, showDesk)
-	}
 	// The last result of a round leaves the page at once, so it is said back.
-	return v.done(e.Path+"/desk", "desk.done.typed",
-		"First", pairing.First.Name, "Second", pairing.Second.Name, "Result", v.resultText(withResult(pairing, in)))
+	return v.done(e.Path+"/desk", "desk.done.typed", v.resultArgs(pairing)...)
 }
 
 // correctionPage asks an organiser to confirm a correction.
 type correctionPage struct {
 	eventPage
-	Pairing events.Pairing
-	Input   events.ResultInput
-	// Outcome is as the form sent it.
-	Outcome string
-	Resets  []events.Pairing
-}
-
-// Corrected is the pairing as it would become.
-func (p correctionPage) Corrected() events.Pairing { return withResult(p.Pairing, p.Input) }
-
-// withResult is a pairing with a result as it was typed.
-func withResult(pairing events.Pairing, in events.ResultInput) events.Pairing {
-	byLead := []tournament.Outcome{tournament.SecondWins, tournament.Drawn, tournament.FirstWins}
-	pairing.Outcome = cmp.Or(in.Outcome, byLead[1+cmp.Compare(in.FirstGames, in.SecondGames)])
-	pairing.FirstGames, pairing.SecondGames, pairing.Forfeit = in.FirstGames, in.SecondGames, in.Forfeit
-	return pairing
+	events.ResultPreview
+	Input events.ResultInput
 }
 
 // ruleOnMatch sets a result. A correction waits until the organiser has
 // confirmed the very matches that it resets, which play may have added to since.
 func ruleOnMatch(v *visit, e eventPage) error {
-	pairing, err := v.deskPairing(e)
-	if err != nil {
+	if _, err := v.deskPairing(e); err != nil {
 		return err
 	}
-	in := v.form.result()
+	in, matchID := v.form.result(), v.Param("match")
 	if v.form.err != nil {
 		return v.refuse(v.form.err, showDeskMatch)
 	}
-	resets, err := v.app.Events.PreviewResult(v.ctx, v.viewer, e.ID, pairing.MatchID, in)
+	in.Confirm, in.Resets = v.form.checked("confirm"), append([]string{}, v.form.list("reset")...)
+	if in.Confirm || in.Seen.Outcome == "" {
+		switch err := v.app.Events.SetResult(v.ctx, v.viewer, e.ID, matchID, in); {
+		case err == nil && in.Outcome == events.NotPlayed:
+			return v.done(e.Path+"/desk", "desk.done.not_played")
+		case err == nil:
+			return v.done(e.Path+"/desk", "desk.done.result")
+		case !fault.Is(err, "confirm_reset"):
+			return v.refuseResult(err, e, showDeskMatch)
+		}
+	}
+	preview, err := v.app.Events.PreviewResult(v.ctx, v.viewer, e.ID, matchID, in)
 	if err != nil {
-		return v.refuse(err, showDeskMatch)
+		return v.refuseResult(err, e, showDeskMatch)
 	}
-	unseen := func(p events.Pairing) bool { return !slices.Contains(v.form.list("reset"), p.MatchID) }
-	in.Confirm = v.form.checked("confirm") && !slices.ContainsFunc(resets, unseen)
-	if !in.Confirm && (pairing.Outcome != "" || len(resets) > 0) {
-		return v.render("desk_correction", correctionPage{e, pairing, in, v.form.text("outcome"), resets})
-	}
-	if err := v.app.Events.SetResult(v.ctx, v.viewer, e.ID, pairing.MatchID, in); err != nil {
-		return v.refuse(err, showDeskMatch)
-	}
-	return v.done(e.Path+"/desk", "desk.done.result")
+	return v.render("desk_correction", correctionPage{e, preview, in})
 }

@@ -74,5 +74,5 @@ func setSeeds(v *visit, id string) error {
 			order[i], rest = rest[0], rest[1:]
 		}
 	}
-	return v.app.Events.SetSeeds(v.ctx, v.viewer, id, order)
+	return v.app.Events.SetSeeds(v.ctx, v.viewer, id, order, events.SawSeeds(v.form.text("seeds_id")))
 }

@@ -36,7 +36,7 @@ func init() {
 		r.get(desk+"/pairing", showSwissDraftEditor)
 		r.post(desk+"/pairing", deskAct(showSwissDraftEditor, "/desk", "swiss.done.edited", withSwissBoards((*events.Service).PairByHand)))
 		r.post(desk+"/pairing/discard", deskAct(showSwissDraftEditor, "/desk", "swiss.done.discarded", func(v *visit, id string) error {
-			return v.app.Events.DiscardEdits(v.ctx, v.viewer, id)
+			return v.app.Events.DiscardEdits(v.ctx, v.viewer, id, events.SawDraft(v.form.text("draft_id")))
 		}))
 		r.get(desk+"/amend", showSwissAmendment)
 		r.post(desk+"/amend", deskAct(showSwissAmendment, "/desk", "swiss.done.amended", withSwissBoards((*events.Service).Amend)))
@@ -48,6 +48,9 @@ type swissEditor struct {
 	eventPage
 	// Mode is "pairing" for a round not yet published, or "amend".
 	Mode string
+	// DraftID, or in an amendment Round, names what is being edited.
+	DraftID string
+	Round   int
 	// Choices, if any, are boards to pick from before editing.
 	Choices []option
 	Picked  []string
@@ -71,7 +74,7 @@ func swissDraftEditor(v *visit, e eventPage) error {
 	if err != nil {
 		return err
 	}
-	page := swissEditor{eventPage: e, Mode: "pairing"}
+	page := swissEditor{eventPage: e, Mode: "pairing", DraftID: events.DraftID(draft)}
 	if !e.Format.PairsByHand() || len(draft) == 0 && e.Attention != events.DeadEnd {
 		return fault.Conflict("no_round_due")
 	}
@@ -97,11 +100,15 @@ func swissAmendment(v *visit, e eventPage) error {
 	if err != nil {
 		return err
 	}
-	page := swissEditor{eventPage: e, Mode: "amend", Unseated: round.Resting[:min(len(round.Resting), swissMostUnseated)]}
+	page := swissEditor{eventPage: e, Mode: "amend", Round: round.Number}
+	page.Unseated = round.Resting[:min(len(round.Resting), swissMostUnseated)]
 	return page.show(v, round.Pairings)
 }
 
 func (page swissEditor) show(v *visit, boards []events.Pairing) error {
+	if v.refusal != nil && (v.refusal.Code == "draft_changed" || v.refusal.Code == "round_changed") {
+		v.form.values.Del(formField) // The seats that were sent belong to other boards than these.
+	}
 	page.Most, page.Action = swissBoardsAtOnce, page.Path+"/desk/"+page.Mode
 	if len(boards) > page.Most {
 		picked := v.QueryParams()["boards"]
@@ -150,7 +157,7 @@ func (v *visit) swissBoardLabel(p events.Pairing) string {
 }
 
 // swissBoardsAct is a method of the service that takes boards and a reason.
-type swissBoardsAct func(*events.Service, context.Context, auth.Actor, string, []events.HandPairing, string) error
+type swissBoardsAct func(*events.Service, context.Context, auth.Actor, string, []events.HandPairing, string, ...events.Guard) error
 
 // withSwissBoards reads the rows of the editor that were changed.
 func withSwissBoards(act swissBoardsAct) func(*visit, string) error {
@@ -174,6 +181,7 @@ func withSwissBoards(act swissBoardsAct) func(*visit, string) error {
 		if len(boards) == 0 {
 			return fault.Invalid("boards", "no_board_changed")
 		}
-		return act(v.app.Events, v.ctx, v.viewer, id, boards, v.form.text("reason"))
+		return act(v.app.Events, v.ctx, v.viewer, id, boards, v.form.text("reason"),
+			events.SawDraft(v.form.text("draft_id")), events.SawRound(v.form.number("round", 0)))
 	}
 }

@@ -105,10 +105,8 @@ func TestRunningAnEventFromTheDesk(t *testing.T) {
 	plan.ManualRounds = true
 	event := webtest.NewEvent(organiser, plan)
 	visitor := webtest.As(organiser)
-	desk := visitor.Get(event.Path + "/desk")
-	desk.Submit("/start").Want(http.StatusConflict)
-	event.Guests(3)
-	desk = desk.Submit("/start").Says("The next round is ready")
+	visitor.Get(event.Path + "/desk").Says("needs at least two entrants")
+	desk := visitor.Get(event.Guests(3).Path + "/desk").Submit("/start").Says("The next round is ready")
 	desk = desk.Submit("/release").Says("Guest 2 1–0 ½–½ 0–1 Guest 3")
 
 	entrants := visitor.Get(event.Path + "/desk/entrants").Says("rest slot")

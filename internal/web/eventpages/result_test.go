@@ -23,8 +23,8 @@ func TestTypingScores(t *testing.T) {
 	desk.Submit(form, "first_games", "x").Want(http.StatusUnprocessableEntity, "whole number")
 	level := desk.Submit(form, "first_games", "1", "second_games", "1").Want(http.StatusUnprocessableEntity)
 	level.Submit(form, "second_games", "2", "drawn_games", "3").
-		Says("Guest 4 wins (1–2).", "Guest 1 1–2 Guest 4 Correct 3 games drawn")
-	desk.Submit(form, "first_games", "2").Want(http.StatusConflict, "already has a result", "Guest 1 1–2 Guest 4")
+		Says("Guest 4 wins (games won 1–2, 3 games drawn).", "Guest 1 1–2 Guest 4 Correct 3 games drawn")
+	desk.Submit(form, "first_games", "2").Want(http.StatusConflict, "now stands as: Guest 4 wins", "Guest 1 1–2 Guest 4")
 }
 
 func TestACorrectionFirstShowsWhatItResets(t *testing.T) {
@@ -36,14 +36,14 @@ func TestACorrectionFirstShowsWhatItResets(t *testing.T) {
 
 		form.Submit("/result", "first_games", "1", "drawn_games", "2").Says("No other match is reset")
 		preview := form.Submit("/result", "outcome", "second", "reason", "Sheet misread").
-			Says("Now Guest 1 wins (1–0)", "Corrected Guest 8 wins", "This match depends", "Guest 1 – Guest 4")
+			Says("Now Guest 1 wins Corrected Guest 8 wins", "This match depends", "Guest 1 – Guest 4")
 		visitor.Get(event.Path + "/rounds/knockout/1").Says("Guest 1 1–0 Guest 8")
 
 		// Play goes on while the organiser thinks, so the correction would now undo more than they saw.
 		event.PlayRounds(1)
 		preview = preview.Submit("/result", "confirm", "on").Says("These 2 matches depend")
 		preview.Submit("/result", "confirm", "on").Says("The result is recorded", "Guest 8 1–0 0–1 Guest 4")
-		visitor.Get(event.Path+"/log").Says("1–0 → 0–1", "Reason: Sheet misread")
+		visitor.Get(event.Path+"/log").Says("Guest 1 wins → Guest 8 wins", "Reason: Sheet misread")
 	})
 }
 
@@ -64,12 +64,12 @@ func TestScoreSheetsAreChecked(t *testing.T) {
 	form := webtest.As(organiser).Get(event.Desk(event.Open()[0]))
 
 	const illegal = "1. 22-18 11-14 2. 21-17"
-	page := form.Submit("/sheets", "moves", illegal).Want(http.StatusUnprocessableEntity, "18x11")
+	page := form.Submit("/sheets", "moves", illegal, "outcome", "first").Want(http.StatusUnprocessableEntity, "18x11")
 	if _, kept := page.Form("/sheets"); kept.Get("moves") != illegal {
 		t.Errorf("the moves became %q", kept.Get("moves"))
 	}
 	page = page.Submit("/sheets", "moves", "1. 22-18 11-14 2. 18x11").Says("Game 1 3 moves")
-	page.Submit("/sheets", "moves", "22-19", "number", "1").Says("Game 1 1 move").Lacks("Game 2")
+	page.Submit("/sheets", "moves", "22-19", "outcome", "draw", "number", "1").Says("Game 1 1 move").Lacks("Game 2")
 }
 
 func TestActsOnAGameInPlay(t *testing.T) {

@@ -41,11 +41,11 @@ func TestOverTheBoardFromRosterToPodium(t *testing.T) {
 	projector.WaitText(".event-names", "Ospite Quattro")
 
 	desk.Go(path + "/desk").Follow(`form[action$="/start"] .button`)
-	desk.Click(`.desk-quick [value="second"]`) // a slip: Uno won
+	desk.Click(armed(desk, `.desk-quick [value="second"]`)) // a slip: Uno won
 	desk.WaitText(".event-score.finished", "0–1")
 	desk.Keys("1") // The next board has the focus.
 	desk.WaitText(".event-place", "Terzo posto")
-	desk.Click(`.desk-quick [value="first"]`)
+	desk.Click(armed(desk, `.desk-quick [value="first"]`))
 	projector.WaitText("#knockout .bracket-round:nth-child(2) .won", "Ospite Quattro")
 
 	desk.Go(path + "/rounds/knockout/1").Follow(".event-manage")
@@ -56,9 +56,9 @@ func TestOverTheBoardFromRosterToPodium(t *testing.T) {
 	desk.WaitText("#resets", "Finale")
 	desk.Follow(`[name="confirm"]`)
 
-	desk.Click(`.desk-quick [value="first"]`)
+	desk.Click(armed(desk, `.desk-quick [value="first"]`))
 	desk.Wait(".event-score.finished")
-	desk.Click(`.desk-quick [value="second"]`)
+	desk.Click(armed(desk, `.desk-quick [value="second"]`))
 	projector.WaitText(".bracket-champion.known", "Ospite Uno")
 	desk.WaitText(".place-1", "Ospite Uno")
 	desk.WaitText(".place-2", "Ospite Due")

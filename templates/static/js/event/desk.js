@@ -1,4 +1,4 @@
-// Typing a room's results without the mouse.
+// Typing a room's results: without the mouse, and one board to a double click.
 
 import { findAll, isTyping } from '../dom.js';
 
@@ -16,6 +16,21 @@ document.addEventListener('submit', ({ target }) => {
   const forms = findAll('.desk-quick');
   const at = forms.findIndex((form) => form === target);
   if (at < 0 || matchMedia('(pointer: coarse)').matches) return;
-  const next = forms[(at + 1) % forms.length]?.querySelector('button[name], input[inputmode]');
+  const next = forms[(at + 1) % forms.length]?.querySelector('button[name], select, input[inputmode]');
   if (next instanceof HTMLElement) next.focus();
+});
+
+const DOUBLE_CLICK_MILLISECONDS = 700;
+const DOUBLE_CLICK_PIXELS = 24;
+
+/** @type {MouseEvent | null} */
+let lastPress = null;
+
+// A result moves the boards below it. The stylesheet guards the forms that are new, and this those that have moved.
+document.addEventListener('click', (event) => {
+  if (event.detail === 0 || !(event.target instanceof Element)) return;
+  const repeated = lastPress && event.timeStamp - lastPress.timeStamp < DOUBLE_CLICK_MILLISECONDS &&
+    Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < DOUBLE_CLICK_PIXELS;
+  if (repeated) event.preventDefault();
+  else if (event.target.closest('.desk-quick button, .desk-release button')) lastPress = event;
 });
