@@ -148,7 +148,9 @@ func (q *Queue) serve(ctx context.Context, w work) {
 
 func (q *Queue) claimAndRun(ctx context.Context, w work) error {
 	var claimed []storage.Job
+	var era storage.Era
 	err := q.db.Write(ctx, func(tx *storage.Tx) (err error) {
+		era = tx.Era()
 		claimed, err = tx.ClaimJobs(w.kind, w.subject, tx.Now.Wall.Add(lease))
 		return err
 	})
@@ -175,7 +177,12 @@ func (q *Queue) claimAndRun(ctx context.Context, w work) error {
 				_ = postpone(min(pollEvery<<min(claimed[0].Attempts, 10), maxBackoff)) // Else the lease ends.
 				return err
 			}
-			return q.db.Write(context.WithoutCancel(ctx), func(tx *storage.Tx) error { return tx.FinishJobs(jobIDs) })
+			return q.db.Write(context.WithoutCancel(ctx), func(tx *storage.Tx) error {
+				if tx.Era() != era {
+					return nil // Its work may have been undone, so it is left for its lease to end.
+				}
+				return tx.FinishJobs(jobIDs)
+			})
 		}
 	}
 }

@@ -48,3 +48,31 @@ func TestJobsMergeWaitAndAreRetried(t *testing.T) {
 		}
 	})
 }
+
+func TestAJobIsDoneAgainIfTheDatabaseWentBackDuringIt(t *testing.T) {
+	var seconds atomic.Int64
+	location, now := dbtest.SQLite(t), func() time.Time { return time.Unix(1_900_000_000+seconds.Load(), 0) }
+	db, err := storage.Open(t.Context(), storage.Options{Location: location, Now: now})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	queue, calls, direct := New(db, slog.New(slog.DiscardHandler)), 0, dbtest.Open(t, location)
+	queue.Handle("work", func(ctx context.Context, _ string) error {
+		if calls++; calls > 1 {
+			return nil
+		}
+		_, err := direct.Exec("UPDATE heartbeat SET beat_at = beat_at - 1000")
+		_, beatErr := db.Beat(ctx)
+		return errors.Join(err, beatErr)
+	})
+	_, err = db.Beat(t.Context())
+	err = errors.Join(err, db.Write(t.Context(), func(tx *storage.Tx) error { return queue.Schedule(tx, "work", "a", 0) }))
+	for range 3 {
+		err = errors.Join(err, queue.Drain(t.Context()))
+		seconds.Add(60)
+	}
+	if err != nil || calls != 2 {
+		t.Errorf("%d calls (%v)", calls, err)
+	}
+}
