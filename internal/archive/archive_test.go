@@ -19,6 +19,7 @@ import (
 	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/fault"
 	"github.com/damiera/damiera/internal/paging"
 	"github.com/damiera/damiera/internal/play"
@@ -262,5 +263,29 @@ func TestASearchPassesOverGamesThatAwaitPurging(t *testing.T) {
 	want, _ := io.ReadAll(io.MultiReader(fileOf(generated(0, 150, 4)), fileOf(generated(2, 150, 4))))
 	if got.String() != string(want) {
 		t.Errorf("exported %d games, want the 300 that remain, in order", strings.Count(got.String(), "[Event"))
+	}
+}
+
+func TestAnImportGoesBackWithItsDatabase(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	var collection string
+	goBack := sync.OnceFunc(func() {
+		_, err := dbtest.Open(t, site.Config.Storage.Location).Exec(
+			"UPDATE imports SET imported = 0; UPDATE collections SET games = 0; DELETE FROM archive_games")
+		check(t, err)
+	})
+	_, err := site.Archive.ImportNow(t.Context(), upload, fileOf(generated(1, 300, 4)), func(job *archive.Import) {
+		collection = job.Collection.ID
+		goBack()
+	})
+	check(t, err)
+	site.Leap(time.Minute)
+	site.Eventually("the import ends", func() bool {
+		check(t, site.Archive.Work(t.Context()))
+		open, err := site.DB.Read(t.Context()).OpenImports()
+		return err == nil && len(open) == 0
+	})
+	if games := site.Stranger().Get("/collections/" + collection).OK().Int("games"); games != 300 {
+		t.Errorf("the collection has %d games", games)
 	}
 }

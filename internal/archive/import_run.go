@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -144,8 +143,12 @@ func (r *importRun) update(
 ) error {
 	var job *storage.Import
 	err := r.change(ctx, func(tx *storage.Tx, state *storage.ArchiveState) (err error) {
-		if job, err = tx.Import(r.job.ID); err != nil || job.Worker != r.job.Worker || job.Status.Over() {
-			return cmp.Or(err, errStopped)
+		if job, err = tx.Import(r.job.ID); err != nil {
+			return err
+		}
+		// A database that went back has fewer games read than this worker has.
+		if job.Worker != r.job.Worker || job.Status.Over() || job.GamesRead() != r.job.GamesRead() {
+			return errStopped
 		}
 		job.HeldUntil = tx.Now.Wall.Add(importLease)
 		if err := change(tx, state, job); err != nil {
