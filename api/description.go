@@ -64,18 +64,15 @@ func describe(spec *huma.OpenAPI) ([]byte, error) {
 }
 
 // allowNulls lets a pointer to a struct be null, unless it is left out when nil or tagged nullable:"false".
-// The generator does so for other pointers only. A list may be null only if it is tagged nullable:"true".
+// The generator does so for other pointers only.
 func allowNulls(properties jsonObject, of reflect.Type) {
 	for _, field := range reflect.VisibleFields(of) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		property, _ := properties[name].(jsonObject)
-		nullable, omitted := field.Tag.Get("nullable"), strings.Contains(options, "omit")
-		switch {
-		case property["$ref"] != nil && field.Type.Kind() == reflect.Pointer && !omitted && nullable != "false":
+		sentAsNull := field.Type.Kind() == reflect.Pointer && !strings.Contains(options, "omit")
+		if property["$ref"] != nil && sentAsNull && field.Tag.Get("nullable") != "false" {
 			property["oneOf"] = []jsonObject{{"$ref": property["$ref"]}, {"type": "null"}}
 			delete(property, "$ref")
-		case property["type"] == "array" && nullable == "true":
-			property["type"] = []string{"array", "null"}
 		}
 	}
 }

@@ -108,6 +108,11 @@ func (c *Client) Do(method, path string, body any) *Response {
 		t: t, call: method + " " + path, Status: answer.StatusCode, Header: answer.Header,
 		Body: must[[]byte](t)(io.ReadAll(answer.Body)),
 	}
+	if _, measuring := t.(*testing.B); !measuring {
+		if err := c.Site.CheckAnswer(request, r.Status, r.Header, r.Body); err != nil {
+			t.Errorf("%s breaks the OpenAPI description: %.1000v", r.call, err)
+		}
+	}
 	return r
 }
 

@@ -20,6 +20,10 @@ func TestHeadSpendsNothing(t *testing.T) {
 			t.Fatalf("headers %v and body %s", head.Header, head.Body)
 		}
 	}
+	browser := webtest.As(me)
+	for range 10 {
+		browser.Head("/account/export").Says()
+	}
 	me.Get("/me/export").OK()
 
 	head := me.With("Cookie", "damiera_flash=Test").Do(http.MethodHead, "/docs", nil).OK()

@@ -64,7 +64,6 @@ func TestADoubleClickActsOnceAndSucceedsTwice(t *testing.T) {
 		doubleClick(t, servers, me, "/archive/import", "/archive/import", "collection", "Test", "text", "1. 22-18 *")
 		_, shown := doubleClick(t, servers, me, "/account", "/account/tokens", "name", "Test")
 		hidden(shown, `dmr_[\w.-]+`)
-		me.Get("/account").Says()
 		if tokens := strings.Count(me.Get("/account").HTML, "/revoke"); tokens != 1 {
 			t.Errorf("%d API tokens", tokens)
 		}

@@ -69,6 +69,12 @@ func (v *Visitor) Get(path string) *Page {
 	return v.send(http.MethodGet, path, "", "")
 }
 
+// Head asks for a path's headers alone.
+func (v *Visitor) Head(path string) *Page {
+	v.t.Helper()
+	return v.send(http.MethodHead, path, "", "")
+}
+
 // Post sends exactly these values, with no token unless they hold one.
 func (v *Visitor) Post(path string, values url.Values) *Page {
 	v.t.Helper()

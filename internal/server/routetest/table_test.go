@@ -37,9 +37,9 @@ type route struct {
 
 func (r route) String() string { return r.method + " " + r.path }
 func (r route) isAPI() bool    { return strings.HasPrefix(r.path, apiPrefix) }
-func (r route) reads() bool    { return r.method == "GET" || r.method == "HEAD" }
+func (r route) reads() bool    { return r.method == http.MethodGet || r.method == http.MethodHead }
 
-// readRoutes returns the table, and fails unless it lists exactly the router's routes.
+// readRoutes returns the table, and fails unless it lists exactly the router's routes. Each GET brings its HEAD.
 func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 	t.Helper()
 	unlisted := map[string]bool{}
@@ -58,9 +58,6 @@ func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 			continue
 		}
 		r := parseRoute(t, line)
-		if r.method == http.MethodHead {
-			continue
-		}
 		if !unlisted[r.String()] {
 			t.Errorf("testdata/routes.txt has %s, which the router does not, or has it twice", r)
 			continue
