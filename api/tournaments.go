@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"reflect"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/i18n"
@@ -107,8 +108,10 @@ func tournamentExportRoutes(s *server) {
 		func(c *call, in *tournamentExport) (download, error) {
 			return downloadOf(e.PairingsCSV(c, in.ID, language(c, in.Lang)))
 		})
-	handleDownload(s, about("GET /tournaments/{id}/export.json", "exportTournamentJSON", "Download the whole event"),
-		"application/json", func(c *call, in *byID) (download, error) { return downloadOf(e.ExportJSON(c, in.ID)) })
+	whole := about("GET /tournaments/{id}/export.json", "exportTournamentJSON", "Download the whole event")
+	whole.shape = reflect.TypeFor[events.Export]()
+	handleDownload(s, whole, "application/json",
+		func(c *call, in *byID) (download, error) { return downloadOf(e.ExportJSON(c, in.ID)) })
 	handleDownload(s, about("GET /tournaments/{id}/calendar.ics", "exportCalendar", "Download the event's dates"),
 		"text/calendar; charset=utf-8", func(c *call, in *tournamentCalendar) (download, error) {
 			return downloadOf(e.Calendar(c, in.ID, in.Player, s.siteAddress(c.echo.Scheme(), c.echo.Request()), language(c, in.Lang)))

@@ -79,17 +79,16 @@ func (r Reader) Tournaments(filter TournamentFilter, w paging.Window) ([]*Tourna
 
 // A tournament without a start, or that let it pass and needs an organiser, sorts after every date.
 const (
-	neverStarts = 1 << 53
-	startOrder  = "CASE WHEN starts_at = 0 OR attention <> '' THEN 9007199254740992 ELSE starts_at END"
+	neverStarts = "9007199254740992"
+	startOrder  = "CASE WHEN starts_at = 0 OR attention <> '' THEN " + neverStarts + " ELSE starts_at END"
 )
 
 // StartKey is the tournament's place in the order of TournamentsByStart.
 func (t *Tournament) StartKey() string {
-	start := int64(t.StartsAt)
-	if start == 0 || t.Attention != "" {
-		start = neverStarts
+	if t.StartsAt == 0 || t.Attention != "" {
+		return neverStarts + " " + t.ID
 	}
-	return strconv.FormatInt(start, 10) + " " + t.ID
+	return strconv.FormatInt(int64(t.StartsAt), 10) + " " + t.ID
 }
 
 // TournamentsByStart is Tournaments with the earliest start first, and then the newest.
