@@ -83,12 +83,16 @@ func TestQuickPairingAndFlagsHappenOnceAcrossServers(t *testing.T) {
 	}
 	racing.Wait()
 	here.Settle()
+	playing := apptest.Players{}
 	for _, player := range players {
 		agenda := player.Get("/me/agenda").OK()
 		if agenda.Len("games") != 1 {
 			t.Fatalf("%s has %s", player.Username, agenda.Body)
 		}
-		player.Post("/games/"+agenda.String("games.0.id")+"/ready", nil).OK()
+		playing[player.Username] = player
+	}
+	for _, game := range here.OpenGames("") {
+		playing.PlayFirst(game, 2) // A game lost without a move is not rated.
 	}
 	here.Leap(time.Hour)
 	racing.Go(here.Settle)
