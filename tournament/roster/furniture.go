@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,14 +12,17 @@ const (
 	totalWord lineWord = iota + 1
 	crowdWord
 	sectionWord
+	// doubtfulWord can also be a surname, so it leaves no line out.
+	doubtfulWord
 )
 
-// lineWords are what the lines around a list say. None is a likely name or surname.
+// lineWords are what the lines around a list say.
 //
 //nolint:misspell // Half of them are Italian.
 var lineWords = vocabulary(map[lineWord]string{
-	totalWord: `total totale totals totali tot subtotal subtotale somma media average conteggio`,
-	crowdWord: `iscritti iscritte iscrizioni giocatori giocatrici partecipanti atleti players participants entrants entries`,
+	totalWord:    `total totale totals totali tot subtotal subtotale media average conteggio`,
+	crowdWord:    `iscritti iscritte iscrizioni giocatori giocatrici partecipanti atleti players participants entrants entries`,
+	doubtfulWord: `somma sum coppa cup open gara quote lista ragazzi ragazze adulti donne uomini maestri`,
 	sectionWord: `torneo campionato campionati trofeo memorial elenco classifica categoria cat girone gruppo serie sezione under
 		juniores seniores cadetti speranze esordienti veterani femminile maschile assoluto riserve aggiornato
 		tournament championship trophy roster list category group section division juniors seniors reserves updated`,
@@ -44,7 +48,7 @@ func (t table) furniture(index int) Doubt {
 		return Header
 	case t.isTotal(r):
 		return Total
-	case strings.HasPrefix(filled[0], "# "), len(filled) == 1 && isCaption(filled[0]):
+	case strings.HasPrefix(filled[0], "# "), count(filled, isCaption) == len(filled):
 		return Title
 	}
 	return ""
@@ -72,8 +76,10 @@ func isCaption(cell string) bool {
 		slices.ContainsFunc([]string{"--", "==", "**"}, func(mark string) bool { return strings.HasPrefix(cell, mark) })
 }
 
+var endsInRating = regexp.MustCompile(`\s\(?\d{4}\)?$`)
+
 // doubt says why an entrant's line may be something else, or is empty.
-func (t table) doubt(r record, amongFullLines bool) Doubt {
+func (t table) doubt(r record, name string, amongFullLines bool) Doubt {
 	switch {
 	case r.hidden:
 		return HiddenLine
@@ -81,6 +87,10 @@ func (t table) doubt(r record, amongFullLines bool) Doubt {
 		return SeveralLines
 	case amongFullLines && !hasSeveralCells(r):
 		return LoneCell
+	case says(name, totalWord, crowdWord, sectionWord, doubtfulWord):
+		return LikeTitle
+	case len(r.cells) == 1 && endsInRating.MatchString(name):
+		return NumberInName
 	case !t.headed() && r.line == t.records[0].line && slices.ContainsFunc(r.cells, func(cell string) bool { return meaningOf(cell).sure() }):
 		return LikeHeader
 	}

@@ -46,7 +46,8 @@ var meanings = vocabulary(map[meaning]string{
 	national:               `fid nat naz nazionale national italia italiano italiana ita`,
 	filler: `a e o il lo la l i di del dello della dell in per su tuo tua qual quale che come ti hai se ne fai parte giochi sei
 		appartieni appartenenza provenienza sportiva sportivo damistico damistica dama attuale battesimo inserisci indica scrivi
-		denominazione damiera facoltativo and or the of your you s what which is do for play enter current optional`,
+		denominazione damiera facoltativo and or the of your you s what which is do for play enter current optional
+		belong to member if any have conosci`,
 	other: `n no nr num numero number cod codice code id tessera card email mail telefono tel phone cellulare data date anno year
 		nascita birth genitore padre madre parent accompagnatore arbitro torneo tournament evento event categoria category
 		indirizzo address medio media average avversari opponents progressivo variazione primo secondo second`,

@@ -19,13 +19,14 @@ type table struct {
 	commaInNames bool
 }
 
-// newTable finds the header. A row further down replaces it only by having more
-// cells and more headings, as a header does under a title.
+// newTable finds the header. A row further down replaces it only by having the
+// names, or more cells and more headings, as a header does under a title.
 func newTable(records []record) table {
 	t, top := table{records: records}, records[:min(len(records), 2*headerWithin)]
 	for i, r := range records[:min(len(records), headerWithin)] {
 		candidate := table{records: records, headerAt: i, headings: headingsOf(r, slices.Concat(top[:i], top[i+1:]), top[i+1:])}
-		if candidate.strength() > t.strength() && (!t.headed() || len(r.filled()) > len(t.header().filled())) {
+		wider := !t.headed() || len(r.filled()) > len(t.header().filled())
+		if wider && candidate.strength() > t.strength() || candidate.named() && !t.named() {
 			t = candidate
 		}
 	}
@@ -33,6 +34,11 @@ func newTable(records []record) table {
 }
 
 func (t table) headed() bool { return t.headings != nil }
+
+// named reports whether the header has a column of names or of accounts.
+func (t table) named() bool {
+	return slices.ContainsFunc(t.headings, func(m meaning) bool { return m.field() == NameField || m.field() == AccountField })
+}
 
 func (t table) header() record {
 	if !t.headed() {

@@ -49,6 +49,8 @@ func TestNothingIsGuessedOrDroppedInSilence(t *testing.T) {
 		"Nome;Verein;Elo;Elo\nProva Uno;Nord;1820;1700":   "B:unused_column D:unused_column",
 		"Nome;Circolo preferito\nProva Uno;Nord":          "B:unsure_heading",
 		"Nome;Note\nProva Uno;\"forse\nProva Due;":        "B:unused_column 2:several_lines",
+		"Ragazzi\nProva Uno 1820":                         "1:like_title 2:number_in_name",
+		"Nome;Elo\nProva;1820\nSomma;1820":                "3:like_title",
 		"Prova;Uno\nProva;Due":                            "A:no_heading B:no_heading",
 		"Prova, Uno\nProva, Due":                          "A:no_heading B:no_heading",
 		"Chi;Circolo\nProva Uno;Nord":                     "A:no_heading B:no_heading 1:like_header",

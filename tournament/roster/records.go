@@ -58,7 +58,7 @@ const maxRecords = MaxRows + headerWithin + 1
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([\t;,|])"?[\t;,]*\n`)
 
 // readText splits a text by the separator that gives the best header or, without
-// one, by the first that splits any line.
+// one, by the one that splits most lines.
 func readText(text string) table {
 	// The least likely to be part of a name comes first.
 	separators := []rune("\t;|,")
@@ -69,11 +69,12 @@ func readText(text string) table {
 	for i, separator := range separators {
 		tables[i] = newTable(split(text, separator))
 	}
-	plain := tables[0]
-	for i, t := range slices.Backward(tables) {
-		if slices.ContainsFunc(t.records, func(r record) bool { return len(r.cells) > 1 }) {
-			plain = t
-			plain.commaInNames = separators[i] == ',' && commaIsInNames(text, t.records)
+	plain, mostSplit := tables[0], 0
+	for i, t := range tables {
+		t.commaInNames = separators[i] == ',' && commaIsInNames(text, t.records)
+		n := count(t.records, func(r record) bool { return r.width > 1 })
+		if n > mostSplit && (mostSplit == 0 || !t.commaInNames) {
+			plain, mostSplit = t, n
 		}
 	}
 	best := slices.MaxFunc(tables, func(a, b table) int { return a.strength() - b.strength() })

@@ -87,9 +87,12 @@ const (
 	Title Doubt = "title"
 	Total Doubt = "total"
 	// LoneCell is a line of one cell among lines of several.
-	LoneCell   Doubt = "lone_cell"
-	LikeHeader Doubt = "like_header"
-	HiddenLine Doubt = "hidden_line"
+	LoneCell  Doubt = "lone_cell"
+	LikeTitle Doubt = "like_title"
+	// NumberInName is a name that ends in what may be a rating.
+	NumberInName Doubt = "number_in_name"
+	LikeHeader   Doubt = "like_header"
+	HiddenLine   Doubt = "hidden_line"
 	// SeveralLines has a quoted cell that may have swallowed the lines after it.
 	SeveralLines Doubt = "several_lines"
 )
@@ -251,7 +254,7 @@ func (r *Roster) fillRows(t table, body []record) {
 		}
 		line.Row = t.row(body[0], r.Columns)
 		if line.Doubt == "" {
-			line.Doubt = t.doubt(body[0], fullLines)
+			line.Doubt = t.doubt(body[0], line.Name, fullLines)
 		}
 		if seen[line.identity()] {
 			line.refuse(Duplicate, strings.Join(slices.DeleteFunc([]string{line.Name, line.Account}, isBlank), ", "))

@@ -50,6 +50,12 @@ var samples = []struct{ name, text, want string }{
 	{"no header, rating first", "1850;Prova Uno\n1700;Prova Due", "Prova Uno//1850/ | Prova Due//1700/"},
 	{"numbered players", "Giocatore 1\nGiocatore 2", "Giocatore 1//0/ | Giocatore 2//0/"},
 	{"lettered players", "Player A;Club A\nPlayer B;Club B", "Player A/Club A/0/ | Player B/Club B/0/"},
+	{"a surname that means a sum", "Cognome;Nome\nSomma;Prova", "Somma Prova//0/"},
+	{"section in two cells", "Nome;Circolo;Elo\nGirone B;Under 14\nProva Niccolò;Circolo A;1850\nProva Due", two},
+	{"title of headings", "Circolo;Nord;Elo;medio\nNome;Circolo;Elo\nProva Niccolò;Circolo A;1850\nProva Due", two},
+	{"another separator in a cell", "Prova Uno,A;B,1850\nProva Due,,", "Prova Uno/A;B/1850/ | Prova Due//0/"},
+	{"commas beside a separator", "Prova, Uno;A\nProva, Due", "Prova, Uno/A/0/ | Prova, Due//0/"},
+	{"pasted list", "1. Prova Uno\n2) Prova Due\n• Prova Tre", "Prova Uno//0/ | Prova Due//0/ | Prova Tre//0/"},
 	{"athlete and ASD", "Atleta;A.S.D.;Elo FID\nProva Niccolò;Circolo A;1850\nProva Due", two},
 	{"last name", "Last name,First name,Club name,Club code,Elo (FID)\nProva,Niccolò,Circolo A,7,1850\nProva,Due,,,", two},
 	{"questions", "Informazioni cronologiche,Nome utente,Come ti chiami?,A quale circolo appartieni?,Qual è il tuo punteggio Elo?\n" +

@@ -42,6 +42,9 @@ const (
 	Duplicate Problem = "duplicate"
 )
 
+// listMark is the number or the bullet of a list pasted from a document.
+var listMark = regexp.MustCompile(`^(?:\d+[.)]|[-*•])\s+`)
+
 func (t table) row(r record, columns []Column) Row {
 	row := Row{Line: r.line}
 	cellsOf := func(field Field) (cells []string) {
@@ -60,7 +63,11 @@ func (t table) row(r record, columns []Column) Row {
 	if t.commaInNames {
 		between = ", "
 	}
-	row.Name = row.check(strings.Join(cellsOf(NameField), between))
+	name := strings.Join(cellsOf(NameField), between)
+	if !t.headed() {
+		name = listMark.ReplaceAllString(name, "")
+	}
+	row.Name = row.check(name)
 	row.Club = row.check(cmp.Or(cellsOf(ClubField)...))
 	row.Account = strings.TrimPrefix(row.check(cmp.Or(cellsOf(AccountField)...)), "@")
 	if row.Name == "" && row.Account == "" {

@@ -73,8 +73,7 @@ func readWorkbook(data []byte, asked string, into *Roster) (found table, err err
 			return found, err
 		}
 		t := newTable(records)
-		named := slices.ContainsFunc(t.headings, func(m meaning) bool { return m.field() == NameField || m.field() == AccountField })
-		if named && len(records) > t.headerAt+1 {
+		if t.named() && len(records) > t.headerAt+1 {
 			into.Sheet = name
 			return t, nil
 		}
