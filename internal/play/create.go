@@ -143,6 +143,7 @@ func (s *Service) nextGames(tx *storage.Tx, matches []*storage.Match) ([]*storag
 		cards := players.CardsOf(people)
 		for i, m := range matches {
 			if st, err := newState(m, new(*games[i]), cards); err == nil {
+				st.era = tx.Era()
 				s.cache.put(st)
 			}
 		}

@@ -43,6 +43,7 @@ type Tracker struct {
 
 	flushing sync.Mutex
 	stored   map[string]bool
+	storedIn storage.Era
 }
 
 // New returns the tracker of this process.
@@ -122,7 +123,14 @@ func (t *Tracker) flush(ctx context.Context) error {
 	t.flushing.Lock()
 	defer t.flushing.Unlock()
 	came, left, sighted := t.changes()
+	var era storage.Era
 	err := t.DB.Write(ctx, func(tx *storage.Tx) error {
+		// A database that went back holds the connections of another time.
+		if era = tx.Era(); era != t.storedIn {
+			if _, err := tx.DropNode(t.nodeID); err != nil {
+				return err
+			}
+		}
 		known, err := tx.TouchNode(t.nodeID)
 		if err != nil {
 			return err
@@ -151,6 +159,7 @@ func (t *Tracker) flush(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	t.storedIn = era
 	for _, playerID := range came {
 		t.stored[playerID] = true
 	}
