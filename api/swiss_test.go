@@ -79,11 +79,12 @@ func TestSwissRequestedByes(t *testing.T) {
 
 		e.act("start", nil).OK()
 		e.want("round 1", seating(e.round(1)), "p02-p05 p06-p03 p04-p07 p08- p01?")
-		e.want("points", e.pointsOf("p01"), 1)
+		e.want("points while the round is played", e.pointsOf("p01"), 0)
 		ask(e.players["p03"], "p03", 1).Refused(http.StatusUnprocessableEntity, "round_already_paired")
 		e.want("the second bye", apptest.As[events.Byes](site.Stranger().Get(e.path+"/entries/p01/byes").OK()), "{2 [{2 0}]}")
 		ask(e.players["p01"], "p01").OK()
 		e.play(1)
+		e.want("points once it has ended", e.pointsOf("p01"), 1)
 		e.want("anyone sits out round 2", strings.Contains(seating(e.round(2)), "?"), false)
 	})
 }
