@@ -91,8 +91,8 @@ var rosterRefusals = []rosterRefusal{
 	{roster.ErrOpenDocument, "roster_not_text", "roster.file.ods"},
 	{roster.ErrEncrypted, "roster_not_text", "roster.file.encrypted"},
 	{roster.ErrBadWorkbook, "roster_not_text", "roster.file.damaged"},
-	{roster.ErrNotText, "roster_not_text", "roster.file.other"},
-	{roster.ErrNoNameField, "roster_without_names", "roster.file.no_names"},
+	{roster.ErrNotText, "roster_not_text", ""},
+	{roster.ErrNoNameField, "roster_without_names", ""},
 	{roster.ErrEmpty, "roster_empty", ""},
 }
 
