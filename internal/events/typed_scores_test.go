@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/tournament/match"
 )
 
 func TestOnlyPossibleScoresAreTaken(t *testing.T) {
@@ -69,4 +71,18 @@ func TestAnOrganisersCapDecidesWhatIsPossible(t *testing.T) {
 	c.onBoard(1, 2, "cap", JSON{"max_games": 1}).OK()
 	c.onBoard(1, 2, "result", JSON{"first_games": 3}).Refused(http.StatusUnprocessableEntity, "bad_result")
 	c.onBoard(1, 2, "result", JSON{"first_games": 1}).OK()
+}
+
+func TestScoreSheetsTakeTurnsFromThePairingsStarter(t *testing.T) {
+	c := startCup(apptest.New(t), inARoom, 16)
+	for _, m := range c.matches("active") {
+		starters := m.Players
+		if m.Pairing.Starter == match.Second {
+			slices.Reverse(starters)
+		}
+		for _, starter := range starters {
+			game := c.desk("/matches/"+m.ID+"/score-sheets", JSON{"outcome": "draw", "moves": "22-18"}).Want(http.StatusCreated)
+			expect(t, "moved first", game.String("white"), starter)
+		}
+	}
 }
