@@ -76,7 +76,8 @@ func TestRosterPreviewNamesBadLinesAndImportsAllOrNothing(t *testing.T) {
 	visitor.Get(event.Path + "/entrants").Says("Nobody has entered")
 	preview.Submit("/import", "previewed", "!").Want(http.StatusBadRequest)
 	preview.Submit("/import").Says("Ospite Uno Nord 1500", "Ospite Due Sud 1600")
-	preview.Submit("/import").Says("2 entrants")
+	preview.Submit("/import").Says("2 entrants") // a second click
+	form.Submit("/roster", "roster", "Nome;Circolo\nOspite Uno;Nord").Says("Line 2", "already").Lacks("Enter this")
 }
 
 func TestSeedingByHand(t *testing.T) {
