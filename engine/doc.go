@@ -1,8 +1,11 @@
-// Package engine holds the rules of Italian and English draughts: positions,
-// legal moves, notation and the ways a game ends. It is pure: values in, values
-// out.
+// Package engine holds the rules of Italian draughts and its relatives:
+// positions, legal moves, notation and the ways a game ends. It is pure: values
+// in, values out.
 //
-// Squares are numbered 1 to 32, row by row from the top left with White at the
+// A [Variant] knows its board and its rules, and [Variants] lists them. Italian
+// and English draughts are built in, and [Register] adds another.
+//
+// Squares are numbered from 1, row by row from the top left with White at the
 // bottom. A step is written 22-18 and a capture 22x13x6, with every landing
 // square. Positions are written in the FEN of the PDN standard, as in
 // B:W18,K22:B7,12.

@@ -21,7 +21,8 @@ const (
 	MoveRuleOff MoveRule = "off"
 )
 
-// MoveRuleLimit is the count, in plies, at which the 40-move rule draws a game.
+// MoveRuleLimit is the count, in plies, at which the 40-move rule draws a game
+// on 32 squares. [Variant.MoveRuleLimit] has it for any variant.
 const MoveRuleLimit = bitboard.CountLimit
 
 // ParseMoveRule reads "since_capture", "no_progress" or "off".
@@ -35,6 +36,17 @@ func ParseMoveRule(name string) (MoveRule, error) {
 
 // String returns the rule's name.
 func (r MoveRule) String() string { return string(r) }
+
+// counts reports whether playing m in p advances the counter.
+func (r MoveRule) counts(p Position, m Move) bool {
+	switch b := p.board; {
+	case m.length == 0:
+		return bitboard.CountingOf(string(r), b.Mode).Counts(b, m.packed)
+	case r == SinceCapture:
+		return !m.IsCapture() && b.Own&b.Kings != 0 && b.Opp&b.Kings != 0
+	}
+	return r == NoProgress && p.reversible(m)
+}
 
 // DrawRules are the draws that a Game applies by itself. The zero value applies
 // none, which suits a game that was arbitrated elsewhere.

@@ -1,10 +1,6 @@
 package engine
 
-import "github.com/damiera/damiera/engine/internal/bitboard"
-
-var english = variantRules{
-	name:       "english",
-	mode:       bitboard.English,
-	firstMover: Black,
-	draws:      DrawRules{Repetitions: 3, MoveRule: NoProgress},
+var english = Definition{
+	Name: "english", GameType: 21, BoardSize: 8, StartRows: 3, FirstMover: Black,
+	Draws: DrawRules{Repetitions: 3, MoveRule: NoProgress}, MoveRuleLimit: MoveRuleLimit,
 }

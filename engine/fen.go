@@ -42,6 +42,15 @@ func (p Position) String() string { return p.FEN() }
 // side that is empty, left out or given in several lists, and a trailing dot.
 // Text is limited to 512 bytes. Any error is a [*FENError].
 func ParseFEN(v Variant, text string) (Position, error) {
+	p, fault := parseFEN(v, text)
+	if fault != nil {
+		fault.Variant = v
+		return p, fault
+	}
+	return p, nil
+}
+
+func parseFEN(v Variant, text string) (Position, *FENError) {
 	if len(text) > maxFENText {
 		return Position{}, &FENError{Rule: fenTooLong}
 	}
@@ -90,7 +99,7 @@ type fenSetup struct {
 	kings   uint64
 }
 
-func (f *fenSetup) placeAll(side Color, items string) error {
+func (f *fenSetup) placeAll(side Color, items string) *FENError {
 	if items == "" {
 		return nil
 	}
@@ -105,7 +114,7 @@ func (f *fenSetup) placeAll(side Color, items string) error {
 		switch {
 		case !firstOK || !lastOK:
 			return &FENError{Rule: fenItem, Text: clip(item)}
-		case !first.Valid() || !last.Valid():
+		case !f.variant.HasSquare(first) || !f.variant.HasSquare(last):
 			return &FENError{Rule: fenNoSuchSquare, Text: clip(squares)}
 		case first > last:
 			return &FENError{Rule: fenItem, Text: clip(item)}
@@ -119,14 +128,14 @@ func (f *fenSetup) placeAll(side Color, items string) error {
 	return nil
 }
 
-func (f *fenSetup) place(side Color, s Square, king bool) error {
+func (f *fenSetup) place(side Color, s Square, king bool) *FENError {
 	mask := f.variant.mask(s)
 	switch {
 	case (f.pieces[White]|f.pieces[Black])&mask != 0:
 		return &FENError{Rule: fenSquareTwice, Text: s.String()}
-	case !king && mask&crowningRow(side) != 0:
+	case !king && f.variant.Crowns(side, s):
 		return &FENError{Rule: fenUncrownedMan, Text: s.String()}
-	case bits.OnesCount64(f.pieces[side]) == maxPieces:
+	case bits.OnesCount64(f.pieces[side]) == f.variant.MaxPieces():
 		return &FENError{Rule: fenTooManyPieces}
 	}
 	f.pieces[side] |= mask

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -12,6 +13,8 @@ type FENError struct {
 	Rule string
 	// Text is the part of the input at fault, if there is one.
 	Text string
+	// Variant is that for which the position was read.
+	Variant Variant
 }
 
 const (
@@ -32,17 +35,22 @@ var fenMessages = map[string]string{
 	fenTurn:          "the side to move is W or B, not %q",
 	fenSides:         "a list of squares starts with W or B, unlike %q",
 	fenItem:          "%q is not a square (18), a king (K22) or a range (1-12)",
-	fenNoSuchSquare:  "%s is off the board: the squares are numbered from 1 to 32",
+	fenNoSuchSquare:  "%s is off the board: the squares are numbered from 1 to {last}",
 	fenSquareTwice:   "square %s is used twice",
 	fenUncrownedMan:  "the man on square %s is on its crowning row: make it a king",
-	fenTooManyPieces: "a side has at most 12 pieces",
+	fenTooManyPieces: "a side has at most {pieces} pieces",
 }
 
 // Error explains the refusal in English.
 func (e *FENError) Error() string {
-	message := fenMessages[e.Rule]
+	message := e.Variant.fillIn(fenMessages[e.Rule])
 	if !strings.Contains(message, "%") {
 		return message
 	}
 	return fmt.Sprintf(message, e.Text)
+}
+
+// fillIn puts the board's figures into a message.
+func (v Variant) fillIn(message string) string {
+	return strings.NewReplacer("{last}", v.LastSquare().String(), "{pieces}", strconv.Itoa(v.MaxPieces())).Replace(message)
 }

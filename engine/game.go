@@ -3,8 +3,6 @@ package engine
 import (
 	"errors"
 	"slices"
-
-	"github.com/damiera/damiera/engine/internal/bitboard"
 )
 
 // ErrGameOver is returned for a move in a game that has ended.
@@ -83,12 +81,12 @@ func (g *Game) Play(m Move) error {
 			return err
 		}
 	}
-	if bitboard.CountingOf(string(g.rules.MoveRule), before.board.Mode).Counts(before.board, m.packed) {
+	if g.rules.MoveRule.counts(before, m) {
 		g.moveRuleCount++
 	} else {
 		g.moveRuleCount = 0
 	}
-	if !before.board.Reversible(m.packed) {
+	if !before.reversible(m) {
 		g.recent = g.recent[:0]
 	}
 	g.recent = append(g.recent, before.Play(m))
@@ -104,11 +102,11 @@ func (g *Game) judge() Outcome {
 		return lossOf(p.Turn(), ByNoPieces)
 	case p.board.Opp == 0: // only in a position that was set up
 		return lossOf(p.Turn().Opponent(), ByNoPieces)
-	case p.board.CountSteps() == 0 && p.board.Jumpers() == 0:
+	case !p.canMove():
 		return lossOf(p.Turn(), ByNoMoves)
 	case g.rules.Repetitions >= 2 && g.Repetitions() >= g.rules.Repetitions:
 		return Outcome{Draw, ByRepetition}
-	case g.moveRuleCount >= MoveRuleLimit:
+	case g.moveRuleCount >= p.Variant().MoveRuleLimit():
 		return Outcome{Draw, ByMoveRule}
 	}
 	return Outcome{}

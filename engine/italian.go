@@ -2,11 +2,9 @@ package engine
 
 import "github.com/damiera/damiera/engine/internal/bitboard"
 
-var italian = variantRules{
-	name:        "italian",
-	firstMover:  White,
-	draws:       DrawRules{Repetitions: 4, MoveRule: SinceCapture},
-	topLeftDark: true,
+var italian = Definition{
+	Name: "italian", GameType: 22, BoardSize: 8, TopLeftDark: true, StartRows: 3, FirstMover: White,
+	Draws: DrawRules{Repetitions: 4, MoveRule: SinceCapture}, MoveRuleLimit: MoveRuleLimit,
 }
 
 // brokenPriority names the first Italian priority on which a capture falls

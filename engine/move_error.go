@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -25,6 +26,8 @@ type MoveError struct {
 	Text string
 	// Moves are the legal moves to suggest instead.
 	Moves []Move
+	// Variant is that of the position.
+	Variant Variant
 }
 
 const (
@@ -34,6 +37,7 @@ const (
 	ruleNoLegalMoves      = "no_legal_moves"
 	ruleNoPiece           = "no_piece"
 	ruleNotYourPiece      = "not_your_piece"
+	ruleNotAllowed        = "not_allowed"
 	ruleBlocked           = "blocked"
 	ruleNotDiagonal       = "not_diagonal"
 	ruleTooFar            = "too_far"
@@ -55,11 +59,12 @@ const (
 // moveMessages are followed by the moves to suggest.
 var moveMessages = map[string]string{
 	ruleUnreadable:        "a move is written with square numbers, like 22-18 or 22x13x6; you can play",
-	ruleNoSuchSquare:      "the squares are numbered from 1 to 32; you can play",
+	ruleNoSuchSquare:      "the squares are numbered from 1 to {last}; you can play",
 	ruleAmbiguous:         "more than one capture fits, so give every landing square",
 	ruleNoLegalMoves:      "there is no legal move in this position",
 	ruleNoPiece:           "there is no piece on the starting square; you can play",
 	ruleNotYourPiece:      "that piece is your opponent's; you can play",
+	ruleNotAllowed:        "the rules do not allow that move; you can play",
 	ruleBlocked:           "that piece is blocked; you can play",
 	ruleNotDiagonal:       "pieces move only diagonally; you can play",
 	ruleTooFar:            "a piece moves one square, or jumps an enemy piece next to it; you can play",
@@ -80,7 +85,7 @@ var moveMessages = map[string]string{
 
 // Error explains the refusal in English.
 func (e *MoveError) Error() string {
-	message := moveMessages[e.Rule]
+	message := e.Variant.fillIn(cmp.Or(moveMessages[e.Rule], moveMessages[ruleNotAllowed]))
 	if len(e.Moves) == 0 {
 		message = strings.TrimSuffix(message, "; you can play")
 	} else {

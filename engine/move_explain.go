@@ -10,9 +10,9 @@ import (
 // [*MoveError] that says why none does.
 func (p Position) CheckPiece(square Square) error {
 	legal := p.LegalMoves()
-	refusal := &MoveError{Kind: Illegal, Text: square.String(), Moves: legal}
+	refusal := &MoveError{Variant: p.Variant(), Kind: Illegal, Text: square.String(), Moves: legal}
 	switch {
-	case !square.Valid():
+	case !p.Variant().HasSquare(square):
 		refusal.Kind, refusal.Rule = Unreadable, ruleNoSuchSquare
 	case slices.ContainsFunc(legal, func(m Move) bool { return m.From() == square }):
 		return nil
@@ -39,6 +39,9 @@ func (p Position) startFault(square Square, legal []Move) string {
 
 // pieceFault names the rule that holds a piece of the mover's where it is.
 func (p Position) pieceFault(square Square, legal []Move) string {
+	if !p.Variant().packed() {
+		return p.definedFault([]Square{square}, legal, ruleBlocked)
+	}
 	if rule := p.priorityFault(legal, func(path []Square) bool { return path[0] == square }); rule != "" {
 		return rule
 	}
@@ -69,7 +72,11 @@ func (p Position) explainRefusal(squares []Square) (rule string, suggested []Mov
 	if rule = p.priorityFault(legal, func(path []Square) bool { return stopsShort(squares, path) }); rule != "" {
 		return rule, legal
 	}
-	rule = p.firstFault(p.spellOut(squares))
+	if p.Variant().packed() {
+		rule = p.firstFault(p.spellOut(squares))
+	} else {
+		rule = p.definedFault(squares, legal, ruleNotAllowed)
+	}
 	ofPiece := keepMoves(legal, func(m Move) bool { return m.From() == squares[0] })
 	if ofPiece == nil || legal[0].IsCapture() {
 		return rule, legal
@@ -80,10 +87,13 @@ func (p Position) explainRefusal(squares []Square) (rule string, suggested []Mov
 // priorityFault names the priority on which the best of the finished captures
 // that fit loses to the legal ones. It is empty if none fits.
 func (p Position) priorityFault(legal []Move, fits func(path []Square) bool) string {
+	if !p.Variant().packed() {
+		return ""
+	}
 	var highest bitboard.Priority
 	found := false
 	for _, route := range p.board.AppendRoutes(nil, p.board.Jumpers()) {
-		if fits(Move{route, p.Variant()}.Path()) {
+		if fits(Move{packed: route, variant: p.Variant()}.Path()) {
 			highest, found = max(highest, p.board.Priority(route)), true
 		}
 	}
@@ -91,6 +101,19 @@ func (p Position) priorityFault(legal []Move, fits func(path []Square) bool) str
 		return ""
 	}
 	return brokenPriority(highest, p.board.Priority(legal[0].packed))
+}
+
+// definedFault asks a registered variant for the rule, and falls back on what holds in any.
+func (p Position) definedFault(squares []Square, legal []Move, otherwise string) string {
+	if explain := p.Variant().rules().Explain; explain != nil {
+		if rule := explain(p, squares); rule != "" {
+			return rule
+		}
+	}
+	if !slices.ContainsFunc(legal, func(m Move) bool { return !m.IsCapture() }) {
+		return ruleCaptureCompulsory
+	}
+	return otherwise
 }
 
 // stopsShort reports whether squares names only the beginning of path.
@@ -123,7 +146,7 @@ func (p Position) firstFault(path []Square) string {
 		toRow, toColumn := v.Coordinates(to)
 		distance := max(toRow-fromRow, fromRow-toRow)
 		switch {
-		case !piece.IsKing() && v.mask(from)&crowningRow(p.Turn()) != 0:
+		case !piece.IsKing() && v.Crowns(p.Turn(), from):
 			return ruleCrowningEndsMove
 		case distance == 0 || distance != max(toColumn-fromColumn, fromColumn-toColumn):
 			return ruleNotDiagonal
@@ -191,11 +214,4 @@ func (p Position) spellOut(squares []Square) []Square {
 		}
 	}
 	return squares
-}
-
-func crowningRow(c Color) uint64 {
-	if c == Black {
-		return bitboard.BottomRow
-	}
-	return bitboard.TopRow
 }

@@ -16,9 +16,9 @@ const maxMoveText = 64
 // 64 bytes. Any error is a [*MoveError].
 func (p Position) ParseMove(text string) (Move, error) {
 	var room pathRoom
-	squares, rule := appendSquares(room[:0], text)
+	squares, rule := p.Variant().appendSquares(room[:0], text)
 	if rule != "" {
-		return Move{}, &MoveError{Kind: Unreadable, Rule: rule, Text: clip(text), Moves: p.LegalMoves()}
+		return Move{}, &MoveError{Variant: p.Variant(), Kind: Unreadable, Rule: rule, Text: clip(text), Moves: p.LegalMoves()}
 	}
 	var found [2]Move
 	switch matches := p.appendMatches(found[:0], squares); len(matches) {
@@ -26,9 +26,9 @@ func (p Position) ParseMove(text string) (Move, error) {
 		return matches[0], nil
 	case 0:
 		rule, suggested := p.explainRefusal(slices.Clone(squares))
-		return Move{}, &MoveError{Kind: Illegal, Rule: rule, Text: clip(text), Moves: suggested}
+		return Move{}, &MoveError{Variant: p.Variant(), Kind: Illegal, Rule: rule, Text: clip(text), Moves: suggested}
 	default:
-		return Move{}, &MoveError{Kind: Ambiguous, Rule: ruleAmbiguous, Text: clip(text), Moves: slices.Clone(matches)}
+		return Move{}, &MoveError{Variant: p.Variant(), Kind: Ambiguous, Rule: ruleAmbiguous, Text: clip(text), Moves: slices.Clone(matches)}
 	}
 }
 
@@ -41,13 +41,9 @@ func (p Position) appendMatches(matches []Move, squares []Square) []Move {
 	if len(squares) < 2 {
 		return matches
 	}
-	var moveRoom [usualMoves]bitboard.Move
+	var moveRoom [usualMoves / 8]Move
 	var room pathRoom
-	for _, packed := range p.board.AppendMoves(moveRoom[:0]) {
-		m := Move{packed, p.Variant()}
-		if m.From() != squares[0] {
-			continue
-		}
+	for _, m := range p.appendMovesFrom(moveRoom[:0], squares[0]) {
 		path := m.appendPath(room[:0])
 		if slices.Equal(path, squares) {
 			return append(matches[:0], m)
@@ -58,6 +54,21 @@ func (p Position) appendMatches(matches []Move, squares []Square) []Move {
 	}
 	slices.SortFunc(matches, compareMoves)
 	return matches
+}
+
+// appendMovesFrom appends the legal moves of one piece, in no order.
+func (p Position) appendMovesFrom(buf []Move, from Square) []Move {
+	v := p.Variant()
+	if !v.packed() {
+		return append(buf, keepMoves(v.rules().Moves(p), func(m Move) bool { return m.From() == from })...)
+	}
+	var room [usualMoves]bitboard.Move
+	for _, packed := range p.board.AppendMoves(room[:0]) {
+		if v.square(packed.From()) == from {
+			buf = append(buf, Move{packed: packed, variant: v})
+		}
+	}
+	return buf
 }
 
 // abbreviates reports whether squares is path with some inner squares left out.
@@ -75,7 +86,7 @@ func abbreviates(squares, path []Square) bool {
 }
 
 // appendSquares reads a move's squares, or names the rule that text breaks.
-func appendSquares(squares []Square, text string) ([]Square, string) {
+func (v Variant) appendSquares(squares []Square, text string) ([]Square, string) {
 	if len(text) > maxMoveText {
 		return nil, ruleUnreadable
 	}
@@ -98,7 +109,7 @@ func appendSquares(squares []Square, text string) ([]Square, string) {
 	if len(squares) < 2 {
 		return nil, ruleUnreadable
 	}
-	if slices.ContainsFunc(squares, func(s Square) bool { return !s.Valid() }) {
+	if slices.ContainsFunc(squares, func(s Square) bool { return !v.HasSquare(s) }) {
 		return nil, ruleNoSuchSquare
 	}
 	return squares, ""
@@ -106,12 +117,13 @@ func appendSquares(squares []Square, text string) ([]Square, string) {
 
 // parseSquare reads a number of any size; the square may be off the board.
 func parseSquare(digits string) (Square, bool) {
+	const beyondAnyBoard = 100
 	var square Square
 	for _, digit := range []byte(digits) {
 		if digit < '0' || digit > '9' {
 			return 0, false
 		}
-		square = min(square*10+Square(digit-'0'), lastSquare+1)
+		square = min(square*10+Square(digit-'0'), beyondAnyBoard)
 	}
 	return square, digits != ""
 }

@@ -59,7 +59,8 @@ var refusals = []struct {
 
 func TestRefusalNamesTheRule(t *testing.T) {
 	untested := maps.Clone(moveMessages)
-	delete(untested, ruleBlocked) // Only CheckPiece gives it.
+	delete(untested, ruleBlocked)    // Only CheckPiece gives it.
+	delete(untested, ruleNotAllowed) // Only a registered variant does.
 	for _, c := range refusals {
 		delete(untested, c.rule)
 		_, err := mustFEN(t, c.variant, c.fen).ParseMove(c.text)

@@ -22,16 +22,11 @@ func (c Color) String() string {
 // Opponent returns the other side.
 func (c Color) Opponent() Color { return c ^ 1 }
 
-// Square is a dark square, numbered from 1 to 32.
+// Square is a dark square, numbered from 1.
 type Square int
 
-const (
-	lastSquare = 32
-	maxPieces  = 12
-)
-
-// Valid reports whether the square is on the board.
-func (s Square) Valid() bool { return s >= 1 && s <= lastSquare }
+// Valid reports whether the square is on a board of 32. [Variant.HasSquare] asks of any board.
+func (s Square) Valid() bool { return DefaultVariant.HasSquare(s) }
 
 // String returns the square's number.
 func (s Square) String() string { return strconv.Itoa(int(s)) }

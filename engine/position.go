@@ -17,7 +17,7 @@ type Position struct {
 const usualMoves = 64
 
 func newPosition(v Variant, turn Color, white, black, kings uint64) Position {
-	board := bitboard.Board{Own: white, Opp: black, Kings: kings, Mode: v.rules().mode}
+	board := bitboard.Board{Own: white, Opp: black, Kings: kings, Mode: v.mode()}
 	if turn == Black {
 		board = board.Pass()
 	}
@@ -25,12 +25,7 @@ func newPosition(v Variant, turn Color, white, black, kings uint64) Position {
 }
 
 // Variant returns the rules under which the position is played.
-func (p Position) Variant() Variant {
-	if p.board.Mode&bitboard.English != 0 {
-		return English
-	}
-	return Italian
-}
+func (p Position) Variant() Variant { return Variant(p.board.Mode >> 1) }
 
 // Turn returns the side to move.
 func (p Position) Turn() Color {
@@ -42,7 +37,7 @@ func (p Position) Turn() Color {
 
 // At returns the piece on a square, or NoPiece.
 func (p Position) At(s Square) Piece {
-	if !s.Valid() {
+	if !p.Variant().HasSquare(s) {
 		return NoPiece
 	}
 	mask := p.Variant().mask(s)
@@ -82,12 +77,16 @@ func scramble(x uint64) uint64 {
 func (p Position) LegalMoves() []Move { return p.AppendMoves(make([]Move, 0, 12)) }
 
 // AppendMoves appends what LegalMoves returns to buf. It does not allocate
-// when buf has room.
+// when buf has room, in the variants that are built in.
 func (p Position) AppendMoves(buf []Move) []Move {
-	var room [usualMoves]bitboard.Move
 	first := len(buf)
-	for _, m := range p.board.AppendMoves(room[:0]) {
-		buf = append(buf, Move{m, p.Variant()})
+	if v := p.Variant(); v.packed() {
+		var room [usualMoves]bitboard.Move
+		for _, m := range p.board.AppendMoves(room[:0]) {
+			buf = append(buf, Move{packed: m, variant: v})
+		}
+	} else {
+		buf = append(buf, v.rules().Moves(p)...)
 	}
 	slices.SortFunc(buf[first:], compareMoves)
 	return buf
@@ -95,14 +94,60 @@ func (p Position) AppendMoves(buf []Move) []Move {
 
 // IsLegal reports whether m is one of the position's legal moves.
 func (p Position) IsLegal(m Move) bool {
+	if v := p.Variant(); !v.packed() {
+		return slices.Contains(v.rules().Moves(p), m)
+	}
 	var room [usualMoves]bitboard.Move
-	return m.variant == p.Variant() && slices.Contains(p.board.AppendMoves(room[:0]), m.packed)
+	return m.variant == p.Variant() && m.length == 0 && slices.Contains(p.board.AppendMoves(room[:0]), m.packed)
+}
+
+func (p Position) canMove() bool {
+	if v := p.Variant(); !v.packed() {
+		return len(v.rules().Moves(p)) > 0
+	}
+	return p.board.CountSteps() != 0 || p.board.Jumpers() != 0
 }
 
 // Play returns the position after m, which must be one of its legal moves.
 // [Game.Play] checks that; this does not.
-func (p Position) Play(m Move) Position { return Position{p.board.Play(m.packed)} }
+func (p Position) Play(m Move) Position {
+	if m.length == 0 {
+		return Position{p.board.Play(m.packed)}
+	}
+	v, b, captured := p.Variant(), p.board, uint64(m.packed)
+	from, to := v.mask(m.From()), v.mask(m.To())
+	crowned := b.Kings&from != 0 || v.Crowns(p.Turn(), m.To())
+	b.Own, b.Opp, b.Kings = b.Own&^from|to, b.Opp&^captured, b.Kings&^(from|captured)
+	if crowned {
+		b.Kings |= to
+	}
+	return Position{b.Pass()}
+}
+
+// Crowns reports whether m, one of the legal moves, makes a king of a man.
+func (p Position) Crowns(m Move) bool {
+	return !p.At(m.From()).IsKing() && p.Variant().Crowns(p.Turn(), m.To())
+}
+
+// reversible reports whether the position can come again after m.
+func (p Position) reversible(m Move) bool {
+	if m.length == 0 {
+		return p.board.Reversible(m.packed)
+	}
+	return !m.IsCapture() && p.At(m.From()).IsKing()
+}
 
 // Perft counts the sequences of depth legal moves from the position, the usual
 // check of a move generator.
-func (p Position) Perft(depth int) uint64 { return bitboard.Perft(p.board, depth) }
+func (p Position) Perft(depth int) (count uint64) {
+	switch {
+	case p.Variant().packed():
+		return bitboard.Perft(p.board, depth)
+	case depth < 1:
+		return 1
+	}
+	for _, m := range p.Variant().rules().Moves(p) {
+		count += p.Play(m).Perft(depth - 1)
+	}
+	return count
+}

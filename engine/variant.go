@@ -1,49 +1,21 @@
 package engine
 
-import (
-	"fmt"
-
-	"github.com/damiera/damiera/engine/internal/bitboard"
-)
+import "github.com/damiera/damiera/engine/internal/bitboard"
 
 // Variant is a set of rules. The zero value is Italian.
 type Variant uint8
 
-// The variants.
+// The variants that are built in. [Register] adds others.
 const (
 	Italian Variant = iota
 	English
 )
 
-// variantRules is what tells the variants apart, besides their captures.
-type variantRules struct {
-	name       string
-	mode       bitboard.Mode
-	firstMover Color
-	draws      DrawRules
-	// topLeftDark says that square 1 is in the corner.
-	topLeftDark bool
-}
+// DefaultVariant is played unless another is chosen.
+const DefaultVariant = Italian
 
-func (v Variant) rules() *variantRules {
-	if v == English {
-		return &english
-	}
-	return &italian
-}
-
-// ParseVariant reads "italian" or "english".
-func ParseVariant(name string) (Variant, error) {
-	for _, v := range [...]Variant{Italian, English} {
-		if name == v.String() {
-			return v, nil
-		}
-	}
-	return Italian, fmt.Errorf("unknown variant %.40q: use italian or english", name)
-}
-
-// String returns "italian" or "english".
-func (v Variant) String() string { return v.rules().name }
+// String returns the variant's name, such as "italian".
+func (v Variant) String() string { return v.rules().Name }
 
 // MarshalText writes the variant's name.
 func (v Variant) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
@@ -58,19 +30,44 @@ func (v *Variant) UnmarshalText(text []byte) error {
 }
 
 // FirstMover returns the side that starts a game.
-func (v Variant) FirstMover() Color { return v.rules().firstMover }
+func (v Variant) FirstMover() Color { return v.rules().FirstMover }
 
 // DefaultDrawRules returns the draw rules that apply unless others are chosen.
-func (v Variant) DefaultDrawRules() DrawRules { return v.rules().draws }
+func (v Variant) DefaultDrawRules() DrawRules { return v.rules().Draws }
+
+// MoveRuleLimit returns the count, in plies, at which the move rule draws a game.
+func (v Variant) MoveRuleLimit() int { return v.rules().MoveRuleLimit }
+
+// GameType returns the variant's number in PDN.
+func (v Variant) GameType() int { return v.rules().GameType }
+
+// BoardSize returns the number of rows, which is that of columns.
+func (v Variant) BoardSize() int { return v.rules().BoardSize }
+
+// LastSquare returns the highest square. The first is 1.
+func (v Variant) LastSquare() Square { return Square(v.BoardSize() * v.BoardSize() / 2) }
+
+// HasSquare reports whether a square is on the variant's board.
+func (v Variant) HasSquare(s Square) bool { return s >= 1 && s <= v.LastSquare() }
+
+// MaxPieces returns the number of men with which a side starts.
+func (v Variant) MaxPieces() int { return v.rules().StartRows * v.BoardSize() / 2 }
 
 // Start returns the position in which a game begins.
-func (v Variant) Start() Position { return Position{bitboard.Start(v == English)} }
+func (v Variant) Start() Position {
+	if v.packed() {
+		return Position{bitboard.Start(v == English)}
+	}
+	black := uint64(1)<<v.MaxPieces() - 1
+	return newPosition(v, v.FirstMover(), black<<(int(v.LastSquare())-v.MaxPieces()), black, 0)
+}
 
-// Coordinates returns a square's row and column, each from 0 to 7, counted
-// from the top left with White at the bottom.
+// Coordinates returns a square's row and column, counted from 0 at the top left
+// with White at the bottom.
 func (v Variant) Coordinates(s Square) (row, column int) {
-	row, column = int(s-1)/4, int(s-1)%4*2
-	if (row%2 == 0) != v.rules().topLeftDark {
+	perRow := v.BoardSize() / 2
+	row, column = int(s-1)/perRow, int(s-1)%perRow*2
+	if (row%2 == 0) != v.rules().TopLeftDark {
 		column++
 	}
 	return row, column
@@ -79,12 +76,40 @@ func (v Variant) Coordinates(s Square) (row, column int) {
 // SquareAt is the inverse of Coordinates. It reports false for a light square
 // and for one off the board.
 func (v Variant) SquareAt(row, column int) (Square, bool) {
-	if row < 0 || row > 7 || column < 0 || column > 7 || ((row+column)%2 == 0) != v.rules().topLeftDark {
+	size := v.BoardSize()
+	if row < 0 || row >= size || column < 0 || column >= size || ((row+column)%2 == 0) != v.rules().TopLeftDark {
 		return 0, false
 	}
-	return Square(row*4 + column/2 + 1), true
+	return Square(row*size/2 + column/2 + 1), true
 }
 
-func (v Variant) mask(s Square) uint64 { return 1 << bitboard.Bit(v.rules().mode, int(s)) }
+// Crowns reports whether a square is on the row where the men of a side are crowned.
+func (v Variant) Crowns(side Color, s Square) bool {
+	perRow := Square(v.BoardSize() / 2)
+	if side == White {
+		return s <= perRow
+	}
+	return s > v.LastSquare()-perRow
+}
 
-func (v Variant) square(bit uint) Square { return Square(bitboard.Square(v.rules().mode, bit)) }
+// packed reports whether the variant is played on the 32-square bitboards,
+// whose moves are one word each. Any other has a bit a square, in their order.
+func (v Variant) packed() bool { return v.rules().Moves == nil }
+
+// mode is that of the variant's positions with White to move.
+func (v Variant) mode() bitboard.Mode {
+	if v.rules() == &italian {
+		return 0
+	}
+	return bitboard.Mode(v) << 1
+}
+
+func (v Variant) mask(s Square) uint64 {
+	if v.packed() {
+		return 1 << bitboard.Bit(v.mode(), int(s))
+	}
+	return 1 << (s - 1)
+}
+
+// square is the one at a bit of the 32-square bitboards.
+func (v Variant) square(bit uint) Square { return Square(bitboard.Square(bitboard.Mode(v)<<1, bit)) }

@@ -19,6 +19,9 @@ type Endgames struct {
 // BuildEndgames works the tables out, in a few seconds. It calls pause, unless
 // that is nil, about every millisecond, so that the caller can let other work in.
 func BuildEndgames(ctx context.Context, v engine.Variant, pause func()) (*Endgames, error) {
+	if !Plays(v) {
+		return nil, ErrUnknownVariant
+	}
 	tables, err := endgame.Build(v == engine.English, func() error {
 		if pause != nil {
 			pause()
@@ -34,6 +37,9 @@ func BuildEndgames(ctx context.Context, v engine.Variant, pause func()) (*Endgam
 // ReadEndgames loads what Write stored. It refuses a damaged file, and one of
 // another variant or layout; build the tables again then.
 func ReadEndgames(r io.Reader, v engine.Variant) (*Endgames, error) {
+	if !Plays(v) {
+		return nil, ErrUnknownVariant
+	}
 	tables, err := endgame.Read(r, v == engine.English)
 	if err != nil {
 		return nil, err

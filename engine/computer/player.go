@@ -90,6 +90,9 @@ func (p *Player) think(
 		return Thought{}, err
 	}
 	position := game.Position()
+	if !Plays(position.Variant()) {
+		return Thought{}, ErrUnknownVariant
+	}
 	if level == Strongest {
 		limits.Tables = options.Endgames.tablesFor(position.Variant())
 	}

@@ -2,6 +2,7 @@ package computer
 
 import (
 	_ "embed"
+	"errors"
 	"sync"
 
 	"github.com/damiera/damiera/engine"
@@ -20,6 +21,12 @@ var (
 		engine.English: decodeOnce(englishWeights),
 	}
 )
+
+// Plays reports whether the computer knows a variant.
+func Plays(v engine.Variant) bool { return int(v) < len(weightsOf) && weightsOf[v] != nil }
+
+// ErrUnknownVariant is returned for a variant that the computer does not play.
+var ErrUnknownVariant = errors.New("the computer does not play this variant")
 
 func decodeOnce(data []byte) func() *network.Weights {
 	return sync.OnceValue(func() *network.Weights {

@@ -38,17 +38,15 @@ type UnknownTableError struct {
 }
 
 func (e *UnknownTableError) Error() string {
+	if len(Tables(e.Variant)) == 0 {
+		return e.Variant.String() + " has no opening tables"
+	}
 	return fmt.Sprintf("%s has no opening table %.40q: use %s",
 		e.Variant, e.Name, strings.Join(Tables(e.Variant), ", "))
 }
 
-// Tables returns the names of a variant's tables or decks.
-func Tables(v engine.Variant) []string {
-	if v == engine.English {
-		return []string{"crossboard", "mailplay", barred}
-	}
-	return []string{"A", "B", "C", "D"}
-}
+// Tables returns the names of a variant's tables or decks. It may have none.
+func Tables(v engine.Variant) []string { return slices.Clone(books[v].tables) }
 
 const barred = "barred"
 
@@ -126,15 +124,27 @@ var (
 	//go:embed english.tsv
 	englishText string
 
-	italian = sync.OnceValue(func() []entry { return mustParse(engine.Italian, italianText) })
-	english = sync.OnceValue(func() []entry { return mustParse(engine.English, englishText) })
+	books = map[engine.Variant]book{
+		engine.Italian: newBook(engine.Italian, italianText, "A", "B", "C", "D"),
+		engine.English: newBook(engine.English, englishText, "crossboard", "mailplay", barred),
+	}
 )
 
+// book is a variant's openings, which are read when they are first needed.
+type book struct {
+	tables  []string
+	entries func() []entry
+}
+
+func newBook(v engine.Variant, text string, tables ...string) book {
+	return book{tables, sync.OnceValue(func() []entry { return mustParse(v, text) })}
+}
+
 func entries(v engine.Variant) []entry {
-	if v == engine.English {
-		return english()
+	if b, found := books[v]; found {
+		return b.entries()
 	}
-	return italian()
+	return nil
 }
 
 // mustParse reads an embedded list: a header, then number, moves and tables.

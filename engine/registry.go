@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Definition is everything that tells one variant from another. The board has
+// only dark squares in play, numbered row by row from the top left with White at
+// the bottom, and a man is crowned when its move ends on the far row.
+type Definition struct {
+	// Name is in lower case. It is stored, and the pages' texts are found by it.
+	Name string
+	// BoardSize is the number of rows and of columns: 4, 6, 8 or 10.
+	BoardSize int
+	// TopLeftDark says that square 1 is in the corner.
+	TopLeftDark bool
+	// StartRows is how many rows each side fills with men.
+	StartRows  int
+	FirstMover Color
+	Draws      DrawRules
+	// MoveRuleLimit is the count, in plies, at which the move rule draws a game.
+	MoveRuleLimit int
+	// GameType is the variant's number in PDN.
+	GameType int
+
+	// Moves returns the legal moves of a position in any order, made with [Variant.NewMove].
+	Moves func(p Position) []Move
+	// Explain, which may be nil, names the rule broken by a move of the mover's own
+	// piece that is not legal, as [MoveError.Rule] does. It is given one square
+	// alone for a piece that has no move. It returns "" for no particular rule.
+	Explain func(p Position, squares []Square) string
+}
+
+// maxVariants is what a position's mode has room for, beside the side to move.
+const maxVariants = 128
+
+var (
+	definitions = [maxVariants]*Definition{Italian: &italian, English: &english}
+	registered  = []Variant{Italian, English}
+)
+
+// Register adds a variant under a number of its own, below 128, and returns it.
+// Position keys hold that number, so it must never change. Call Register while
+// the program initialises: it is not safe beside any other use of the package.
+// It panics on a definition that cannot be used.
+func Register(number Variant, d Definition) Variant {
+	_, unknown := ParseVariant(d.Name)
+	switch {
+	case number >= maxVariants || definitions[number] != nil || unknown == nil || d.Name == "":
+		panic(fmt.Sprintf("engine: variant %d, %q needs a number and a name of its own", number, d.Name))
+	case !slices.Contains([]int{4, 6, 8, 10}, d.BoardSize) || d.StartRows < 1 || d.StartRows >= d.BoardSize/2:
+		panic("engine: the board of " + d.Name + " does not hold its men")
+	case d.Moves == nil || d.MoveRuleLimit < 1:
+		panic("engine: " + d.Name + " lacks its moves or the limit of its move rule")
+	}
+	definitions[number], registered = &d, append(registered, number)
+	return number
+}
+
+// Variants lists the variants in the order in which to offer them. The first is the default.
+func Variants() []Variant { return slices.Clone(registered) }
+
+// VariantNames lists the names of [Variants].
+func VariantNames() []string {
+	names := make([]string, len(registered))
+	for i, v := range registered {
+		names[i] = v.String()
+	}
+	return names
+}
+
+// ParseVariant reads one of [VariantNames].
+func ParseVariant(name string) (Variant, error) {
+	for _, v := range registered {
+		if name == v.String() {
+			return v, nil
+		}
+	}
+	names := VariantNames()
+	last := len(names) - 1
+	return Italian, fmt.Errorf("unknown variant %.40q: use %s or %s", name, strings.Join(names[:last], ", "), names[last])
+}
+
+// rules takes a number that was never registered for the zero Variant.
+func (v Variant) rules() *Definition {
+	if v < maxVariants && definitions[v] != nil {
+		return definitions[v]
+	}
+	return &italian
+}
