@@ -5,7 +5,7 @@ RUN go mod download
 COPY . .
 ARG VERSION
 RUN CGO_ENABLED=0 go build -trimpath \
-    -ldflags "-s -w -X github.com/damiera/damiera/internal/release.stamp=${VERSION}" \
+    -ldflags "-s -w -X github.com/damiera/damiera/internal/platform/release.stamp=${VERSION}" \
     -o /damiera ./cmd/damiera
 
 # Alpine brings the certificate authorities for SMTP, and wget for the health check.

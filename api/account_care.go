@@ -5,11 +5,11 @@ import (
 	"reflect"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/i18n"
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/privacy"
-	"github.com/damiera/damiera/internal/recovery"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/privacy"
+	"github.com/damiera/damiera/internal/people/recovery"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 type (

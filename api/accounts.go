@@ -4,9 +4,9 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 const accountsTag = "Accounts"

@@ -4,9 +4,9 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/moderation"
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/recovery"
+	"github.com/damiera/damiera/internal/people/moderation"
+	"github.com/damiera/damiera/internal/people/recovery"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 type (

@@ -6,8 +6,8 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/diagram"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/web/diagram"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func readPDN(t *testing.T, answer *apptest.Response) (games []*pdn.Game) {

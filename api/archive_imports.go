@@ -5,8 +5,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/i18n"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 type importNotesQuery struct {

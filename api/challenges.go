@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/lobby"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/play/lobby"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -4,9 +4,9 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/lobby"
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/play/lobby"
 )
 
 type (

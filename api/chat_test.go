@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestChatIsBetweenTheTwoPlayers(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 var oneMinute = JSON{"initial_seconds": 60, "increment_seconds": 2}

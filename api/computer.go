@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/computer"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/play/computer"
 )
 
 const computerTag = "Computer"

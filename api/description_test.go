@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 // Every answer that a test's client gets goes through this check, which must therefore be able to fail.

@@ -2,7 +2,7 @@ package api
 
 import (
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 )
 

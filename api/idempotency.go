@@ -13,8 +13,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/once"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/once"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/dbtest"
-	"github.com/damiera/damiera/internal/once"
+	"github.com/damiera/damiera/internal/platform/once"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 const keyHeader = "Idempotency-Key"

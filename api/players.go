@@ -1,9 +1,9 @@
 package api
 
 import (
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
-	"github.com/damiera/damiera/internal/players"
 )
 
 const playersTag = "Players"

@@ -6,8 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 // problemFor describes an error to the caller, and sets the headers that go with it.

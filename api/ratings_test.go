@@ -4,7 +4,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestARatedGameCountsOnceInItsVariant(t *testing.T) {

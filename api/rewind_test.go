@@ -12,10 +12,10 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/backup"
-	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/storage/backup"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 // fork starts a site on a copy of another's database.

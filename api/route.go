@@ -14,10 +14,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/limits"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/limits"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 const defaultMaxBody = 64 << 10

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func twoServers(t *testing.T, options ...apptest.Option) (here, there *apptest.Site) {

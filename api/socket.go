@@ -13,11 +13,11 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
-	"github.com/damiera/damiera/internal/jobs"
-	"github.com/damiera/damiera/internal/live"
-	"github.com/damiera/damiera/internal/workers"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/jobs"
+	"github.com/damiera/damiera/internal/platform/live"
+	"github.com/damiera/damiera/internal/platform/workers"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/live"
 	"github.com/damiera/damiera/internal/play"
 )
 

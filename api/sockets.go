@@ -15,11 +15,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
-	"github.com/damiera/damiera/internal/limits"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/limits"
 )
 
 const (

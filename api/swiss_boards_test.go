@@ -5,8 +5,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestSwissDraftCanBeEditedBeforeRelease(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 // A swissEvent is an online Swiss whose entrants are p01, p02, ... in seed order.

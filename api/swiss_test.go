@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament/trf"
 )
 

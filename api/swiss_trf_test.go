@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func readSwissData(t testing.TB, name string) string {

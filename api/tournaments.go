@@ -7,8 +7,8 @@ import (
 	"reflect"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/i18n"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament"
 )
 

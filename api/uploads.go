@@ -5,8 +5,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 // wholeBody reads the file sent to a route that sets accepts.

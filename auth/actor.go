@@ -3,7 +3,7 @@ package auth
 import (
 	"slices"
 
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // Scope is a group of acts that a credential allows.

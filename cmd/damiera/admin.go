@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/moderation"
-	"github.com/damiera/damiera/internal/server"
+	"github.com/damiera/damiera/internal/app/server"
+	"github.com/damiera/damiera/internal/people/moderation"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 // onDatabase returns a way to run commands on a database, which must succeed.

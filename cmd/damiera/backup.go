@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/damiera/damiera/internal/backup"
+	"github.com/damiera/damiera/internal/storage/backup"
 )
 
 func init() {

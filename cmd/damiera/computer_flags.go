@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/computer"
+	"github.com/damiera/damiera/internal/play/computer"
 )
 
 const (

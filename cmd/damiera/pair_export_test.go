@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 // An exportedSwiss is played over the board by guests whose ratings fall with their pairing numbers.

@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 // asProgram makes the test binary behave as damiera itself.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/server"
+	"github.com/damiera/damiera/internal/app/server"
 	"github.com/damiera/damiera/internal/storage"
 )
 

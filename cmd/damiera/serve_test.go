@@ -18,10 +18,10 @@ import (
 
 	"github.com/emersion/go-smtp"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/dbtest"
-	"github.com/damiera/damiera/internal/mail/mailtest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/mailtest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 // transcript collects what a running command writes.

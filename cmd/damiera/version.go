@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/damiera/damiera/internal/release"
+	"github.com/damiera/damiera/internal/platform/release"
 )
 
 func init() {

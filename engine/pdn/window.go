@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/damiera/damiera/internal/textenc"
+	"github.com/damiera/damiera/internal/platform/textenc"
 )
 
 // lookahead is enough to see the end of the longest comment allowed.

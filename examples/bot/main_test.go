@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestAnActLostToAnOutageEndsTheConnection(t *testing.T) {

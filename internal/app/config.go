@@ -5,9 +5,9 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/computer"
-	"github.com/damiera/damiera/internal/mail"
+	"github.com/damiera/damiera/internal/notify/mail"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/storage"
 )
 

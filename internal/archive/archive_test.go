@@ -16,14 +16,14 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/archive/index"
-	"github.com/damiera/damiera/internal/dbtest"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/tournament/match"
 )
 

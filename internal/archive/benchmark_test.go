@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 const benchmarkPlies = 60

@@ -6,7 +6,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/play"
 )
 

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/ids"
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 )
 

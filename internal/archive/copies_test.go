@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func importText(t *testing.T, owner *apptest.Client, collection, file string) *archive.Import {

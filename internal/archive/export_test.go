@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestAGamePlayedHereIsReadBackTheSame(t *testing.T) {

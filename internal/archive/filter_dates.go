@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/archive/index"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // A dateBound is a year, a month or a day, spelled as in PDN.

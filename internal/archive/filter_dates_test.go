@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestADateRangeFindsEveryGameThatMayLieInIt(t *testing.T) {

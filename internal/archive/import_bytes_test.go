@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestAStrayByteAnywhereInAGameSpoilsNoOther(t *testing.T) {

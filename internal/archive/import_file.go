@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
 

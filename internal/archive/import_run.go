@@ -9,8 +9,8 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive/index"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 )
 

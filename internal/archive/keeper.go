@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/damiera/damiera/internal/jobs"
+	"github.com/damiera/damiera/internal/platform/jobs"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/damiera/damiera/internal/archive/index"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -8,8 +8,8 @@ package archive
 import (
 	"sync"
 
-	"github.com/damiera/damiera/internal/core"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 )
 

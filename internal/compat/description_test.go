@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 var update = flag.Bool("update", false, "rewrite api/openapi.json")

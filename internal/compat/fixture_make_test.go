@@ -17,9 +17,9 @@ import (
 	"github.com/damiera/damiera/api"
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/backup"
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/storage/backup"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 var fixtureName = flag.String("fixture", "", "make testdata/NAME from this version")

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/backup"
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/storage/backup"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 type listOfIDs struct{ Items []struct{ ID string } }

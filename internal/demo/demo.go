@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"

@@ -3,12 +3,12 @@ package demo_test
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/accounts"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/demo"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/tournament"
 )
 

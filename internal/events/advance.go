@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/ids"
-	"github.com/damiera/damiera/internal/limits"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/storage"
 )
 

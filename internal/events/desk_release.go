@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
 

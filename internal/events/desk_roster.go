@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/roster"
 )

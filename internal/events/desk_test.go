@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestCorrectionShowsWhatItResets(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/moderation"
+	"github.com/damiera/damiera/internal/people/moderation"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestAddingAnEntrantWarnsOfWhatMayBeASlip(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/limits"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )

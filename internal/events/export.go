@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/roster"

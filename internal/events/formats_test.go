@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 // playOut plays every active match with real moves, until the event is over.

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 // honours writes the champion and the podium as "champion | rank:player ...".

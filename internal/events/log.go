@@ -3,7 +3,7 @@ package events
 import (
 	"maps"
 
-	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament/roster"
 )
 

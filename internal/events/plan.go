@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/damiera/damiera/internal/ids"
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"

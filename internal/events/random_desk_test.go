@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/tournament"
 )
 

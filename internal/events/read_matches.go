@@ -3,7 +3,7 @@ package events
 import (
 	"context"
 
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"

@@ -2,7 +2,7 @@ package events
 
 import (
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )

@@ -3,7 +3,7 @@ package events_test
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/tournament"
 )
 

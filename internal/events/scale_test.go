@@ -12,12 +12,12 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/app/server"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/ids"
+	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/play"
-	"github.com/damiera/damiera/internal/server"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )

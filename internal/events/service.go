@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/core"
-	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/live"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/damiera/damiera/internal/dbtest"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func TestAVersionThatWasRolledBackIsNotKept(t *testing.T) {

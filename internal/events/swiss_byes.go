@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/swiss"

@@ -3,8 +3,8 @@ package events
 import (
 	"errors"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/swiss"
 	"github.com/damiera/damiera/tournament/trf"

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 func TestEveryCauseOfATRFFaultHasItsText(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament/match"
 )
 

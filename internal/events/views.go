@@ -3,8 +3,8 @@ package events
 import (
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestWhoeverHasLeftForfeitsTheMatchOnceAndUnrated(t *testing.T) {

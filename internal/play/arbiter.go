@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/match"
 )

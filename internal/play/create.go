@@ -8,10 +8,10 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/openings"
-	"github.com/damiera/damiera/internal/ids"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/platform/timer"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/internal/timer"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/jobs"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/jobs"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/match"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 type JSON = apptest.JSON

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/match"
 )

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestDrawOffersAndALossOnTimeGiveNotices(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/rating"
 )

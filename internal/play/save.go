@@ -3,7 +3,7 @@ package play
 import (
 	"context"
 
-	"github.com/damiera/damiera/internal/core"
+	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
 )
 

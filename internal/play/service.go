@@ -9,8 +9,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/damiera/damiera/internal/core"
-	"github.com/damiera/damiera/internal/live"
+	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/live"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -3,7 +3,7 @@ package play_test
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 func TestTwoPlayersStopAMatchLevel(t *testing.T) {

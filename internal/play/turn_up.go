@@ -7,8 +7,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/match"
 )

@@ -1,8 +1,8 @@
 package storage
 
 import (
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 // Import is the reading of one file into a collection.

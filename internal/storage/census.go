@@ -3,7 +3,7 @@ package storage
 import (
 	"time"
 
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 )
 
 // Census counts what is going on, on all processes together.

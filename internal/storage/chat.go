@@ -1,8 +1,8 @@
 package storage
 
 import (
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 // ChatMessage is a line that one player of a match wrote to the other.

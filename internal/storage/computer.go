@@ -2,7 +2,7 @@ package storage
 
 import (
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 )
 
 // ComputerPrefix begins the id, and the handle, of every computer participant.

@@ -1,6 +1,6 @@
 package storage
 
-import "github.com/damiera/damiera/internal/instant"
+import "github.com/damiera/damiera/internal/platform/instant"
 
 // Email is the address of an account.
 type Email struct {

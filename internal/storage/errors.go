@@ -13,7 +13,7 @@ import (
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
 
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // explain turns the database's errors that are not our bugs into faults.

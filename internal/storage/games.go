@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
-	"github.com/damiera/damiera/internal/timer"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/platform/timer"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func TestACommandBesideNoServerDoesNotRunTheClocks(t *testing.T) {

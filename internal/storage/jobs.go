@@ -1,6 +1,6 @@
 package storage
 
-import "github.com/damiera/damiera/internal/instant"
+import "github.com/damiera/damiera/internal/platform/instant"
 
 // Job is work that must happen at or after RunAt, whichever process is alive.
 type Job struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 // serveOnce opens a database as a server does, and reports whether it was PostgreSQL.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament/match"
 )
 

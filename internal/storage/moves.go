@@ -10,7 +10,7 @@ import (
 
 	"gorm.io/gorm"
 
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 const (

@@ -1,6 +1,6 @@
 package storage
 
-import "github.com/damiera/damiera/internal/instant"
+import "github.com/damiera/damiera/internal/platform/instant"
 
 // Notice is something a player is told, in their language: the translation
 // "notice.CODE" with Args as its placeholders.

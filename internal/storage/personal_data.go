@@ -4,8 +4,8 @@ import (
 	"database/sql"
 	"strings"
 
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 // nobody holds the former names of all deleted accounts. They stay reserved,

@@ -3,8 +3,8 @@ package storage
 import (
 	"strings"
 
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 // PlayerKind says what a participant is.

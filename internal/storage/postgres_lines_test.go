@@ -5,7 +5,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func TestALongQueryIsNotTakenForAFreeze(t *testing.T) {

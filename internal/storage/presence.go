@@ -6,8 +6,8 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"github.com/damiera/damiera/internal/instant"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 // Connection says that a player has a socket open on a process.

@@ -3,7 +3,7 @@ package storage
 import (
 	"time"
 
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 )
 
 // Spend moves the time at which a bucket is whole again by cost, which may be

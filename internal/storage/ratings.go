@@ -3,7 +3,7 @@ package storage
 import (
 	"slices"
 
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/tournament/rating"
 )
 

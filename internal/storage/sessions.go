@@ -2,7 +2,7 @@ package storage
 
 import (
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 )
 
 // SessionKind says what a session's secret is.

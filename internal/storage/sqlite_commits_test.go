@@ -10,8 +10,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"github.com/damiera/damiera/internal/dbtest"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 // inOneGroup has each member store its number and then act, after a first one that succeeds.

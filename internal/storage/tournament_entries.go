@@ -7,7 +7,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/tournament"
 )
 

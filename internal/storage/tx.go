@@ -8,8 +8,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/instant"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/instant"
 )
 
 const (

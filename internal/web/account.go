@@ -2,8 +2,8 @@ package web
 
 import (
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/players"
 )
 
 func init() {

@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 func init() {

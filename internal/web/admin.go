@@ -3,8 +3,8 @@ package web
 import (
 	"html/template"
 
-	"github.com/damiera/damiera/internal/moderation"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/moderation"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 const adminPageSize = 30

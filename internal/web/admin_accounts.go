@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/damiera/damiera/internal/moderation"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/moderation"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 func init() {

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/damiera/damiera/api"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 func init() {

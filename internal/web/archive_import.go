@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 func init() {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 func init() {

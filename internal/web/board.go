@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/diagram"
+	"github.com/damiera/damiera/internal/web/diagram"
 )
 
 func init() {

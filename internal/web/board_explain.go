@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/play"
 )
 

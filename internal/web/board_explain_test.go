@@ -3,8 +3,8 @@ package web_test
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestWithoutAScriptARefusalIsExplainedInSquareNumbers(t *testing.T) {

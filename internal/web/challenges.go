@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"html/template"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/lobby"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/play/lobby"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/computer"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/play/computer"
 )
 
 func init() {

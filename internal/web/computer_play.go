@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/damiera/damiera/internal/computer"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/lobby"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/play/computer"
+	"github.com/damiera/damiera/internal/play/lobby"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 const (

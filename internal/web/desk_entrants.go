@@ -7,7 +7,7 @@ import (
 
 	brain "github.com/damiera/damiera/engine/computer"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 var showDeskEntrants = atDesk("entrants", deskEntrants)

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/tournament/match"
 )

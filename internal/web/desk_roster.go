@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/tournament/roster"
 )
 

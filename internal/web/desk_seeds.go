@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // seedsFormBytes has room for a field for each entrant of the largest event.

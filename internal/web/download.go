@@ -6,7 +6,7 @@ import (
 	"mime"
 	"net/http"
 
-	"github.com/damiera/damiera/internal/limits"
+	"github.com/damiera/damiera/internal/platform/limits"
 )
 
 // download answers with a file to save. Once write has begun, an error can only cut the connection.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/tournament"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )

@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // uploadMemoryBytes is how much of an upload stays in memory; the rest goes to

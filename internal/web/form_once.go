@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/once"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/once"
 )
 
 const (

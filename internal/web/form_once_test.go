@@ -8,9 +8,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/dbtest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 // doubleClick sends a form to two servers at once, and a third time with the cookies that an answer

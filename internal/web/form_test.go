@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 func TestAMomentIsReadInTheZoneThatThePageShowed(t *testing.T) {

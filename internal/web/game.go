@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 )
 

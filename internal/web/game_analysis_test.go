@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestAGameWithoutMovesOffersNoAnalysis(t *testing.T) {

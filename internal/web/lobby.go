@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/lobby"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/play/lobby"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -1,6 +1,6 @@
 package web
 
-import "github.com/damiera/damiera/internal/accounts"
+import "github.com/damiera/damiera/internal/people/accounts"
 
 func init() {
 	addRoutes(func(r router) {

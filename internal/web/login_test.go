@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestRegisterLogOutAndLogIn(t *testing.T) {

@@ -3,7 +3,7 @@ package web
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/browsertest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }

@@ -3,10 +3,10 @@ package web
 import (
 	"time"
 
-	"github.com/damiera/damiera/internal/lobby"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
-	"github.com/damiera/damiera/internal/players"
+	"github.com/damiera/damiera/internal/play/lobby"
 )
 
 func init() {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/openings"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/tournament/match"
 )
 

@@ -1,6 +1,6 @@
 package web
 
-import "github.com/damiera/damiera/internal/fault"
+import "github.com/damiera/damiera/internal/platform/fault"
 
 func init() {
 	addRoutes(func(r router) { r.post("/preferences", setPreferences) })

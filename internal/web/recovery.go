@@ -3,9 +3,9 @@ package web
 import (
 	"html/template"
 
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/recovery"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/recovery"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // lesson is one rule with a position that shows it. The arrows in its diagram

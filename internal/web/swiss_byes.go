@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/fault"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 var showSwissByes = signedIn(inEvent("entrants", swissByes))

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/templates"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
 )
 
 func init() {

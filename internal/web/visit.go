@@ -12,8 +12,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/fault"
-	"github.com/damiera/damiera/internal/i18n"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 // visit is one request, with what is known about the person who made it.

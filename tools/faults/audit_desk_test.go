@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/damiera/damiera/internal/rig"
+	"github.com/damiera/damiera/internal/testkit/rig"
 )
 
 // cluster is the service under test: one server on SQLite, or two on PostgreSQL, behind a balancer.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )

@@ -14,8 +14,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/damiera/damiera/internal/lobby"
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/play/lobby"
 )
 
 type object = map[string]any

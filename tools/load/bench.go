@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/accounts"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/lobby"
-	"github.com/damiera/damiera/internal/rig"
+	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/play/lobby"
+	"github.com/damiera/damiera/internal/testkit/rig"
 	"github.com/damiera/damiera/tournament/match"
 )
 

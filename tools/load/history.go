@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/ids"
-	"github.com/damiera/damiera/internal/paging"
+	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/match"
 )

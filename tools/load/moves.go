@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/damiera/damiera/internal/play"
-	"github.com/damiera/damiera/internal/rig"
+	"github.com/damiera/damiera/internal/testkit/rig"
 )
 
 type movesScenario struct {

@@ -20,7 +20,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/damiera/damiera/internal/textenc"
+	"github.com/damiera/damiera/internal/platform/textenc"
 )
 
 // Limits of a roster.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/damiera/damiera/internal/textenc"
+	"github.com/damiera/damiera/internal/platform/textenc"
 	"github.com/damiera/damiera/tournament/swiss"
 )
 

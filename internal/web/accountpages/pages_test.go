@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/browsertest"
-	"github.com/damiera/damiera/internal/mail/mailtest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/mailtest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 type JSON = apptest.JSON

@@ -9,10 +9,10 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/browsertest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 const studiedGames = `[Event "Test cup"] [White "Test White"] [Black "Test Black"] [Date "2020.03.14"] [Result "2-0"]

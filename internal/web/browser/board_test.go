@@ -5,8 +5,8 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestDragPremoveAndBrowse(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/browsertest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 // slowLine is the site over a line on which the answer to a form can be made never to arrive.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/damiera/damiera/internal/apptest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
 // line carries connections to a site, and can be cut and mended.

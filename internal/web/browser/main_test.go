@@ -3,10 +3,10 @@ package browser
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/browsertest"
 	"github.com/damiera/damiera/internal/play"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/browsertest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestAMoveMadeOfflineOutlivesItsTabsWhileTheClockRuns(t *testing.T) {

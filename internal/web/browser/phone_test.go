@@ -3,8 +3,8 @@ package browser
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/browsertest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
 )
 
 // showToasts shows so many that stay, each with a word and a text too long for a line.

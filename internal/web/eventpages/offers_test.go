@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -95,7 +95,9 @@ func situations(t *testing.T) map[string]situation {
 		must(s.ProposeTime(t.Context(), people["rival"].Actor(), e.Open()[0].MatchID, s.DB.Estimate().Wall.Time().Add(time.Hour)))
 	}
 	wait := func(hours time.Duration) func(*events.Service, *webtest.Event, apptest.Players) {
-		return func(_ *events.Service, e *webtest.Event, _ apptest.Players) { e.Organiser.Site.Advance(hours * time.Hour) }
+		return func(_ *events.Service, e *webtest.Event, _ apptest.Players) {
+			e.Organiser.Site.Advance(hours * time.Hour)
+		}
 	}
 	league := events.Plan{Format: tournament.Swiss, Rounds: 2, DaysPerRound: 1}
 	return map[string]situation{

@@ -8,7 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestRosterIsCorrectedInItsPreviewOnAPhone(t *testing.T) {
@@ -45,7 +45,7 @@ func TestRosterIsCorrectedInItsPreviewOnAPhone(t *testing.T) {
 	p.Follow("#import")
 	r.desk.Get(r.path + "/entrants").Says("Ospite Uno Circolo Damistico del Nord 1820").Lacks("Due").Lacks("Ragazzi")
 
-	p.Go(r.path + "/desk/roster").Upload("#file", file)
+	p.Go(r.path+"/desk/roster").Upload("#file", file)
 	p.Follow("#roster-form .button")
 	p.Fill("#sheet", "Riserve")
 	p.Follow("#review")

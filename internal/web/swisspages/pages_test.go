@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 // A room is a Swiss played over the board, by guests named Test 01, Test 02, ... in seed order.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/damiera/damiera/internal/apptest"
-	"github.com/damiera/damiera/internal/browsertest"
-	"github.com/damiera/damiera/internal/webtest"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }

@@ -1,0 +1,58 @@
+// Package dbtest gives tests empty databases of both kinds.
+//
+// DAMIERA_TEST_POSTGRES is the URL of a PostgreSQL in which tests may create
+// databases. Without it their PostgreSQL halves skip, or fail where CI is set.
+package dbtest
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/damiera/damiera/internal/platform/ids"
+)
+
+// Each runs a test on each kind of database, with the location of an empty one.
+func Each(t *testing.T, test func(t *testing.T, location string)) {
+	t.Run("sqlite", func(t *testing.T) { test(t, SQLite(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
+}
+
+// SQLite returns the path of a file that does not exist yet.
+func SQLite(t testing.TB) string { return filepath.Join(t.TempDir(), "damiera.db") }
+
+// Postgres returns the URL of a new database, which is dropped after the test.
+func Postgres(t testing.TB) string {
+	t.Helper()
+	server := os.Getenv("DAMIERA_TEST_POSTGRES")
+	if server == "" && os.Getenv("CI") == "" {
+		t.Skip("DAMIERA_TEST_POSTGRES is not set")
+	}
+	address, err := url.Parse(server)
+	if err != nil || server == "" {
+		t.Fatal("DAMIERA_TEST_POSTGRES must be a postgres:// URL")
+	}
+	name := "damiera_test_" + ids.Random(12)
+	Exec(t, server, "CREATE DATABASE "+name)
+	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
+	address.Path = "/" + name
+	return address.String()
+}
+
+// Exec runs a statement on a PostgreSQL database.
+func Exec(t testing.TB, location, statement string) {
+	t.Helper()
+	ctx := context.Background()
+	conn, err := pgx.Connect(ctx, location)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(ctx)
+	if _, err := conn.Exec(ctx, statement); err != nil {
+		t.Fatal(err)
+	}
+}
