@@ -24,12 +24,6 @@ type (
 	}
 )
 
-func init() {
-	addRoutes(ownSessionRoutes)
-	addRoutes(recoveryRoutes)
-	addRoutes(privacyRoutes)
-}
-
 func ownAccount(at, id, summary, description string) route {
 	return route{at: at, id: id, tag: accountsTag, summary: summary, description: description, scope: auth.ScopeAccount}
 }

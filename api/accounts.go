@@ -15,11 +15,6 @@ type refreshRequest struct {
 	RefreshToken string `json:"refresh_token"`
 }
 
-func init() {
-	addRoutes(sessionRoutes)
-	addRoutes(accountRoutes)
-}
-
 func sessionRoutes(s *server) {
 	handle(s, route{at: "POST /players", id: "register", tag: accountsTag, summary: "Register", status: http.StatusCreated},
 		func(c *call, in *withBody[accounts.Credentials]) (players.Card, error) {

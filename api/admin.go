@@ -37,11 +37,6 @@ type (
 	}
 )
 
-func init() {
-	addRoutes(adminSiteRoutes)
-	addRoutes(adminAccountRoutes)
-}
-
 func forAdmins(at, id, summary, description string) route {
 	return route{at: at, id: id, tag: "Administration", summary: summary, description: description, scope: auth.ScopeAccount}
 }

@@ -27,11 +27,6 @@ type server struct {
 	api huma.API
 }
 
-var routeSets []func(*server)
-
-// addRoutes is called from an init function with an area's routes.
-func addRoutes(add func(*server)) { routeSets = append(routeSets, add) }
-
 // Mount adds the API to e. Call it before the app runs.
 func Mount(e *echo.Echo, a *app.App) {
 	spec := mountRoutes(e, a).OpenAPI()

@@ -26,11 +26,6 @@ type diagramQuery struct {
 	Numbers bool   `query:"numbers" doc:"Number the squares."`
 }
 
-func init() {
-	addRoutes(exportRoutes)
-	addRoutes(archiveRoutes)
-}
-
 func archiveRoute(at, id, summary string) route {
 	return route{at: at, id: id, tag: archiveTag, summary: summary}
 }

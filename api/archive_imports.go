@@ -19,11 +19,6 @@ type collectionChange struct {
 	Name string `json:"name"`
 }
 
-func init() {
-	addRoutes(importRoutes)
-	addRoutes(collectionRoutes)
-}
-
 func ownArchiveRoute(scope auth.Scope, at, id, summary string) route {
 	return route{at: at, id: id, tag: archiveTag, summary: summary, scope: scope}
 }

@@ -22,8 +22,6 @@ type (
 	}
 )
 
-func init() { addRoutes(challengeRoutes) }
-
 // handleAct adds a route by which the caller acts on the thing in its path.
 func handleAct[Out any](s *server, r route, act func(context.Context, auth.Actor, string) (Out, error)) {
 	handle(s, r, func(c *call, in *byID) (Out, error) { return act(c, c.actor, in.ID) })

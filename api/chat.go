@@ -18,8 +18,6 @@ type (
 	}
 )
 
-func init() { addRoutes(chatRoutes) }
-
 func chatRoutes(s *server) {
 	chat := func(at, id, summary string, status int) route {
 		return route{at: at, id: id, tag: "Chat", summary: summary, scope: auth.ScopeChat, status: status}

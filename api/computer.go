@@ -10,8 +10,6 @@ import (
 
 const computerTag = "Computer"
 
-func init() { addRoutes(computerRoutes) }
-
 func computerRoutes(s *server) {
 	handle(s, route{
 		at: "GET /computers", id: "listComputers", tag: computerTag,

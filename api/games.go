@@ -13,11 +13,6 @@ type openGamesQuery struct {
 	paging.Request
 }
 
-func init() {
-	addRoutes(gameRoutes)
-	addRoutes(matchRoutes)
-}
-
 func playerAct(at, id, summary string) route {
 	return route{at: at, id: id, tag: gamesTag, summary: summary, scope: auth.ScopePlay}
 }

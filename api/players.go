@@ -30,8 +30,6 @@ type (
 	}
 )
 
-func init() { addRoutes(playerRoutes) }
-
 func playerRoutes(s *server) {
 	handle(s, route{at: "GET /players", id: "listPlayers", tag: playersTag, summary: "List or search accounts"},
 		func(c *call, in *playerSearch) (paging.List[players.Card], error) {

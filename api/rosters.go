@@ -13,8 +13,6 @@ type rosterRequest struct {
 	Keep    []int    `query:"keep" doc:"Lines to take for entrants, whatever they look like."`
 }
 
-func init() { addRoutes(rosterRoutes) }
-
 func rosterRoutes(s *server) {
 	e := s.Events
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster/preview", "previewRoster", "Check a roster, row by row"),

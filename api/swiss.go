@@ -29,8 +29,6 @@ type (
 	}
 )
 
-func init() { addRoutes(swissRoutes); addRoutes(trfRoutes) }
-
 func aboutSwiss(at, id, summary string, scope auth.Scope) route {
 	return route{at: at, id: id, tag: swissTag, summary: summary, scope: scope}
 }

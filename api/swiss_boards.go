@@ -21,8 +21,6 @@ type (
 	}
 )
 
-func init() { addRoutes(swissBoardRoutes) }
-
 func swissBoardRoutes(s *server) {
 	e := s.Events
 	withBoards := func(at, id, summary string) route {

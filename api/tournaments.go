@@ -43,8 +43,6 @@ type (
 	}
 )
 
-func init() { addRoutes(tournamentReadRoutes); addRoutes(tournamentExportRoutes) }
-
 func aboutTournaments(at, id, summary string) route {
 	return route{at: at, id: id, tag: tournamentsTag, summary: summary}
 }

@@ -36,8 +36,6 @@ type (
 	}
 )
 
-func init() { addRoutes(boardRoutes) }
-
 // fixtureAfter answers an act with its match as it now stands.
 func (s *server) fixtureAfter(c *call, matchID string, actErr error) (events.Fixture, error) {
 	if actErr != nil {

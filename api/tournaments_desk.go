@@ -48,8 +48,6 @@ type (
 	}
 )
 
-func init() { addRoutes(deskRoutes); addRoutes(deskEntryRoutes) }
-
 func atDesk(at, id, summary string) route {
 	return route{at: at, id: id, tag: deskTag, summary: summary, scope: auth.ScopeOrganise}
 }

@@ -20,8 +20,6 @@ type (
 	}
 )
 
-func init() { addRoutes(enteringRoutes) }
-
 func enteringRoutes(s *server) {
 	playing := func(at, id, summary string) route {
 		return route{at: at, id: id, tag: tournamentsTag, summary: summary, scope: auth.ScopePlay}

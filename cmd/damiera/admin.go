@@ -12,10 +12,6 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
-func init() {
-	commands = append(commands, command{"admin", "Manage administrators and accounts.", func() any { return &adminCommand{} }})
-}
-
 type adminCommand struct {
 	Grant        grantCommand        `cmd:"" help:"Make an account an administrator."`
 	Revoke       revokeCommand       `cmd:"" help:"Make an administrator an ordinary player."`

@@ -12,12 +12,6 @@ import (
 	"github.com/damiera/damiera/internal/storage/backup"
 )
 
-func init() {
-	commands = append(commands,
-		command{"backup", "Copy the database to a file, even while it is served.", func() any { return &backupCommand{} }},
-		command{"restore", "Load a backup into an empty database of either kind.", func() any { return &restoreCommand{} }})
-}
-
 type backupCommand struct {
 	databaseFlag
 	File string `arg:"" help:"The file to make, or - for standard output."`

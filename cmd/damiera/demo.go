@@ -11,10 +11,6 @@ import (
 	"github.com/damiera/damiera/internal/demo"
 )
 
-func init() {
-	commands = append(commands, command{"demo", "Serve a throw-away site full of tournaments.", func() any { return &demoCommand{} }})
-}
-
 // demoCommand has no database flag, so that DAMIERA_DB cannot lead it to a real one.
 type demoCommand struct {
 	Addr string `env:"DAMIERA_ADDR" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen; :8080 serves the local network too."`

@@ -18,15 +18,22 @@ type console struct {
 	out, err io.Writer
 }
 
-// A command is a struct of kong flags with a Run method, which may take a
+// commands are structs of kong flags, each with a Run method that may take a
 // context.Context and a *console.
-type command struct {
-	name, help string
-	flags      func() any
+type commands struct {
+	Admin     adminCommand     `cmd:"" help:"Manage administrators and accounts."`
+	Backup    backupCommand    `cmd:"" help:"Copy the database to a file, even while it is served."`
+	Restore   restoreCommand   `cmd:"" help:"Load a backup into an empty database of either kind."`
+	Demo      demoCommand      `cmd:"" help:"Serve a throw-away site full of tournaments."`
+	Moves     movesCommand     `cmd:"" help:"Print the legal moves of each FEN on standard input."`
+	Pair      pairCommand      `cmd:"" help:"Pair the next round of a Swiss by the FIDE Dutch rules."`
+	PDN       pdnCommand       `cmd:"" help:"Check, tidy and import game records."`
+	Perft     perftCommand     `cmd:"" help:"Count the move sequences of a given length."`
+	Serve     serveCommand     `cmd:"" help:"Run the site and its API."`
+	Standings standingsCommand `cmd:"" help:"Rank the players of a Swiss, with FIDE tie-breaks."`
+	Think     thinkCommand     `cmd:"" help:"Print the computer's move for each FEN on standard input."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
-
-// commands is filled by the file of each command.
-var commands []command
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -41,18 +48,14 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, con *console) error {
-	options := []kong.Option{
+	parser, err := kong.New(&commands{},
 		kong.Name("damiera"),
 		kong.Description("Tournaments and matches of Italian and English draughts."),
 		kong.Writers(con.out, con.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-	}
-	for _, c := range commands {
-		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags()))
-	}
-	parser, err := kong.New(&struct{}{}, options...)
+	)
 	if err != nil {
 		return err
 	}

@@ -6,13 +6,6 @@ import (
 	"github.com/damiera/damiera/engine"
 )
 
-func init() {
-	commands = append(commands, command{
-		"moves", "Print the legal moves of each FEN on standard input.",
-		func() any { return &movesCommand{} },
-	})
-}
-
 type movesCommand struct {
 	variantFlag
 }

@@ -9,11 +9,6 @@ import (
 	"github.com/damiera/damiera/tournament/trf"
 )
 
-func init() {
-	commands = append(commands, command{"pair", "Pair the next round of a Swiss by the FIDE Dutch rules.",
-		func() any { return &pairCommand{} }})
-}
-
 type pairCommand struct {
 	File   string `arg:"" help:"The event, as a TRF file; - reads standard input."`
 	Rounds int    `help:"The number of rounds of the event, in place of the file's record 142 or XXR."`

@@ -11,10 +11,6 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 )
 
-func init() {
-	commands = append(commands, command{"pdn", "Check, tidy and import game records.", func() any { return &pdnCommand{} }})
-}
-
 type pdnCommand struct {
 	Check  pdnCheckCommand  `cmd:"" help:"Replay every game of a PDN file and report its faults."`
 	Tidy   pdnTidyCommand   `cmd:"" help:"Print the sound games of a file as strict PDN 3.0."`

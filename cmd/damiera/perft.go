@@ -9,13 +9,6 @@ import (
 	"github.com/damiera/damiera/engine"
 )
 
-func init() {
-	commands = append(commands, command{
-		"perft", "Count the move sequences of a given length.",
-		func() any { return &perftCommand{} },
-	})
-}
-
 const (
 	maxPerftDepth = 64
 	// uninterruptedPerft is a depth that is counted in well under a second.

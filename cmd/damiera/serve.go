@@ -16,10 +16,6 @@ import (
 
 const maxDrainDelay = 5 * time.Minute
 
-func init() {
-	commands = append(commands, command{"serve", "Run the site and its API.", func() any { return &serveCommand{} }})
-}
-
 type serveCommand struct {
 	Addr string `env:"DAMIERA_ADDR" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen; :8080 serves the local network too."`
 	databaseFlag

@@ -10,11 +10,6 @@ import (
 	"github.com/damiera/damiera/tournament/trf"
 )
 
-func init() {
-	commands = append(commands, command{"standings", "Rank the players of a Swiss, with FIDE tie-breaks.",
-		func() any { return &standingsCommand{} }})
-}
-
 type standingsCommand struct {
 	File      string   `arg:"" help:"The event, as a TRF file; - reads standard input."`
 	TieBreaks []string `name:"tiebreaks" placeholder:"CODE" help:"Tie-breaks in order, such as BH/C1,BH,SB,PS,DE,WIN,ARO. By default those of the file, or else BH/C1,BH,SB."`

@@ -10,13 +10,6 @@ import (
 	"github.com/damiera/damiera/engine/computer"
 )
 
-func init() {
-	commands = append(commands, command{
-		"think", "Print the computer's move for each FEN on standard input.",
-		func() any { return &thinkCommand{} },
-	})
-}
-
 const maxThinkTime = 24 * time.Hour
 
 type thinkCommand struct {

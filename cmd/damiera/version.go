@@ -7,10 +7,6 @@ import (
 	"github.com/damiera/damiera/internal/platform/release"
 )
 
-func init() {
-	commands = append(commands, command{"version", "Print the version.", func() any { return &versionCommand{} }})
-}
-
 type versionCommand struct{}
 
 func (*versionCommand) Run(con *console) error {
