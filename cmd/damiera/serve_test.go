@@ -241,7 +241,7 @@ func TestEveryFlagIsDocumentedAndThoseOfServeAreVariables(t *testing.T) {
 			check(path+" "+child.Name, child)
 		}
 	}
-	for _, c := range commands {
-		check(c.name, kong.Must(c.flags(), kong.NoDefaultHelp()).Model.Node)
+	for _, command := range kong.Must(&commands{}, kong.NoDefaultHelp()).Model.Children {
+		check(command.Name, command)
 	}
 }
