@@ -5,32 +5,16 @@ import (
 	"slices"
 )
 
-func init() { formats[Arena] = arena{} }
-
 const maxArenaField = 5000
 
 // arena pairs whoever is free until the event is closed. Each batch of
 // pairings is a round.
-type arena struct{}
-
-func (arena) traits() traits {
-	return traits{
-		maxField:         maxArenaField,
-		defaultTieBreaks: []TieBreak{Wins, SonnebornBerger, Lot},
-		tieBreaks:        roundRobin{}.traits().tieBreaks,
-		allowsReturn:     true,
-	}
-}
-
-func (arena) size(Settings, int) Size { return Size{} }
-
-func (arena) stale(Event) []Pairing { return nil }
-
-func (arena) standings(e Event) []Standing { return table(e, e.Entrants) }
-
-func (arena) admit(e Event, latecomer Entrant) (Entrant, error) {
-	latecomer.Seed = e.nextSeed()
-	return latecomer, nil
+var arena = Definition{
+	Name:      Arena,
+	Traits:    Traits{Continuous: true, OpenEntry: true},
+	MaxField:  maxArenaField,
+	TieBreaks: tableTieBreaks, DefaultTieBreaks: []TieBreak{Wins, SonnebornBerger, Lot},
+	Due: arenaDue,
 }
 
 // A contender is an entrant who is free to be paired.
@@ -48,7 +32,7 @@ func (c *contender) mayMeet(other *contender) bool {
 	return c.lastOpponent != other.id && other.lastOpponent != c.id
 }
 
-func (arena) due(e Event) ([]Pairing, bool, error) {
+func arenaDue(e Event) ([]Pairing, bool, error) {
 	round := e.lastRound(StageRounds) + 1
 	var due []Pairing
 	for i, pair := range pairByScore(contenders(e)) {

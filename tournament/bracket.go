@@ -34,14 +34,27 @@ func (s Side) decided() bool { return s.Entrant != "" || s.Vacant }
 // it, or nil if the format has none. A second final and a play-in appear only
 // once they are needed.
 func (e Event) Bracket() []Node {
-	if rules, ok := e.Settings.rules().(bracketFormat); ok && len(e.Entrants) >= 2 {
-		return rules.bracket(e).nodes
+	if layOut := e.Settings.Format.definition().bracket; layOut != nil && len(e.Entrants) >= 2 {
+		return layOut(e).nodes
 	}
 	return nil
 }
 
-type bracketFormat interface {
-	bracket(e Event) *bracket
+const maxBracketField = 512
+
+// A layout builds an event's bracket as its results stand.
+type layout func(e Event) *bracket
+
+// eliminationFormat defines a format that is a bracket and nothing else.
+func eliminationFormat(name Format, layOut layout, size func(Settings, int) Size, options ...Option) Definition {
+	return Definition{
+		Name: name, Traits: Traits{Bracket: true}, MaxField: maxBracketField, Options: options, Size: size,
+		Due:       func(e Event) ([]Pairing, bool, error) { return layOut(e).due, false, nil },
+		Standings: func(e Event) []Standing { return layOut(e).standings(e) },
+		Admit:     layOut.admitToBye,
+		stale:     func(e Event) []Pairing { return layOut(e).stale(e) },
+		bracket:   layOut,
+	}
 }
 
 // A bracket is laid out match by match, each resolved as it is added. A
@@ -177,7 +190,7 @@ func seededSides(e Event) []Side {
 
 // admitToBye gives a latecomer the best vacant seed whose bye can be taken back
 // without undoing any play.
-func admitToBye(rules format, e Event, latecomer Entrant) (Entrant, error) {
+func (layOut layout) admitToBye(e Event, latecomer Entrant) (Entrant, error) {
 	var vacant []int
 	for _, side := range seededSides(e) {
 		if side.Vacant {
@@ -189,7 +202,7 @@ func admitToBye(rules format, e Event, latecomer Entrant) (Entrant, error) {
 	for _, latecomer.Seed = range vacant {
 		trial := e
 		trial.Entrants = append(slices.Clone(e.Entrants), latecomer)
-		if !slices.ContainsFunc(rules.stale(trial), underWay) {
+		if !slices.ContainsFunc(layOut(trial).stale(trial), underWay) {
 			return latecomer, nil
 		}
 	}

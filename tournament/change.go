@@ -28,7 +28,14 @@ func (e Event) Admit(latecomer Entrant) (Entrant, error) {
 	if e.Closed || len(e.Entrants) >= e.Settings.Format.MaxField() {
 		return latecomer, ErrNoPlace
 	}
-	return e.Settings.rules().admit(e, latecomer)
+	switch rules := e.Settings.Format.definition(); {
+	case rules.Admit != nil:
+		return rules.Admit(e, latecomer)
+	case !rules.Traits.OpenEntry:
+		return latecomer, ErrNoPlace
+	}
+	latecomer.Seed = e.nextSeed()
+	return latecomer, nil
 }
 
 // Withdraw returns the entrant marked as having left. [Event.Next] then
@@ -39,11 +46,11 @@ func (e Event) Withdraw(id string) (Entrant, error) {
 		return Entrant{}, ErrUnknownEntrant
 	}
 	entrant := *found
-	switch format := e.Settings.Format; {
+	switch traits := e.Settings.Format.Traits(); {
 	case entrant.Left():
-	case format == GroupsKnockout && tablesFinished(e):
+	case traits.Groups && tablesFinished(e):
 		entrant.Exit = ExitAfterGroups
-	case (format == GroupsKnockout || format == RoundRobin) && playedUnderHalf(e, entrant):
+	case traits.Fixtures && playedUnderHalf(e, entrant):
 		entrant.Exit = ExitStruck
 	default:
 		entrant.Exit = ExitRetired
@@ -59,7 +66,7 @@ func (e Event) Return(id string) (Entrant, error) {
 		return Entrant{}, ErrUnknownEntrant
 	}
 	entrant := *found
-	if entrant.Disqualified || e.Closed || !e.Settings.Format.traits().allowsReturn {
+	if entrant.Disqualified || e.Closed || !e.Settings.Format.Traits().OpenEntry {
 		return entrant, ErrNoReturn
 	}
 	entrant.Exit, entrant.Paused = "", false
@@ -121,8 +128,8 @@ func (e Event) checkResult(slot Slot, r Result) error {
 // matches that depended on a corrected result, a bye that a latecomer filled,
 // and the unfinished matches of someone struck from a table.
 func (e Event) Resets() []Pairing {
-	if rules := e.Settings.rules(); rules != nil {
-		return rules.stale(e)
+	if stale := e.Settings.Format.definition().stale; stale != nil {
+		return stale(e)
 	}
 	return nil
 }
@@ -130,9 +137,8 @@ func (e Event) Resets() []Pairing {
 // CheckRound takes the whole of the next round as paired by hand, with only
 // First, Second and Requested set, and returns it ready to publish.
 func (e Event) CheckRound(round []Pairing) ([]Pairing, error) {
-	checker, ok := e.Settings.rules().(roundChecker)
-	if !ok {
+	if !e.Settings.Format.PairsByHand() {
 		return nil, ErrNotByHand
 	}
-	return checker.checkRound(e, round)
+	return e.Settings.Format.definition().checkRound(e, round)
 }

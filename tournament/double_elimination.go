@@ -1,12 +1,8 @@
 package tournament
 
-func init() { formats[DoubleElimination] = doubleElimination{} }
+var doubleElimination = eliminationFormat(DoubleElimination, doubleBracket, doubleSize, Option{Name: "single_final", Kind: Switch})
 
-type doubleElimination struct{}
-
-func (doubleElimination) traits() traits { return traits{maxField: maxBracketField} }
-
-func (doubleElimination) size(s Settings, field int) Size {
+func doubleSize(s Settings, field int) Size {
 	size := Size{Rounds: 2*bracketRounds(field) + 1, Matches: 2*field - 1}
 	if s.SingleFinal {
 		size.Rounds--
@@ -16,19 +12,9 @@ func (doubleElimination) size(s Settings, field int) Size {
 	return size
 }
 
-func (f doubleElimination) stale(e Event) []Pairing { return f.bracket(e).stale(e) }
-
-func (f doubleElimination) due(e Event) ([]Pairing, bool, error) { return f.bracket(e).due, false, nil }
-
-func (f doubleElimination) standings(e Event) []Standing { return f.bracket(e).standings(e) }
-
-func (f doubleElimination) admit(e Event, latecomer Entrant) (Entrant, error) {
-	return admitToBye(f, e, latecomer)
-}
-
-// bracket lays out both brackets. An entrant's reach is twice the lower round
+// doubleBracket lays out both brackets. An entrant's reach is twice the lower round
 // they are in or would drop to, less one while a play-in stands in the way.
-func (doubleElimination) bracket(e Event) *bracket {
+func doubleBracket(e Event) *bracket {
 	b := newBracket(e)
 	upper := seededSides(e)
 	rounds := bracketRounds(len(upper))

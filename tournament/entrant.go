@@ -66,7 +66,7 @@ var ErrFieldSize = errors.New("wrong number of entrants")
 // Draw returns the entrants in seed order, with their seeds and groups.
 func Draw(s Settings, seeding Seeding, entrants []Entrant) ([]Entrant, error) {
 	least := 2
-	if s.Format == Arena {
+	if s.Format.Traits().Continuous {
 		least = 0 // anyone can join later
 	}
 	if most := s.Format.MaxField(); len(entrants) < least || len(entrants) > most {
@@ -76,7 +76,7 @@ func Draw(s Settings, seeding Seeding, entrants []Entrant) ([]Entrant, error) {
 	slices.SortStableFunc(drawn, seeding.Compare)
 	for i := range drawn {
 		drawn[i].Seed, drawn[i].Group = i+1, 0
-		if s.Format == GroupsKnockout {
+		if s.Format.Traits().Groups {
 			drawn[i].Group = snakeGroup(i, groupCount(s, len(drawn)))
 		}
 	}

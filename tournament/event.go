@@ -5,7 +5,8 @@
 // [Event.Standings] the ranking. Seeds, lots and published pairings are inputs:
 // nothing here is random, and nothing reads a clock or a database.
 //
-// A format is one file that registers itself in formats.
+// A format is one [Definition], in one file. Callers ask it for its [Traits] and
+// its options instead of naming it.
 package tournament
 
 import (
@@ -45,18 +46,18 @@ var ErrDeadEnd = errors.New("no legal pairing is left")
 // returns an empty step until a result or an entrant changes. With [ErrDeadEnd]
 // the step still holds everything that comes before the impossible round.
 func (e Event) Next() (Step, error) {
-	rules := e.Settings.rules()
-	if rules == nil {
+	format := e.Settings.Format
+	if !format.known() {
 		return Step{}, &SettingError{Setting: "format", Problem: "is unknown"}
 	}
-	step := Step{Reset: rules.stale(e)}
+	step := Step{Reset: e.Resets()}
 	e = e.Apply(step)
 	step.Forfeited = e.forfeits()
 	e = e.Apply(Step{Forfeited: step.Forfeited})
 
 	// Byes and walkovers can complete a round, so ask until a match must be played.
 	for !e.Closed {
-		due, more, err := rules.due(e)
+		due, more, err := format.definition().Due(e)
 		if err != nil {
 			return step, err
 		}

@@ -1,9 +1,11 @@
 package tournament
 
+import "slices"
+
 // Format names a way to run an event.
 type Format string
 
-// The formats.
+// The formats of this package. [Register] adds others.
 const (
 	SingleElimination Format = "single_elimination"
 	DoubleElimination Format = "double_elimination"
@@ -13,84 +15,53 @@ const (
 	Arena             Format = "arena"
 )
 
-// format is the rules of one Format.
-type format interface {
-	traits() traits
-	// size counts the rounds and matches of a field of at least two.
-	size(s Settings, field int) Size
-	// stale returns the published pairings that the results no longer support.
-	stale(e Event) []Pairing
-	// due returns the pairings to publish now, and whether more may follow
-	// without a new result, as in an arena that waits for players.
-	due(e Event) (pairings []Pairing, more bool, err error)
-	standings(e Event) []Standing
-	// admit gives a latecomer a seed, and a group if the format has them.
-	admit(e Event, latecomer Entrant) (Entrant, error)
+// Traits are what a format can do, whatever the event. A format with none of
+// them pairs a fixed field a round at a time, and ranks it in one table.
+type Traits struct {
+	// Continuous formats have a running time instead of rounds: whoever is free
+	// is paired until it is up, and may take a break. They can start empty.
+	Continuous bool
+	// Fixtures are rounds known from the draw, in which all in a table meet.
+	Fixtures bool
+	// Groups divide the field into tables, whose best go on to the bracket.
+	Groups bool
+	// Bracket is whether the event ends in one.
+	Bracket bool
+	// OpenEntry lets players join a running event by themselves, and come back to it.
+	OpenEntry bool
+	// ReseedsLatecomers moves a latecomer up to the seed that their rating earns.
+	ReseedsLatecomers bool
+	// CountsGames is whether single games may be scored instead of matches.
+	CountsGames bool
+	// Byes is whether the pairing heeds [Entrant.ByeRounds].
+	Byes bool
+	// ForbiddenPairs is whether it heeds [SwissLimits.Forbidden].
+	ForbiddenPairs bool
+	// TRF is whether FIDE's tournament report file can hold the event.
+	TRF bool
 }
 
-// traits are the facts about a format that do not depend on an event.
-type traits struct {
-	maxField int
-	// defaultTieBreaks apply unless others are chosen from tieBreaks.
-	defaultTieBreaks, tieBreaks []TieBreak
-	// countsGames is whether single games may be scored instead of matches.
-	countsGames bool
-	// allowsReturn is whether someone who withdrew may come back.
-	allowsReturn bool
-}
+// Eliminates reports whether the format is a bracket and nothing else, so that
+// points decide nothing.
+func (t Traits) Eliminates() bool { return t.Bracket && !t.Groups }
 
-// A settingsChecker is a format with settings of its own. It fills in their
-// defaults and refuses bad values.
-type settingsChecker interface {
-	checkSettings(s Settings) (Settings, error)
-}
-
-// A warner is a format that can foresee trouble with a field of a given size.
-type warner interface {
-	warnings(s Settings, field int) []Warning
-}
-
-// A roundChecker is a format whose rounds the organiser may pair by hand.
-type roundChecker interface {
-	// checkRound returns round, the whole of the event's next round, with its
-	// slots, bye results and notes filled in, or the rule that it breaks.
-	checkRound(e Event, round []Pairing) ([]Pairing, error)
-}
-
-// formats is filled by the file of each format.
-var formats = map[Format]format{}
-
-func (s Settings) rules() format { return formats[s.Format] }
-
-// Formats lists the formats in the order in which to offer them.
-func Formats() []Format {
-	var known []Format
-	for _, f := range []Format{SingleElimination, DoubleElimination, RoundRobin, Swiss, GroupsKnockout, Arena} {
-		if formats[f] != nil {
-			known = append(known, f)
-		}
-	}
-	return known
-}
-
-func (f Format) traits() traits {
-	if rules := formats[f]; rules != nil {
-		return rules.traits()
-	}
-	return traits{}
-}
+// Traits returns what the format can do. An unknown one can do nothing.
+func (f Format) Traits() Traits { return f.definition().Traits }
 
 // MaxField is the most entrants that the format takes.
-func (f Format) MaxField() int { return f.traits().maxField }
+func (f Format) MaxField() int { return f.definition().MaxField }
 
 // TieBreaks lists the tie-breaks that the format can use. A bracket has none.
-func (f Format) TieBreaks() []TieBreak { return append([]TieBreak(nil), f.traits().tieBreaks...) }
+func (f Format) TieBreaks() []TieBreak { return slices.Clone(f.definition().TieBreaks) }
+
+// DefaultTieBreaks lists those that apply unless others are chosen.
+func (f Format) DefaultTieBreaks() []TieBreak { return slices.Clone(f.definition().DefaultTieBreaks) }
+
+// Options lists the settings that the format has beside its points and tie-breaks.
+func (f Format) Options() []Option { return slices.Clone(f.definition().Options) }
 
 // PairsByHand reports whether the organiser may edit the format's rounds.
-func (f Format) PairsByHand() bool {
-	_, ok := formats[f].(roundChecker)
-	return ok
-}
+func (f Format) PairsByHand() bool { return f.definition().checkRound != nil }
 
 // Size is how much play an event holds.
 type Size struct {
@@ -105,8 +76,8 @@ type Size struct {
 // Size returns the size of an event with the given number of entrants. An
 // arena is bounded by time instead, and has the zero Size.
 func (s Settings) Size(field int) Size {
-	if rules := s.rules(); rules != nil && field >= 2 {
-		return rules.size(s, field)
+	if size := s.Format.definition().Size; size != nil && field >= 2 {
+		return size(s, field)
 	}
 	return Size{}
 }
@@ -116,8 +87,8 @@ type Warning string
 
 // Warnings returns what may go wrong with a field of the given size.
 func (s Settings) Warnings(field int) []Warning {
-	if rules, ok := s.rules().(warner); ok {
-		return rules.warnings(s, field)
+	if warnings := s.Format.definition().warnings; warnings != nil {
+		return warnings(s, field)
 	}
 	return nil
 }

@@ -5,25 +5,22 @@ import (
 	"slices"
 )
 
-func init() { formats[GroupsKnockout] = groupsKnockout{} }
-
 const maxGroupsField = 256
 
-type groupsKnockout struct{ tables roundRobin }
-
-func (f groupsKnockout) traits() traits {
-	traits := f.tables.traits()
-	traits.maxField = maxGroupsField
-	return traits
+var groupsKnockout = Definition{
+	Name:      GroupsKnockout,
+	Traits:    Traits{Fixtures: true, Groups: true, Bracket: true, CountsGames: true},
+	MaxField:  maxGroupsField,
+	TieBreaks: tableTieBreaks, DefaultTieBreaks: tableTieBreaks,
+	Options: []Option{cyclesOption, groupsOption, qualifiersOption, thirdPlaceOption},
+	Due:     groupsDue, Size: groupsSize, Standings: groupsStandings, Admit: admitToRestSlot,
+	stale: groupsStale, bracket: qualifiersBracket,
 }
 
-func (f groupsKnockout) checkSettings(s Settings) (Settings, error) {
-	s, err := f.tables.checkSettings(s)
-	s.Qualifiers = cmp.Or(s.Qualifiers, 2)
-	return s, cmp.Or(err,
-		checkRange("groups", s.Groups, 0, maxGroups),
-		checkRange("qualifiers", s.Qualifiers, 1, maxQualifiers))
-}
+var (
+	groupsOption     = Option{Name: "groups", Kind: Integer, Max: 64}
+	qualifiersOption = Option{Name: "qualifiers", Kind: Integer, Min: 1, Max: 8, Default: 2, Suggested: "2"}
+)
 
 // groupCount gives every group at least two entrants, and no more than a
 // round robin takes.
@@ -40,43 +37,39 @@ func snakeGroup(index, groups int) int {
 	return index%groups + 1
 }
 
-func (f groupsKnockout) size(s Settings, field int) Size {
+func groupsSize(s Settings, field int) Size {
 	var size Size
 	groups, qualified := groupCount(s, field), 0
 	for group := range groups {
 		members := (field + group) / groups
-		table := f.tables.size(s, members)
+		table := tableSize(s, members)
 		size = Size{Rounds: max(size.Rounds, table.Rounds), Matches: size.Matches + table.Matches}
 		qualified += min(members, s.Qualifiers)
 	}
 	if qualified >= 2 {
-		finals := singleElimination{}.size(s, qualified)
+		finals := knockoutSize(s, qualified)
 		size = Size{Rounds: size.Rounds + finals.Rounds, BracketRounds: finals.Rounds, Matches: size.Matches + finals.Matches}
 	}
 	return size
 }
 
-func (f groupsKnockout) stale(e Event) []Pairing {
+func groupsStale(e Event) []Pairing {
 	if e.lastRound(StageKnockout) == 0 {
-		return f.tables.stale(e)
+		return struckFixtures(e)
 	}
-	return f.bracket(e).stale(e)
+	return qualifiersBracket(e).stale(e)
 }
 
-func (f groupsKnockout) due(e Event) ([]Pairing, bool, error) {
+func groupsDue(e Event) ([]Pairing, bool, error) {
 	if !tablesFinished(e) {
-		return f.tables.due(e)
+		return fixturesDue(e)
 	}
-	return f.bracket(e).due, false, nil
+	return qualifiersBracket(e).due, false, nil
 }
 
-func (f groupsKnockout) admit(e Event, latecomer Entrant) (Entrant, error) {
-	return f.tables.admit(e, latecomer)
-}
-
-// bracket is seeded by places alone, so that a correction in one group resets
+// qualifiersBracket is seeded by places alone, so that a correction in one group resets
 // only the matches of that group's qualifiers.
-func (groupsKnockout) bracket(e Event) *bracket {
+func qualifiersBracket(e Event) *bracket {
 	groups := groupsOf(e)
 	sides := qualifierSides(len(groups), min(e.Settings.Qualifiers, largest(groups)))
 	if tablesFinished(e) {
@@ -94,8 +87,8 @@ func (groupsKnockout) bracket(e Event) *bracket {
 
 func qualifiers(e Event) [][]string {
 	var qualified [][]string
-	for _, table := range e.Tables() {
-		qualified = append(qualified, e.Qualifiers(table))
+	for _, table := range groupTables(e) {
+		qualified = append(qualified, bestOf(table, e.Settings.Qualifiers))
 	}
 	return qualified
 }
@@ -104,12 +97,16 @@ func qualifiers(e Event) [][]string {
 // stands, best first. It passes over those who left during the groups, and
 // nobody goes through if the event was closed before its knockout.
 func (e Event) Qualifiers(table []Standing) []string {
-	if e.Settings.Format != GroupsKnockout || e.Closed && !tablesFinished(e) {
+	if !e.Settings.Format.Traits().Groups || e.Closed && !tablesFinished(e) {
 		return nil
 	}
+	return bestOf(table, e.Settings.Qualifiers)
+}
+
+func bestOf(table []Standing, places int) []string {
 	var ids []string
 	for _, row := range table {
-		if len(ids) < e.Settings.Qualifiers && (!row.Entrant.Left() || row.Entrant.Exit == ExitAfterGroups) {
+		if len(ids) < places && (!row.Entrant.Left() || row.Entrant.Exit == ExitAfterGroups) {
 			ids = append(ids, row.Entrant.ID)
 		}
 	}
@@ -118,9 +115,13 @@ func (e Event) Qualifiers(table []Standing) []string {
 
 // Tables returns the standings of each group, or nil if the format has none.
 func (e Event) Tables() [][]Standing {
-	if e.Settings.Format != GroupsKnockout {
+	if !e.Settings.Format.Traits().Groups {
 		return nil
 	}
+	return groupTables(e)
+}
+
+func groupTables(e Event) [][]Standing {
 	var tables [][]Standing
 	for _, group := range groupsOf(e) {
 		for i := range group {
@@ -132,12 +133,12 @@ func (e Event) Tables() [][]Standing {
 	return tables
 }
 
-// standings puts the knockout's entrants first, by how far they got, and then
+// groupsStandings puts the knockout's entrants first, by how far they got, and then
 // the rest by their place in their group. Points and tie-breaks are the group's.
-func (f groupsKnockout) standings(e Event) []Standing {
-	b, entrants := f.bracket(e), e.byID()
+func groupsStandings(e Event) []Standing {
+	b, entrants := qualifiersBracket(e), e.byID()
 	alive := b.alive()
-	rows := slices.Concat(e.Tables()...)
+	rows := slices.Concat(groupTables(e)...)
 	for i := range rows {
 		rows[i].Entrant = *entrants[rows[i].Entrant.ID]
 	}

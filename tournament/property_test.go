@@ -49,7 +49,7 @@ func randomSettings(random *rand.Rand, format Format, field int) Settings {
 	if random.IntN(3) == 0 {
 		s.Points = Points{Win: 3, Draw: 1.5, Loss: 0.5}
 	}
-	if format.traits().countsGames && random.IntN(3) == 0 {
+	if format.Traits().CountsGames && random.IntN(3) == 0 {
 		s.CountedGames = 2
 	}
 	return s

@@ -5,31 +5,29 @@ import (
 	"slices"
 )
 
-func init() { formats[RoundRobin] = roundRobin{} }
-
 const maxTableField = 100
 
-// roundRobin also runs groups, which are round robins played side by side.
-type roundRobin struct{}
-
-func (roundRobin) traits() traits {
-	all := []TieBreak{DirectEncounter, Wins, SonnebornBerger, GameDifference, Lot}
-	return traits{maxField: maxTableField, defaultTieBreaks: all, tieBreaks: all, countsGames: true}
+// The functions of roundRobin also run groups, which are round robins played side by side.
+var roundRobin = Definition{
+	Name:      RoundRobin,
+	Traits:    Traits{Fixtures: true, CountsGames: true},
+	MaxField:  maxTableField,
+	TieBreaks: tableTieBreaks, DefaultTieBreaks: tableTieBreaks,
+	Options: []Option{cyclesOption},
+	Due:     fixturesDue, Size: tableSize, Admit: admitToRestSlot, stale: struckFixtures,
 }
 
-func (roundRobin) checkSettings(s Settings) (Settings, error) {
-	if s.Cycles == 0 {
-		s.Cycles = 1
-	}
-	return s, checkRange("cycles", s.Cycles, 1, 2)
-}
+var (
+	tableTieBreaks = []TieBreak{DirectEncounter, Wins, SonnebornBerger, GameDifference, Lot}
+	cyclesOption   = Option{Name: "cycles", Kind: Integer, Min: 1, Max: 2, Default: 1, Suggested: "1"}
+)
 
-func (roundRobin) size(s Settings, field int) Size {
+func tableSize(s Settings, field int) Size {
 	return Size{Rounds: s.Cycles * bergerRounds(field), Matches: s.Cycles * field * (field - 1) / 2}
 }
 
-// stale returns the unfinished matches of those struck from the table.
-func (roundRobin) stale(e Event) []Pairing {
+// struckFixtures returns the unfinished matches of those struck from the table.
+func struckFixtures(e Event) []Pairing {
 	entrants := e.byID()
 	var stale []Pairing
 	for _, p := range e.Pairings {
@@ -40,9 +38,9 @@ func (roundRobin) stale(e Event) []Pairing {
 	return stale
 }
 
-// due opens a round when every earlier fixture is over. A latecomer's missed
+// fixturesDue opens a round when every earlier fixture is over. A latecomer's missed
 // fixtures are played as soon as both entrants are free.
-func (roundRobin) due(e Event) ([]Pairing, bool, error) {
+func fixturesDue(e Event) ([]Pairing, bool, error) {
 	entrants, busy := e.byID(), e.busy()
 	current := e.lastRound(StageRounds)
 	var due []Pairing
@@ -64,10 +62,8 @@ func (roundRobin) due(e Event) ([]Pairing, bool, error) {
 	return due, false, nil
 }
 
-func (roundRobin) standings(e Event) []Standing { return table(e, e.Entrants) }
-
-// admit gives the latecomer the rest slot of a table with an odd number.
-func (roundRobin) admit(e Event, latecomer Entrant) (Entrant, error) {
+// admitToRestSlot gives the latecomer the rest slot of a table with an odd number.
+func admitToRestSlot(e Event, latecomer Entrant) (Entrant, error) {
 	if tablesFinished(e) {
 		return latecomer, ErrNoPlace
 	}
@@ -100,7 +96,7 @@ func groupsOf(e Event) [][]Entrant {
 // Fixtures returns the matches of a round robin or of groups that are still to
 // be published, by round.
 func (e Event) Fixtures() []Pairing {
-	if format := e.Settings.Format; e.Closed || format != RoundRobin && format != GroupsKnockout {
+	if e.Closed || !e.Settings.Format.Traits().Fixtures {
 		return nil
 	}
 	return slices.Collect(unpublishedFixtures(e))

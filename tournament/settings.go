@@ -9,8 +9,6 @@ import (
 // Limits of the settings.
 const (
 	maxPoints       = 100
-	maxGroups       = 64
-	maxQualifiers   = 8
 	maxCountedGames = 100
 )
 
@@ -40,6 +38,8 @@ type Settings struct {
 	// robin or group, and each of them then scores Points.
 	CountedGames int        `json:"counted_games,omitempty"`
 	TieBreaks    []TieBreak `json:"tie_breaks,omitempty"`
+	// Options may hold only those of the format.
+	Options OptionValues `json:"options,omitempty"`
 }
 
 // Points are what a result scores, in steps of a half.
@@ -61,32 +61,32 @@ func (e *SettingError) Error() string { return e.Setting + " " + e.Problem }
 // Normalise returns the settings with their defaults filled in, or a
 // [*SettingError]. An [Event] takes normalised settings.
 func (s Settings) Normalise() (Settings, error) {
-	rules := s.rules()
-	if rules == nil {
+	rules := s.Format.definition()
+	if !s.Format.known() {
 		return s, &SettingError{"format", fmt.Sprintf("must be one of %v", Formats())}
 	}
 	if s.Points == (Points{}) {
 		s.Points = Points{Win: 2, Draw: 1}
 	}
 	if len(s.TieBreaks) == 0 {
-		s.TieBreaks = slices.Clone(rules.traits().defaultTieBreaks)
+		s.TieBreaks = s.Format.DefaultTieBreaks()
 	}
 	if err := s.Points.check(); err != nil {
 		return s, err
 	}
-	if err := checkTieBreaks(s.TieBreaks, rules.traits().tieBreaks); err != nil {
+	if err := checkTieBreaks(s.TieBreaks, rules.TieBreaks); err != nil {
 		return s, err
 	}
-	if s.CountedGames != 0 && !rules.traits().countsGames {
+	if s.CountedGames != 0 && !rules.Traits.CountsGames {
 		return s, &SettingError{"counted_games", "applies only to round robins and groups"}
 	}
 	if err := checkRange("counted_games", s.CountedGames, 0, maxCountedGames); err != nil {
 		return s, err
 	}
-	if checker, ok := rules.(settingsChecker); ok {
-		return checker.checkSettings(s)
+	if err := s.settleOptions(rules.Options); err != nil || rules.CheckSettings == nil {
+		return s, err
 	}
-	return s, nil
+	return rules.CheckSettings(s)
 }
 
 func (p Points) check() error {
@@ -118,7 +118,11 @@ func checkTieBreaks(chosen, allowed []TieBreak) error {
 
 func checkRange(setting string, value, least, most int) error {
 	if value < least || value > most {
-		return &SettingError{setting, fmt.Sprintf("must be from %d to %d", least, most)}
+		return outOfRange(setting, least, most)
 	}
 	return nil
+}
+
+func outOfRange(setting string, least, most int) error {
+	return &SettingError{setting, fmt.Sprintf("must be from %d to %d", least, most)}
 }

@@ -1,14 +1,10 @@
 package tournament
 
-func init() { formats[SingleElimination] = singleElimination{} }
+var singleElimination = eliminationFormat(SingleElimination, singleBracket, knockoutSize, thirdPlaceOption)
 
-const maxBracketField = 512
+var thirdPlaceOption = Option{Name: "third_place", Kind: Switch}
 
-type singleElimination struct{}
-
-func (singleElimination) traits() traits { return traits{maxField: maxBracketField} }
-
-func (singleElimination) size(s Settings, field int) Size {
+func knockoutSize(s Settings, field int) Size {
 	size := Size{Rounds: bracketRounds(field), BracketRounds: bracketRounds(field), Matches: field - 1}
 	if s.ThirdPlace && field >= 4 {
 		size.Matches++
@@ -16,17 +12,7 @@ func (singleElimination) size(s Settings, field int) Size {
 	return size
 }
 
-func (singleElimination) bracket(e Event) *bracket { return knockout(e, seededSides(e)) }
-
-func (f singleElimination) stale(e Event) []Pairing { return f.bracket(e).stale(e) }
-
-func (f singleElimination) due(e Event) ([]Pairing, bool, error) { return f.bracket(e).due, false, nil }
-
-func (f singleElimination) standings(e Event) []Standing { return f.bracket(e).standings(e) }
-
-func (f singleElimination) admit(e Event, latecomer Entrant) (Entrant, error) {
-	return admitToBye(f, e, latecomer)
-}
+func singleBracket(e Event) *bracket { return knockout(e, seededSides(e)) }
 
 // knockout lays out a single elimination from its first round's sides.
 func knockout(e Event, sides []Side) *bracket {

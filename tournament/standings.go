@@ -45,10 +45,13 @@ const (
 
 // Standings ranks every entrant, from the results so far.
 func (e Event) Standings() []Standing {
-	if rules := e.Settings.rules(); rules != nil && len(e.Entrants) > 0 {
-		return rules.standings(e)
+	switch format := e.Settings.Format; {
+	case !format.known() || len(e.Entrants) == 0:
+		return nil
+	case format.definition().Standings != nil:
+		return format.definition().Standings(e)
 	}
-	return nil
+	return table(e, e.Entrants)
 }
 
 // encounter scores a finished pairing for one of its entrants. A bye scores

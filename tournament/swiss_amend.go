@@ -11,7 +11,7 @@ import (
 // withdrawn. A Requested bye seats someone who is to sit the round out. A
 // refusal is a [*BoardError].
 func (e Event) Amend(boards []Pairing) (Step, error) {
-	if e.Settings.Format != Swiss {
+	if !e.Settings.Format.PairsByHand() {
 		return Step{}, ErrNotByHand
 	}
 	round := e.lastRound(StageRounds)

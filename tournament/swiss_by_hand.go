@@ -61,7 +61,7 @@ func newHandRound(e Event) (*handRound, error) {
 	return h, err
 }
 
-func (swissSystem) checkRound(e Event, round []Pairing) ([]Pairing, error) {
+func checkSwissRound(e Event, round []Pairing) ([]Pairing, error) {
 	h, err := newHandRound(e)
 	if err != nil {
 		return nil, err

@@ -7,34 +7,31 @@ import (
 	"github.com/damiera/damiera/tournament/swiss"
 )
 
-func init() { formats[Swiss] = swissSystem{} }
-
-// swissSystem pairs by the FIDE Dutch rules, a whole round at a time.
+// swissSystem pairs by the FIDE Dutch rules, a whole round at a time. A
+// correction resets nothing: it changes only scores and later pairings.
 //
 // A bye is a pairing with one entrant. If it is Requested, its outcome says what
 // it scores: Drawn as a requested bye, BothLose as a missed round, and FirstWins,
 // which only an imported event has, as a win.
-type swissSystem struct{}
+var swissSystem = Definition{
+	Name:     Swiss,
+	Traits:   Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true},
+	MaxField: maxSwissField,
+	TieBreaks: []TieBreak{
+		BuchholzCut1, Buchholz, BuchholzMedian, SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
+	},
+	DefaultTieBreaks: []TieBreak{BuchholzCut1, Buchholz, SonnebornBerger, DirectEncounter, Wins, Lot},
+	Options:          swissOptions,
 
-func (swissSystem) traits() traits {
-	return traits{
-		maxField:         maxSwissField,
-		defaultTieBreaks: []TieBreak{BuchholzCut1, Buchholz, SonnebornBerger, DirectEncounter, Wins, Lot},
-		tieBreaks: []TieBreak{
-			BuchholzCut1, Buchholz, BuchholzMedian, SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
-		},
-		allowsReturn: true,
-	}
+	Due: swissDue, Size: swissSize, Standings: swissStandings, Admit: admitToSwiss, CheckSettings: checkSwissSettings,
+	warnings: swissWarnings, checkRound: checkSwissRound,
 }
 
-func (swissSystem) size(s Settings, field int) Size {
+func swissSize(s Settings, field int) Size {
 	return Size{Rounds: s.Rounds, Matches: s.Rounds * (field / 2)}
 }
 
-// stale is empty, since a correction changes only scores and later pairings.
-func (swissSystem) stale(Event) []Pairing { return nil }
-
-func (swissSystem) admit(e Event, latecomer Entrant) (Entrant, error) {
+func admitToSwiss(e Event, latecomer Entrant) (Entrant, error) {
 	// The last round still has a place: against whoever has its bye.
 	if e.lastRound(StageRounds) >= e.Settings.Rounds && (!e.playing() || !e.hasAllocatedBye(e.Settings.Rounds)) {
 		return latecomer, ErrNoPlace
@@ -58,7 +55,7 @@ func (e Event) swissRoundDue() int {
 	return round
 }
 
-func (swissSystem) due(e Event) ([]Pairing, bool, error) {
+func swissDue(e Event) ([]Pairing, bool, error) {
 	round := e.swissRoundDue()
 	if round == 0 {
 		return nil, false, nil

@@ -32,6 +32,23 @@ type SwissOptions struct {
 	TopSeedMoves string `json:"top_seed_moves,omitempty"`
 }
 
+var (
+	roundsOption      = Option{Name: "rounds", Kind: Integer, Min: 1, Max: maxSwissRounds, Suggested: "4"}
+	scoringByesOption = Option{Name: "swiss.scoring_byes", Kind: Integer, Max: maxSwissRounds, Default: 1, Rare: true}
+	topSeedOption     = Option{Name: "swiss.top_seed_moves", Kind: Choice, Choices: []string{"", sideFirst, sideSecond}, Rare: true}
+
+	// The points of a win bound the decimals further.
+	swissOptions = []Option{
+		roundsOption,
+		{Name: "swiss.allocated_bye", Kind: Decimal, Max: maxPoints, Rare: true},
+		{Name: "swiss.missed_round", Kind: Decimal, Max: maxPoints, Suggested: "0", Rare: true},
+		{Name: "swiss.requested_bye", Kind: Decimal, Max: maxPoints, Rare: true},
+		scoringByesOption,
+		{Name: "swiss.last_round_bye", Kind: Switch, Rare: true},
+		topSeedOption,
+	}
+)
+
 // SwissLimits are what restricts the pairing of particular entrants. Unlike the
 // other settings, they may change while the event runs.
 type SwissLimits struct {
@@ -61,7 +78,7 @@ const (
 	MayRunOutOfPairings Warning = "may_run_out_of_pairings"
 )
 
-func (swissSystem) warnings(s Settings, field int) []Warning {
+func swissWarnings(s Settings, field int) []Warning {
 	switch {
 	case field < 2:
 		return nil
@@ -73,10 +90,7 @@ func (swissSystem) warnings(s Settings, field int) []Warning {
 	return nil
 }
 
-func (swissSystem) checkSettings(s Settings) (Settings, error) {
-	if err := checkRange("rounds", s.Rounds, 1, maxSwissRounds); err != nil {
-		return s, err
-	}
+func checkSwissSettings(s Settings) (Settings, error) {
 	if at := slices.Index(s.TieBreaks, Lot); at >= 0 && at < len(s.TieBreaks)-1 {
 		return s, &SettingError{"tie_breaks", "must end with the lot, which leaves no tie"}
 	}
@@ -95,7 +109,7 @@ func (o SwissOptions) withDefaults(points Points) SwissOptions {
 		o.RequestedBye = new(points.Draw)
 	}
 	if o.ScoringByes == nil {
-		o.ScoringByes = new(1)
+		o.ScoringByes = new(int(scoringByesOption.Default))
 	}
 	return o
 }
@@ -112,8 +126,8 @@ func (o SwissOptions) check(points Points) error {
 	switch {
 	case o.MissedRound == points.Win:
 		return &SettingError{"swiss.missed_round", "must be less than the points of a win"}
-	case !slices.Contains([]string{"", sideFirst, sideSecond}, o.TopSeedMoves):
-		return &SettingError{"swiss.top_seed_moves", `must be "first" or "second"`}
+	case !slices.Contains(topSeedOption.Choices, o.TopSeedMoves):
+		return &SettingError{topSeedOption.Name, `must be "first" or "second"`}
 	}
-	return checkRange("swiss.scoring_byes", *o.ScoringByes, 0, maxSwissRounds)
+	return checkRange(scoringByesOption.Name, *o.ScoringByes, scoringByesOption.Min, scoringByesOption.Max)
 }

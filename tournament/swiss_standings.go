@@ -31,7 +31,7 @@ var swissTieBreaks = map[TieBreak]swiss.TieBreak{
 // Code returns the tie-break's code in FIDE's files, or "" if it has none.
 func (t TieBreak) Code() swiss.TieBreak { return swissTieBreaks[t] }
 
-func (swissSystem) standings(e Event) []Standing {
+func swissStandings(e Event) []Standing {
 	record := newSwissRecord(e)
 	chosen, byLot := e.Settings.TieBreaks, slices.Contains(e.Settings.TieBreaks, Lot)
 	if byLot {

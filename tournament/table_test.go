@@ -111,7 +111,7 @@ func TestSnakeSeeding(t *testing.T) {
 
 func TestGroupMatesAreKeptApart(t *testing.T) {
 	for groups := 1; groups <= 24; groups++ {
-		for places := 1; places <= maxQualifiers; places++ {
+		for places := 1; places <= qualifiersOption.Max; places++ {
 			sides := qualifierSides(groups, places)
 			sectionSize := len(sides) >> bits.Len(uint(places-1))
 			inSection, withPlace := map[[2]int]bool{}, map[[2]int]bool{}
