@@ -105,6 +105,7 @@ func TestAFailureSaysWhoseItIsInTheServersWords(t *testing.T) {
 			t.Errorf("a line cut at step %d: error %v, want %v", step, err, want)
 		}
 	}
+	server.Mend()
 	server.Config.URL = strings.Replace(server.Config.URL, mailtest.Password, "mistyped", 1)
 	if err := send(t, server.Config); !errors.Is(err, mail.ErrRefused) || strings.Contains(err.Error(), "mistyped") {
 		t.Errorf("with a wrong password: error %v", err)

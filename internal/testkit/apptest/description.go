@@ -11,7 +11,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"testing"
 
+	"github.com/labstack/echo/v4"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/damiera/damiera/api"
@@ -25,6 +27,8 @@ const (
 // description is the API's OpenAPI description. Its schemas are compiled as they are needed.
 type description struct {
 	paths map[string]any
+	// routes finds the path that describes a request, also to a server in another process.
+	routes *echo.Echo
 
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
@@ -39,7 +43,12 @@ var described = sync.OnceValues(func() (*description, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &description{paths: member(document, "paths"), compiler: jsonschema.NewCompiler()}
+	d := &description{paths: member(document, "paths"), routes: echo.New(), compiler: jsonschema.NewCompiler()}
+	for path := range d.paths {
+		for method := range member(d.paths, path) {
+			d.routes.Add(strings.ToUpper(method), apiPrefix+strings.NewReplacer("{", ":", "}", "").Replace(path), echo.NotFoundHandler)
+		}
+	}
 	d.compiler.AssertFormat()
 	return d, d.compiler.AddResource(descriptionName, document)
 })
@@ -58,12 +67,15 @@ var pathParameter = regexp.MustCompile(`:(\w+)`)
 // CheckAnswer says how an answer differs from what the OpenAPI description promises
 // for the request. A request that it does not describe may have any answer.
 func (s *Site) CheckAnswer(request *http.Request, status int, header http.Header, body []byte) error {
+	if _, measuring := s.T.(*testing.B); measuring {
+		return nil
+	}
 	d, err := described()
 	if err != nil {
 		return err
 	}
-	found := s.Echo.NewContext(request, nil)
-	s.Echo.Router().Find(request.Method, request.URL.EscapedPath(), found)
+	found := d.routes.NewContext(request, nil)
+	d.routes.Router().Find(request.Method, request.URL.EscapedPath(), found)
 	route, isAPI := strings.CutPrefix(pathParameter.ReplaceAllString(found.Path(), "{$1}"), apiPrefix)
 	method, outcome := strings.ToLower(request.Method), strconv.Itoa(status)
 	responses := member(d.paths, route, method, "responses")
