@@ -117,7 +117,7 @@ func (s *site) finished(ctx context.Context, piece showpiece) error {
 		return err
 	}
 	for wave := 1; ; wave++ {
-		if piece.plan.Format == tournament.Arena && wave == arenaWaves {
+		if piece.plan.Format.Traits().Continuous && wave == arenaWaves {
 			if err := s.Events.Finish(ctx, s.organiser, id, "Enough for a demo."); err != nil {
 				return err
 			}
@@ -132,7 +132,7 @@ func (s *site) finished(ctx context.Context, piece showpiece) error {
 // has something to show. The server's computer player carries it on.
 func (s *site) running(ctx context.Context, piece showpiece) error {
 	plan := piece.plan
-	if plan.Format != tournament.Arena {
+	if !plan.Format.Traits().Continuous {
 		plan.Rules.Wins = new(2)
 	}
 	id, err := s.create(ctx, plan, "Live demo "+piece.name, "Computers of several levels are playing this event now.")

@@ -5,10 +5,16 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/tournament"
 )
 
-// Formats are those of tournaments.
-var Formats = []string{"single_elimination", "double_elimination", "round_robin", "swiss", "groups_knockout", "arena"}
+// Formats are the names of the tournaments' formats.
+var Formats = func() (names []string) {
+	for _, format := range tournament.Formats() {
+		names = append(names, string(format))
+	}
+	return names
+}()
 
 // Club is a site with something of everything in progress.
 type Club struct {
@@ -98,11 +104,11 @@ func (c *Client) ImportGame(collection string) string {
 func (s *Site) startClubEvent(p Players, format string) string {
 	s.T.Helper()
 	plan := JSON{"name": "Test " + format, "format": format, "turn_up_seconds": 3600}
-	switch format {
-	case "swiss":
-		plan["rounds"] = 2
-	case "groups_knockout":
-		plan["groups"], plan["qualifiers"] = 2, 1
+	small := JSON{"rounds": 2, "groups": 2, "qualifiers": 1}
+	for _, option := range tournament.Format(format).Options() {
+		if value, set := small[option.Name]; set {
+			plan[option.Name] = value
+		}
 	}
 	id := p["organiser"].Tournament(plan, p["player-a"], p["player-b"], p["player-c"], p["player-d"])
 	var games []*play.Game
@@ -122,7 +128,7 @@ func (s *Site) startClubEvent(p Players, format string) string {
 // PlayToTheEnd plays a little of each game of a club's event, and resigns it, until the event has finished.
 func (s *Site) PlayToTheEnd(p Players, format, id string) {
 	s.T.Helper()
-	if format == "arena" {
+	if tournament.Format(format).Traits().Continuous {
 		p["organiser"].Post("/tournaments/"+id+"/finish", JSON{}).OK()
 	}
 	s.Eventually("the "+format+" has finished", func() bool {
