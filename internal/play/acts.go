@@ -44,13 +44,14 @@ func (s *Service) actInGame(
 
 // actInMatch runs a player's act on a match that is not over, and returns the match after it.
 func (s *Service) actInMatch(
-	ctx context.Context, actor auth.Actor, matchID string, act func(*storage.Tx, *storage.Match, match.Outcome) error,
+	ctx context.Context, actor auth.Actor, matchID string, lock func(*storage.Tx, string) (*storage.Match, error),
+	act func(*storage.Tx, *storage.Match, match.Outcome) error,
 ) (*Match, error) {
 	if err := actor.Require(auth.ScopePlay); err != nil {
 		return nil, err
 	}
 	err := s.DB.Write(ctx, func(tx *storage.Tx) error {
-		m, err := tx.LockMatch(matchID)
+		m, err := lock(tx, matchID)
 		switch {
 		case err != nil:
 			return err
@@ -76,7 +77,7 @@ func (s *Service) Resign(ctx context.Context, actor auth.Actor, gameID string) (
 
 // ResignMatch loses the game in play and the whole match, whatever the score.
 func (s *Service) ResignMatch(ctx context.Context, actor auth.Actor, matchID string) (*Match, error) {
-	return s.actInMatch(ctx, actor, matchID, func(tx *storage.Tx, m *storage.Match, side match.Outcome) error {
+	return s.actInMatch(ctx, actor, matchID, (*storage.Tx).LockMatch, func(tx *storage.Tx, m *storage.Match, side match.Outcome) error {
 		if m.Terms.Held || m.Terms.OverTheBoard {
 			return fault.Conflict("match_not_in_play")
 		}

@@ -185,3 +185,20 @@ func (s *Service) SetCap(tx *storage.Tx, m *storage.Match, maxGames int) error {
 	}
 	return s.SaveMatch(tx, m)
 }
+
+// Hold is Pause, and also keeps a match that has not begun from beginning.
+func (s *Service) Hold(tx *storage.Tx, m *storage.Match) error {
+	if m.Status != storage.Pending {
+		return s.Pause(tx, m)
+	}
+	m.Terms.Held = true
+	return s.SaveMatch(tx, m)
+}
+
+// Release undoes Hold.
+func (s *Service) Release(tx *storage.Tx, m *storage.Match) error {
+	if m.Terms.Held && m.Status == storage.Pending {
+		return s.Begin(tx, m)
+	}
+	return s.Resume(tx, m)
+}

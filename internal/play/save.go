@@ -62,6 +62,25 @@ func (s *Service) SaveMatch(tx *storage.Tx, m *storage.Match) error {
 	return tx.Update(m)
 }
 
+// Touch raises a match's version, after a change to something else that its page shows.
+func (s *Service) Touch(tx *storage.Tx, matchID string) error {
+	m, err := tx.LockMatch(matchID)
+	if err != nil {
+		return err
+	}
+	return s.SaveMatch(tx, m)
+}
+
+// NoteRematch records the challenge that offers to play a match again.
+func (s *Service) NoteRematch(tx *storage.Tx, matchID, challengeID string) error {
+	m, err := tx.LockMatch(matchID)
+	if err != nil {
+		return err
+	}
+	m.RematchID = challengeID
+	return s.SaveMatch(tx, m)
+}
+
 func (s *Service) announceMatch(tx *storage.Tx, m *storage.Match) {
 	tx.AfterCommit(func() {
 		s.Hub.Changed(core.MatchTopic, m.ID)

@@ -104,7 +104,7 @@ func readyAt(m *storage.Match, side match.Outcome) *instant.Wall {
 // ReadyForMatch says that the actor is, or is no longer, ready to begin a
 // scheduled match. It begins when both are.
 func (s *Service) ReadyForMatch(ctx context.Context, actor auth.Actor, matchID string, isReady bool) (*Match, error) {
-	return s.actInMatch(ctx, actor, matchID, func(tx *storage.Tx, m *storage.Match, side match.Outcome) error {
+	return s.actInMatch(ctx, actor, matchID, lockFixture, func(tx *storage.Tx, m *storage.Match, side match.Outcome) error {
 		if m.Status != storage.Pending || !m.Terms.Scheduled || m.Terms.Held {
 			return fault.Conflict("match_not_waiting")
 		}
@@ -133,11 +133,25 @@ func (s *Service) ReadyForMatch(ctx context.Context, actor auth.Actor, matchID s
 	})
 }
 
+// lockFixture locks a match and, if it is scheduled, first its players.
+// That keeps two fixtures of one player from beginning at the same moment.
+func lockFixture(tx *storage.Tx, matchID string) (*storage.Match, error) {
+	m, err := tx.Match(matchID)
+	if err != nil {
+		return nil, err
+	}
+	if m.Terms.Scheduled {
+		if err := tx.LockPlayers(m.FirstID, m.SecondID); err != nil {
+			return nil, err
+		}
+	}
+	return tx.LockMatch(matchID)
+}
+
 // checkFree refuses to begin a match while one of its players has another in the same tournament.
 func checkFree(tx *storage.Tx, m *storage.Match) error {
-	// The locks keep two fixtures of one player from beginning at the same moment.
 	for _, playerID := range []string{min(m.FirstID, m.SecondID), max(m.FirstID, m.SecondID)} {
-		player, err := tx.LockPlayer(playerID)
+		player, err := tx.Player(playerID)
 		if err != nil {
 			return err
 		}

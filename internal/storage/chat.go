@@ -50,14 +50,6 @@ func (r Reader) ChatMuted(matchID, playerID string) (bool, error) {
 	return n > 0, err
 }
 
-// SetPresent makes a record that is all key, such as a Block, exist or not.
-func (tx *Tx) SetPresent(record any, present bool) error {
-	if present {
-		return tx.insertMissing(record)
-	}
-	return tx.Delete(record)
-}
-
 // EitherBlocks reports whether one of two players blocks the other.
 func (r Reader) EitherBlocks(a, b string) (bool, error) {
 	n, err := count(r.orm.Model(&Block{}).Where("player_id IN (?, ?) AND blocked_id IN (?, ?)", a, b, a, b))

@@ -64,6 +64,12 @@ func (tx *Tx) LockPlayer(id string) (*Player, error) {
 	return one[Player](tx.locking().Where("id = ?", id), "player")
 }
 
+// LockPlayers locks several participants, in the order of their ids.
+func (tx *Tx) LockPlayers(ids ...string) error {
+	_, err := allIn[Player](tx.locking().Select("id").Order("id"), "id", ids)
+	return err
+}
+
 // PlayerByHandle finds a participant by a present or former handle, in any
 // case. The former handles of a deleted account lead nowhere.
 func (r Reader) PlayerByHandle(handle string) (*Player, error) {

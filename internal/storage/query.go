@@ -2,6 +2,8 @@ package storage
 
 import (
 	"context"
+	"database/sql"
+	"errors"
 	"reflect"
 	"slices"
 
@@ -52,6 +54,20 @@ func allIn[T any](query *gorm.DB, column string, values []string) ([]T, error) {
 		records = append(records, found...)
 	}
 	return records, nil
+}
+
+// scanRows reads a long result without reflection, which would cost more than the query.
+func scanRows[T any](query *gorm.DB, scan func(*sql.Rows, *T) error) ([]T, error) {
+	rows, err := query.Rows()
+	if err != nil {
+		return nil, explain(err)
+	}
+	var records []T
+	for err == nil && rows.Next() {
+		records = append(records, *new(T))
+		err = scan(rows, &records[len(records)-1])
+	}
+	return records, explain(errors.Join(err, rows.Err(), rows.Close()))
 }
 
 func count(query *gorm.DB) (int, error) {

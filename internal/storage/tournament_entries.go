@@ -2,10 +2,6 @@ package storage
 
 import (
 	"database/sql"
-	"errors"
-
-	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/tournament"
@@ -77,26 +73,4 @@ func (r Reader) PlayersByHandles(folded []string) (map[string]*Player, error) {
 		found[handle.Folded] = byID[handle.PlayerID]
 	}
 	return found, err
-}
-
-// Upsert stores a slice of records that is not empty, replacing those whose keys exist.
-func (tx *Tx) Upsert(records any) error {
-	return tx.orm.Session(&gorm.Session{CreateBatchSize: upsertBatch}).
-		Clauses(clause.OnConflict{UpdateAll: true}).Create(records).Error
-}
-
-const upsertBatch = 50
-
-// scanRows reads a long result without reflection, which would cost more than the query.
-func scanRows[T any](query *gorm.DB, scan func(*sql.Rows, *T) error) ([]T, error) {
-	rows, err := query.Rows()
-	if err != nil {
-		return nil, explain(err)
-	}
-	var records []T
-	for err == nil && rows.Next() {
-		records = append(records, *new(T))
-		err = scan(rows, &records[len(records)-1])
-	}
-	return records, explain(errors.Join(err, rows.Err(), rows.Close()))
 }

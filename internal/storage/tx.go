@@ -4,9 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"hash/crc32"
 	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -16,6 +18,9 @@ const (
 	writeTimeout  = 30 * time.Second
 	writeAttempts = 4
 	insertBatch   = 200
+	upsertBatch   = 50
+	// turnLocks sets the advisory locks of TakeTurn apart from other programs'.
+	turnLocks = 0x44414d41
 )
 
 var errClockStale = errors.New("the heartbeat is late")
@@ -97,6 +102,16 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 // AfterCommit runs callback once the transaction is durable, and never otherwise.
 func (tx *Tx) AfterCommit(callback func()) { tx.afterCommit = append(tx.afterCommit, callback) }
 
+// TakeTurn waits for the other transactions that have named the same id. It
+// guards rows that may not exist yet, and comes before every lock of a row.
+func (tx *Tx) TakeTurn(id string) error {
+	if !tx.postgres {
+		return nil
+	}
+	// Two ids that share a checksum only wait for each other.
+	return tx.orm.Exec("SELECT pg_advisory_xact_lock(?, ?)", turnLocks, int32(crc32.ChecksumIEEE([]byte(id)))).Error
+}
+
 // Insert adds a record, or a slice of them that is not empty.
 func (tx *Tx) Insert(records any) error {
 	return tx.orm.Session(&gorm.Session{CreateBatchSize: insertBatch}).Create(records).Error
@@ -107,3 +122,17 @@ func (tx *Tx) Update(record any) error { return tx.orm.Model(record).Select("*")
 
 // Delete removes a record by its primary key.
 func (tx *Tx) Delete(record any) error { return tx.orm.Delete(record).Error }
+
+// Upsert stores a slice of records that is not empty, replacing those whose keys exist.
+func (tx *Tx) Upsert(records any) error {
+	return tx.orm.Session(&gorm.Session{CreateBatchSize: upsertBatch}).
+		Clauses(clause.OnConflict{UpdateAll: true}).Create(records).Error
+}
+
+// SetPresent makes a record that is all key, such as a Block, exist or not.
+func (tx *Tx) SetPresent(record any, present bool) error {
+	if present {
+		return tx.insertMissing(record)
+	}
+	return tx.Delete(record)
+}

@@ -1,4 +1,4 @@
-// Package players shows participants: their cards, profiles and ratings.
+// Package players keeps and shows participants: their cards, profiles and ratings.
 package players
 
 import (
@@ -40,7 +40,7 @@ func CardsOf(byID map[string]*storage.Player) map[string]Card {
 	return cards
 }
 
-// NewGuest returns a participant without an account, to be stored with AddPlayers.
+// NewGuest returns a participant without an account, to be stored with Add.
 func NewGuest(name string, now instant.Wall) *storage.Player {
 	return &storage.Player{ID: ids.New(), Handle: "guest-" + ids.Random(10), Kind: storage.Guest, Name: name, CreatedAt: now}
 }

@@ -67,11 +67,7 @@ func (s *Service) accept(tx *storage.Tx, c *storage.Challenge, playerID string) 
 func (s *Service) announceAccepted(tx *storage.Tx, c *storage.Challenge) error {
 	switch {
 	case c.RematchOf != "":
-		earlier, err := tx.LockMatch(c.RematchOf)
-		if err != nil {
-			return err
-		}
-		return s.play.SaveMatch(tx, earlier)
+		return s.play.Touch(tx, c.RematchOf)
 	case c.Kind == storage.LinkChallenge:
 		if online, _, err := tx.Whereabouts(c.ChallengerID); online || err != nil {
 			return err

@@ -37,6 +37,10 @@ func (s *Service) challengeComputer(
 }
 
 func (s *Service) offerToComputer(tx *storage.Tx, challenge *storage.Challenge) error {
+	// The turn makes a count of the player's games hold against a second request at the same moment.
+	if err := tx.TakeTurn(challenge.ChallengerID); err != nil {
+		return err
+	}
 	if s.admitToComputer != nil {
 		if err := s.admitToComputer(tx, challenge.ChallengerID); err != nil {
 			return err

@@ -31,7 +31,8 @@ func (s *Service) QuickPair(ctx context.Context, actor auth.Actor, options match
 	}
 	challenge := &storage.Challenge{Kind: storage.QuickChallenge, ChallengerID: actor.PlayerID, Rules: rules}
 	err = s.DB.Write(ctx, func(tx *storage.Tx) error {
-		if _, err := tx.LockPlayer(actor.PlayerID); err != nil {
+		// Of two requests at the same moment, the second must see the first one's wait.
+		if err := tx.TakeTurn(actor.PlayerID); err != nil {
 			return err
 		}
 		if err := s.WithdrawChallenges(tx, actor.PlayerID, isQuick); err != nil {

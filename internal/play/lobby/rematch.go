@@ -16,7 +16,11 @@ func (s *Service) Rematch(ctx context.Context, actor auth.Actor, matchID string)
 	}
 	var challengeID string
 	err := s.DB.Write(ctx, func(tx *storage.Tx) error {
-		m, err := tx.LockMatch(matchID)
+		// Of two who ask at the same moment, the second must see the first one's challenge.
+		if err := tx.TakeTurn(matchID); err != nil {
+			return err
+		}
+		m, err := tx.Match(matchID)
 		switch {
 		case err != nil:
 			return err
@@ -25,8 +29,7 @@ func (s *Service) Rematch(ctx context.Context, actor auth.Actor, matchID string)
 		case !m.Status.Over() || m.SecondID == "":
 			return fault.Conflict("match_not_over")
 		}
-		err = s.rematch(tx, m, actor.PlayerID)
-		challengeID = m.RematchID
+		challengeID, err = s.rematch(tx, m, actor.PlayerID)
 		return err
 	})
 	if err != nil {
@@ -35,21 +38,21 @@ func (s *Service) Rematch(ctx context.Context, actor auth.Actor, matchID string)
 	return s.Challenge(ctx, challengeID)
 }
 
-func (s *Service) rematch(tx *storage.Tx, m *storage.Match, playerID string) error {
+func (s *Service) rematch(tx *storage.Tx, m *storage.Match, playerID string) (challengeID string, err error) {
 	if m.RematchID != "" {
 		earlier, err := tx.LockChallenge(m.RematchID)
 		switch {
 		case err != nil:
-			return err
+			return "", err
 		case earlier.Status == storage.Pending && earlier.ChallengerID != playerID:
-			return s.accept(tx, earlier, playerID)
+			return earlier.ID, s.accept(tx, earlier, playerID)
 		case earlier.Status != storage.Cancelled:
-			return nil
+			return earlier.ID, nil
 		}
 	}
 	opponent, err := tx.Player(m.PlayerID(m.SideOf(playerID).Other()))
 	if err != nil {
-		return err
+		return "", err
 	}
 	challenge := &storage.Challenge{
 		Kind: storage.DirectChallenge, ChallengerID: playerID, OpponentID: opponent.ID, Rules: m.Rules, RematchOf: m.ID,
@@ -58,7 +61,7 @@ func (s *Service) rematch(tx *storage.Tx, m *storage.Match, playerID string) err
 		// Sides that were chosen are exchanged.
 		colour, err := firstMover(m.Rules)
 		if err != nil {
-			return err
+			return "", err
 		}
 		if m.FirstID == playerID {
 			colour = colour.Opponent()
@@ -70,8 +73,7 @@ func (s *Service) rematch(tx *storage.Tx, m *storage.Match, playerID string) err
 		offer, challenge.Rules.Rated = s.offerToComputer, false
 	}
 	if err := offer(tx, challenge); err != nil {
-		return err
+		return "", err
 	}
-	m.RematchID = challenge.ID
-	return s.play.SaveMatch(tx, m)
+	return challenge.ID, s.play.NoteRematch(tx, m.ID, challenge.ID)
 }
