@@ -72,7 +72,7 @@ func rivalryOf(g *storage.Game) storage.Rivalry {
 
 func (s *Service) closeGame(tx *storage.Tx, g *storage.Game, status storage.Status, reason string) error {
 	if g.WhiteOfferFrom > 0 || g.BlackOfferFrom > 0 {
-		if err := takeBack(tx, g, drawOffered, stopOffered); err != nil {
+		if err := s.takeBack(tx, g, drawOffered, stopOffered); err != nil {
 			return err
 		}
 	}

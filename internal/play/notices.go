@@ -31,6 +31,6 @@ func (s *Service) tellBoth(tx *storage.Tx, g *storage.Game, code string) error {
 }
 
 // takeBack removes both players' notices of offers in a game.
-func takeBack(tx *storage.Tx, g *storage.Game, codes ...string) error {
-	return tx.DeleteNoticesAbout(gamePath(g), codes, g.WhiteID, g.BlackID)
+func (s *Service) takeBack(tx *storage.Tx, g *storage.Game, codes ...string) error {
+	return s.DropNoticesAbout(tx, gamePath(g), codes, g.WhiteID, g.BlackID)
 }

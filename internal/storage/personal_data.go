@@ -2,7 +2,6 @@ package storage
 
 import (
 	"database/sql"
-	"strings"
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -37,30 +36,12 @@ func (tx *Tx) ErasePersonalData(playerID string) error {
 	return nil
 }
 
-// DisownHandles cuts the tie between a player and every name they have had, and
-// removes the counts that are kept under one.
+// DisownHandles cuts the tie between a player and every name they have had.
 func (tx *Tx) DisownHandles(playerID string) error {
-	handles, err := tx.Handles(playerID)
-	if err != nil {
-		return err
-	}
-	for _, handle := range handles {
-		if err := tx.ForgetLoginFailures(handle); err != nil {
-			return err
-		}
-	}
 	if err := tx.insertMissing(&Player{ID: nobody, Handle: nobody, Kind: Deleted, CreatedAt: tx.Now.Wall}); err != nil {
 		return err
 	}
 	return tx.orm.Exec("UPDATE handles SET player_id = ? WHERE player_id = ?", nobody, playerID).Error
-}
-
-// ForgetLoginFailures clears the counts that are kept under a username.
-func (tx *Tx) ForgetLoginFailures(handle string) error {
-	folded := strings.ToLower(handle)
-	// The underscore is the only character of a handle that LIKE reads as a pattern.
-	return tx.orm.Exec(`DELETE FROM rate_limits WHERE bucket LIKE ? ESCAPE '!' OR bucket = ?`,
-		"login "+strings.ReplaceAll(folded, "_", "!_")+" %", "login-account "+folded).Error
 }
 
 // OpenChallengeMatchesOf lists the ids of a player's unfinished matches outside tournaments.

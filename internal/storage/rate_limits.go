@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"strings"
 	"time"
 
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -14,6 +15,12 @@ func (tx *Tx) Spend(bucket string, cost time.Duration) (fullAt instant.Wall, err
 		SET full_at = CASE WHEN rate_limits.full_at > ? THEN rate_limits.full_at + ? ELSE excluded.full_at END
 		RETURNING full_at`, bucket, now.Add(cost), now, ms).Scan(&fullAt).Error
 	return fullAt, err
+}
+
+// DropBuckets forgets a bucket, and those whose names go on from its own after a space.
+func (tx *Tx) DropBuckets(bucket string) error {
+	literal := strings.NewReplacer("!", "!!", "_", "!_", "%", "!%").Replace(bucket)
+	return tx.orm.Exec(`DELETE FROM rate_limits WHERE bucket = ? OR bucket LIKE ? ESCAPE '!'`, bucket, literal+" %").Error
 }
 
 // DropFullBuckets forgets the buckets that are whole again.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
-	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -47,8 +46,10 @@ func (s *Service) ChangePassword(ctx context.Context, actor auth.Actor, change P
 		return err
 	}
 	return s.changePlayer(ctx, actor.PlayerID, func(tx *storage.Tx, player *storage.Player) error {
-		player.PasswordHash = hash
-		return tx.DeleteSessions(player.ID, storage.BrowserSession, storage.APISession)
+		if err := players.SetPassword(tx, player, hash); err != nil {
+			return err
+		}
+		return s.EndLogins(tx, player.ID)
 	})
 }
 
@@ -57,10 +58,7 @@ func (s *Service) MarkAsBot(ctx context.Context, actor auth.Actor) error {
 	if err := actor.Require(auth.ScopeAccount); err != nil {
 		return err
 	}
-	return s.changePlayer(ctx, actor.PlayerID, func(_ *storage.Tx, player *storage.Player) error {
-		player.Bot = true
-		return nil
-	})
+	return s.changePlayer(ctx, actor.PlayerID, players.MarkAsBot)
 }
 
 // SetAdmin grants or revokes the role of administrator. Only the operator's command calls it.
@@ -69,26 +67,38 @@ func (s *Service) SetAdmin(ctx context.Context, username string, admin bool) err
 	if err != nil {
 		return err
 	}
-	return s.changePlayer(ctx, found.ID, func(_ *storage.Tx, player *storage.Player) error {
-		player.Admin = admin
-		return nil
+	return s.changePlayer(ctx, found.ID, func(tx *storage.Tx, player *storage.Player) error {
+		return players.SetAdmin(tx, player, admin)
 	})
 }
 
-// changePlayer changes an account under its lock.
+// ResetPassword gives a locked account a password that was set without the old one.
+// It ends every session and API token, since whoever had the old one could have made them.
+func (s *Service) ResetPassword(tx *storage.Tx, player *storage.Player, hash string) error {
+	if err := players.SetPassword(tx, player, hash); err != nil {
+		return err
+	}
+	// Whoever forgot their password has probably used up their tries.
+	if err := s.ForgetLoginFailures(tx, player.Handle); err != nil {
+		return err
+	}
+	s.Revoke(tx, player.ID)
+	return tx.DeleteSessions(player.ID, storage.BrowserSession, storage.APISession, storage.TokenSession)
+}
+
+// Change acts on an account under its lock, and has every process look at it again.
+func (s *Service) Change(tx *storage.Tx, id string, change func(*storage.Player) error) error {
+	player, err := players.LockAccount(tx, id)
+	if err != nil {
+		return err
+	}
+	s.Revoke(tx, id)
+	return change(player)
+}
+
+// changePlayer is Change in a transaction of its own.
 func (s *Service) changePlayer(ctx context.Context, id string, change func(*storage.Tx, *storage.Player) error) error {
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
-		player, err := tx.LockPlayer(id)
-		if err != nil {
-			return err
-		}
-		if player.Kind != storage.Account {
-			return fault.NotFound("player")
-		}
-		if err := change(tx, player); err != nil {
-			return err
-		}
-		s.Revoke(tx, id)
-		return tx.Update(player)
+		return s.Change(tx, id, func(player *storage.Player) error { return change(tx, player) })
 	})
 }

@@ -127,3 +127,12 @@ func (s *Service) ConfirmPassword(ctx context.Context, actor auth.Actor, field, 
 	}
 	return err
 }
+
+// ForgetLoginFailures clears the counts that are kept under a username.
+func (s *Service) ForgetLoginFailures(tx *storage.Tx, username string) error {
+	account := strings.ToLower(username)
+	if err := s.Limits.Forget(tx, failuresOnAccount, account); err != nil {
+		return err
+	}
+	return s.Limits.Forget(tx, failuresAtOneDoor, account)
+}

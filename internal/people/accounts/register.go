@@ -19,8 +19,8 @@ const (
 	minUsername, maxUsername = 2, 32
 	minPassword, maxPassword = 8, 256
 
-	// RegistrationSetting is "closed" while no one may register.
-	RegistrationSetting = "registration"
+	// registrationSetting is "closed" while no one may register.
+	registrationSetting = "registration"
 )
 
 var (
@@ -80,7 +80,7 @@ func (s *Service) Register(ctx context.Context, credentials Credentials, client 
 	}
 	err = s.DB.Write(ctx, func(tx *storage.Tx) error {
 		player.CreatedAt = tx.Now.Wall
-		return tx.AddPlayers(player)
+		return players.Add(tx, player)
 	})
 	if storage.IsDuplicate(err) {
 		err = UsernameTaken()
@@ -101,6 +101,14 @@ func (s *Service) admit(ctx context.Context, username string, client Client) err
 
 // RegistrationOpen reports whether new accounts may be made.
 func (s *Service) RegistrationOpen(ctx context.Context) (bool, error) {
-	state, err := s.DB.Read(ctx).Setting(RegistrationSetting)
+	state, err := s.DB.Read(ctx).Setting(registrationSetting)
 	return state != "closed", err
+}
+
+// SetRegistration lets people register, or stops them. The caller has checked who asks.
+func (s *Service) SetRegistration(tx *storage.Tx, open bool) error {
+	if open {
+		return tx.SetSetting(registrationSetting, "open")
+	}
+	return tx.SetSetting(registrationSetting, "closed")
 }

@@ -70,6 +70,7 @@ func New(ctx context.Context, c *core.Core, tracker *presence.Tracker, config Co
 	s.OnRevoke(s.verified.forgetPlayer)
 	c.DB.OnRewind(s.verified.forgetAll)
 	c.Every("forget credentials", time.Minute, func(context.Context) error { s.verified.forgetAll(); return nil })
+	c.Every("drop expired sessions", core.TidyEvery, s.dropExpiredSessions)
 	return s, nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/people/recovery"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
@@ -31,22 +32,6 @@ func (s *Service) actOn(ctx context.Context, actor auth.Actor, handle string, ac
 	})
 }
 
-// change locks an account, changes it and has every process look at it again.
-func (s *Service) change(tx *storage.Tx, playerID string, change func(*storage.Player) error) error {
-	player, err := tx.LockPlayer(playerID)
-	if err != nil {
-		return err
-	}
-	if player.Kind != storage.Account {
-		return fault.NotFound("account")
-	}
-	if err := change(player); err != nil {
-		return err
-	}
-	s.uses.Accounts.Revoke(tx, playerID)
-	return tx.Update(player)
-}
-
 // spareAdmins keeps administrators from shutting out, or taking over, each other.
 func spareAdmins(actor auth.Actor, player *storage.Player) error {
 	if player.Admin && !isOperator(actor) {
@@ -63,17 +48,19 @@ func (s *Service) Suspend(ctx context.Context, actor auth.Actor, handle string, 
 			return err
 		}
 		act := "suspend"
-		err := s.change(tx, playerID, func(player *storage.Player) error {
+		err := s.uses.Accounts.Change(tx, playerID, func(player *storage.Player) error {
 			if player.Suspended && suspension.Withdraw {
 				act = "withdraw"
 			}
-			player.Suspended = true
-			return cmp.Or(spareAdmins(actor, player), fault.CheckText("reason", suspension.Reason, 0, maxNoteLength))
+			if err := cmp.Or(spareAdmins(actor, player), fault.CheckText("reason", suspension.Reason, 0, maxNoteLength)); err != nil {
+				return err
+			}
+			if err := players.SetSuspended(tx, player, true); err != nil {
+				return err
+			}
+			return s.uses.Accounts.EndLogins(tx, playerID)
 		})
 		if err != nil {
-			return err
-		}
-		if err := tx.DeleteSessions(playerID, storage.BrowserSession, storage.APISession); err != nil {
 			return err
 		}
 		if suspension.Withdraw {
@@ -88,11 +75,13 @@ func (s *Service) Suspend(ctx context.Context, actor auth.Actor, handle string, 
 // Reinstate ends a suspension.
 func (s *Service) Reinstate(ctx context.Context, actor auth.Actor, handle string) error {
 	return s.actOn(ctx, actor, handle, func(tx *storage.Tx, playerID string) error {
-		return s.change(tx, playerID, func(player *storage.Player) error {
+		return s.uses.Accounts.Change(tx, playerID, func(player *storage.Player) error {
 			if !player.Suspended {
 				return nil
 			}
-			player.Suspended = false
+			if err := players.SetSuspended(tx, player, false); err != nil {
+				return err
+			}
 			return logAct(tx, actor, "reinstate", playerID, "")
 		})
 	})
@@ -104,12 +93,14 @@ func (s *Service) Rename(ctx context.Context, actor auth.Actor, handle, username
 		if err := accounts.CheckUsername(username); err != nil {
 			return err
 		}
-		return s.change(tx, playerID, func(player *storage.Player) error {
-			if theirs, err := tx.ReserveHandle(playerID, username); !theirs {
-				return cmp.Or(err, accounts.UsernameTaken())
-			}
+		return s.uses.Accounts.Change(tx, playerID, func(player *storage.Player) error {
 			before := player.Handle
-			if player.Handle = username; before == username {
+			switch renamed, err := players.Rename(tx, player, username); {
+			case err != nil:
+				return err
+			case !renamed:
+				return accounts.UsernameTaken()
+			case before == username:
 				return nil
 			}
 			notice := storage.Notice{Code: "renamed", Args: map[string]string{"Name": username}, Link: "/account"}
@@ -124,7 +115,7 @@ func (s *Service) Rename(ctx context.Context, actor auth.Actor, handle, username
 // IssueResetLink makes a one-time link with which an account's password can be set.
 func (s *Service) IssueResetLink(ctx context.Context, actor auth.Actor, handle string) (link *recovery.ResetLink, err error) {
 	err = s.actOn(ctx, actor, handle, func(tx *storage.Tx, playerID string) error {
-		return s.change(tx, playerID, func(player *storage.Player) (err error) {
+		return s.uses.Accounts.Change(tx, playerID, func(player *storage.Player) (err error) {
 			if err := spareAdmins(actor, player); err != nil {
 				return err
 			}

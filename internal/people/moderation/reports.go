@@ -106,17 +106,10 @@ func (s *Service) CloseReport(ctx context.Context, actor auth.Actor, id, resolut
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
-		report, err := tx.LockReport(id)
+		reporterID, err := lobby.CloseReport(tx, id, actor.PlayerID, resolution)
 		if err != nil {
 			return err
 		}
-		if report.ClosedAt != 0 {
-			return fault.Conflict("report_closed")
-		}
-		report.ClosedBy, report.ClosedAt, report.Resolution = actor.PlayerID, tx.Now.Wall, resolution
-		if err := tx.Update(report); err != nil {
-			return err
-		}
-		return s.Notify(tx, storage.Notice{Code: "report_closed", Args: map[string]string{}}, report.ReporterID)
+		return s.Notify(tx, storage.Notice{Code: "report_closed", Args: map[string]string{}}, reporterID)
 	})
 }

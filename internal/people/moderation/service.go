@@ -103,12 +103,12 @@ func (s *Service) SetRegistration(ctx context.Context, actor auth.Actor, open bo
 	if err := actor.RequireAdmin(); err != nil {
 		return err
 	}
-	state, act := "closed", "close_registration"
+	act := "close_registration"
 	if open {
-		state, act = "open", "open_registration"
+		act = "open_registration"
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
-		if err := tx.SetSetting(accounts.RegistrationSetting, state); err != nil {
+		if err := s.uses.Accounts.SetRegistration(tx, open); err != nil {
 			return err
 		}
 		return logAct(tx, actor, act, "", "")

@@ -9,10 +9,10 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/people/withdrawal"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
-	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -89,17 +89,9 @@ func (s *Service) Erase(tx *storage.Tx, playerID string) error {
 }
 
 func (s *Service) erase(tx *storage.Tx, playerID string) error {
-	player, err := tx.LockPlayer(playerID)
-	if err != nil {
+	if err := s.accounts.Change(tx, playerID, func(player *storage.Player) error { return s.anonymise(tx, player) }); err != nil {
 		return err
 	}
-	if player.Kind != storage.Account {
-		return fault.NotFound("player")
-	}
-	if err := anonymise(tx, player); err != nil {
-		return err
-	}
-	s.accounts.Revoke(tx, playerID)
 	for _, at := range []instant.Wall{0, tx.Now.Wall.Add(lastLook)} {
 		if err := s.Jobs.Schedule(tx, forgetJob, playerID, at); err != nil {
 			return err
@@ -108,15 +100,17 @@ func (s *Service) erase(tx *storage.Tx, playerID string) error {
 	return tx.ErasePersonalData(playerID)
 }
 
-func anonymise(tx *storage.Tx, player *storage.Player) error {
-	if err := tx.DisownHandles(player.ID); err != nil {
+func (s *Service) anonymise(tx *storage.Tx, player *storage.Player) error {
+	handles, err := tx.Handles(player.ID)
+	if err != nil {
 		return err
 	}
-	handle := "deleted-" + ids.Random(10)
-	if err := tx.Insert(&storage.Handle{Folded: handle, PlayerID: player.ID}); err != nil {
-		return err
+	for _, handle := range handles {
+		if err := s.accounts.ForgetLoginFailures(tx, handle); err != nil {
+			return err
+		}
 	}
-	return tx.Update(&storage.Player{ID: player.ID, Handle: handle, Kind: storage.Deleted, CreatedAt: player.CreatedAt})
+	return players.Anonymise(tx, player)
 }
 
 func (s *Service) forget(ctx context.Context, playerID string) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/limits"
@@ -135,12 +136,9 @@ func (s *Service) changeEmail(
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
-		player, err := tx.LockPlayer(actor.PlayerID)
+		player, err := players.LockAccount(tx, actor.PlayerID)
 		if err != nil {
 			return err
-		}
-		if player.Kind != storage.Account {
-			return fault.NotFound("player")
 		}
 		old, err := tx.Email(player.ID)
 		if err != nil {

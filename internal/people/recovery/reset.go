@@ -100,8 +100,7 @@ func (s *Service) IssueReset(tx *storage.Tx, player *storage.Player) (*ResetLink
 	return issued, tx.Insert(link)
 }
 
-// Reset sets a new password. It ends every session and API token, since
-// whoever had the old password could have made them.
+// Reset sets a new password, and ends every session and API token.
 func (s *Service) Reset(ctx context.Context, reset PasswordReset) error {
 	// Without this, anyone could keep the server hashing.
 	if _, err := s.Holder(ctx, storage.ResetPassword, reset.Token); err != nil {
@@ -112,15 +111,6 @@ func (s *Service) Reset(ctx context.Context, reset PasswordReset) error {
 		return err
 	}
 	return s.redeem(ctx, storage.ResetPassword, reset.Token, func(tx *storage.Tx, player *storage.Player) error {
-		player.PasswordHash = hash
-		if err := tx.Update(player); err != nil {
-			return err
-		}
-		// Whoever forgot their password has probably used up their tries.
-		if err := tx.ForgetLoginFailures(player.Handle); err != nil {
-			return err
-		}
-		s.accounts.Revoke(tx, player.ID)
-		return tx.DeleteSessions(player.ID, storage.BrowserSession, storage.APISession, storage.TokenSession)
+		return s.accounts.ResetPassword(tx, player, hash)
 	})
 }

@@ -4,7 +4,6 @@ package core
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"time"
@@ -19,9 +18,11 @@ import (
 const (
 	beatEvery       = 250 * time.Millisecond
 	noticesKeptFor  = 30 * 24 * time.Hour
-	tidyEvery       = 10 * time.Minute
 	pollTopicsEvery = time.Second
 )
+
+// TidyEvery is how often rows that have expired are removed.
+const TidyEvery = 10 * time.Minute
 
 // Core is shared by all services. They add their background work to it as they are made.
 type Core struct {
@@ -43,7 +44,7 @@ func New(db *storage.DB, log *slog.Logger, limited bool) *Core {
 	c.Go(c.Jobs.Run)
 	c.Every("heartbeat", beatEvery, c.heartbeat())
 	c.Every("poll topics", pollTopicsEvery, c.Hub.Poll)
-	c.Every("tidy", tidyEvery, c.tidy)
+	c.Every("tidy", TidyEvery, c.tidy)
 	return c
 }
 
@@ -117,6 +118,9 @@ func (c *Core) heartbeat() func(context.Context) error {
 
 func (c *Core) tidy(ctx context.Context) error {
 	return c.DB.Write(ctx, func(tx *storage.Tx) error {
-		return errors.Join(tx.DropFullBuckets(), tx.DropExpiredSessions(), tx.DropNoticesBefore(tx.Now.Wall.Add(-noticesKeptFor)))
+		if err := c.Limits.DropFull(tx); err != nil {
+			return err
+		}
+		return tx.DropNoticesBefore(tx.Now.Wall.Add(-noticesKeptFor))
 	})
 }

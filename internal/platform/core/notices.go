@@ -30,3 +30,14 @@ func (c *Core) Notify(tx *storage.Tx, notice storage.Notice, playerIDs ...string
 	}
 	return tx.Insert(copies)
 }
+
+// DropNotice removes one of a player's notices, if it is still there.
+func (c *Core) DropNotice(tx *storage.Tx, playerID, id string) error {
+	c.Hub.ChangedBy(tx, AgendaTopic, playerID)
+	return tx.DeleteNotice(playerID, id)
+}
+
+// DropNoticesAbout removes the players' notices that have a link and one of the codes. The caller tells their agendas.
+func (c *Core) DropNoticesAbout(tx *storage.Tx, link string, codes []string, playerIDs ...string) error {
+	return tx.DeleteNoticesAbout(link, codes, playerIDs...)
+}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
-	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/live"
 	"github.com/damiera/damiera/internal/play"
@@ -132,10 +131,7 @@ func (s *Service) DismissNotice(ctx context.Context, actor auth.Actor, id string
 	if err := actor.Require(auth.ScopePlay); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
-		s.Hub.ChangedBy(tx, core.AgendaTopic, actor.PlayerID)
-		return tx.DeleteNotice(actor.PlayerID, id)
-	})
+	return s.DB.Write(ctx, func(tx *storage.Tx) error { return s.DropNotice(tx, actor.PlayerID, id) })
 }
 
 func theActorsOwn(_ context.Context, actor auth.Actor, asked string) (string, error) {

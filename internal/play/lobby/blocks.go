@@ -116,3 +116,17 @@ func (s *Service) ReportPlayer(ctx context.Context, actor auth.Actor, request Re
 		})
 	})
 }
+
+// CloseReport records what an administrator did about a report, and returns who filed it.
+// The caller has checked who asks.
+func CloseReport(tx *storage.Tx, id, adminID, resolution string) (reporterID string, err error) {
+	report, err := tx.LockReport(id)
+	if err != nil {
+		return "", err
+	}
+	if report.ClosedAt != 0 {
+		return "", fault.Conflict("report_closed")
+	}
+	report.ClosedBy, report.ClosedAt, report.Resolution = adminID, tx.Now.Wall, resolution
+	return report.ReporterID, tx.Update(report)
+}
