@@ -5,6 +5,8 @@ import (
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
+
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 // ArchiveBlock is one row of the archive's index.
@@ -36,11 +38,11 @@ func scanBlocks(query *gorm.DB) ([]ArchiveBlock, error) {
 	for rows.Next() {
 		var block ArchiveBlock
 		if err := rows.Scan(&block.Shard, &block.Segment, &block.NextOffset, &block.Data); err != nil {
-			return nil, errors.Join(explain(err), rows.Close())
+			return nil, errors.Join(database.Explain(err), rows.Close())
 		}
 		blocks = append(blocks, block)
 	}
-	return blocks, explain(errors.Join(rows.Err(), rows.Close()))
+	return blocks, database.Explain(errors.Join(rows.Err(), rows.Close()))
 }
 
 // PutArchiveBlocks stores blocks, new or changed.

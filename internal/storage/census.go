@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"time"
-
-	"github.com/damiera/damiera/internal/platform/instant"
-)
+import "github.com/damiera/damiera/internal/platform/instant"
 
 // Census counts what is going on, on all processes together.
 type Census struct {
@@ -25,15 +21,4 @@ func (r Reader) Census(now instant.Wall) (census Census, err error) {
 		(SELECT count(*) FROM jobs WHERE attempts > 1) AS jobs_retried,
 		(SELECT CAST(coalesce(sum(ended_at - began_at), 0) AS BIGINT) FROM outages) AS outage_ms`, now).Scan(&census).Error
 	return census, err
-}
-
-// Connections says how many of this process's connections are busy, and how
-// long it has waited for one in all.
-func (db *DB) Connections() (inUse int, waited time.Duration) {
-	for _, pool := range db.pools {
-		stats := pool.Stats()
-		inUse += stats.InUse
-		waited += stats.WaitDuration
-	}
-	return inUse, waited
 }

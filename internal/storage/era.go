@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"sync"
-	"sync/atomic"
-)
+import "github.com/damiera/damiera/internal/storage/database"
 
 // Era is a stretch of a process's life in which the database has only gone
 // forward. After a failover or a restore, versions come again with other
@@ -11,35 +8,13 @@ import (
 //
 // Whatever outlives a request notes the Era of its Reader, is kept by
 // WhenCommitted, and is used again only by a Reader that Trusts that era.
-type Era int64
-
-// history counts the times that the database may have gone back.
-type history struct {
-	era atomic.Int64
-
-	mu       sync.Mutex
-	watchers []func()
-}
+type Era = database.Era
 
 // Era returns the present era.
-func (db *DB) Era() Era { return Era(db.history.era.Load()) }
+func (db *DB) Era() Era { return db.conn.Era() }
 
 // OnRewind calls rewound, which must neither block nor use the database, as each new era begins.
-// The calls are in the order in which they were asked for.
-func (db *DB) OnRewind(rewound func()) {
-	db.history.mu.Lock()
-	defer db.history.mu.Unlock()
-	db.history.watchers = append(db.history.watchers, rewound)
-}
-
-func (db *DB) beginEra() {
-	db.history.mu.Lock()
-	defer db.history.mu.Unlock()
-	db.history.era.Add(1)
-	for _, rewound := range db.history.watchers {
-		rewound()
-	}
-}
+func (db *DB) OnRewind(rewound func()) { db.conn.OnRewind(rewound) }
 
 // Era returns the era in which the reader began.
 func (r Reader) Era() Era { return r.era }

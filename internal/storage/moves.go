@@ -11,6 +11,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 const (
@@ -72,7 +73,7 @@ func (db *DB) SwapMove(ctx context.Context, game *Game, era Era) (bool, error) {
 	case <-db.moves.stopping:
 		return false, fault.Unavailable(sql.ErrConnDone)
 	case <-ctx.Done():
-		return false, explain(ctx.Err())
+		return false, database.Explain(ctx.Err())
 	}
 	<-move.done
 	return move.swapped, move.err
@@ -101,10 +102,8 @@ func (q *moveQueue) start(db *DB) {
 }
 
 func (q *moveQueue) stop() {
-	if q.stopping != nil {
-		close(q.stopping)
-		<-q.stopped
-	}
+	close(q.stopping)
+	<-q.stopped
 }
 
 // gather returns the waiting moves by game. A second move in one game has lost its race.
@@ -128,7 +127,7 @@ func (q *moveQueue) gather(first *queuedMove) map[string]*queuedMove {
 func commitMoves(batch map[string]*queuedMove, swap func(context.Context, map[string]*queuedMove) error) {
 	ctx, cancel := context.WithTimeout(context.Background(), moveBatchTimeout)
 	defer cancel()
-	err := explain(swap(ctx, batch))
+	err := database.Explain(swap(ctx, batch))
 	for _, move := range batch {
 		move.swapped, move.err = move.swapped && err == nil, err
 		close(move.done)
@@ -167,7 +166,7 @@ func (db *DB) gamesOfThisEra(batch map[string]*queuedMove) []*Game {
 }
 
 func (db *DB) swapInSQLite(ctx context.Context, batch map[string]*queuedMove) error {
-	return db.transact(ctx, func(orm *gorm.DB) error {
+	return db.conn.Transact(ctx, func(orm *gorm.DB) error {
 		values := make([]any, len(moveColumns))
 		for _, game := range db.gamesOfThisEra(batch) {
 			for i, column := range moveColumns {
@@ -188,7 +187,7 @@ func (db *DB) swapInSQLite(ctx context.Context, batch map[string]*queuedMove) er
 }
 
 func (db *DB) swapInPostgres(ctx context.Context, batch map[string]*queuedMove) error {
-	pool, err := db.urgent.DB()
+	pool, err := db.conn.Urgent.DB()
 	if err != nil {
 		return err
 	}

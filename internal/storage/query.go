@@ -13,6 +13,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 // maxListed bounds the values in one IN list.
@@ -60,14 +61,14 @@ func allIn[T any](query *gorm.DB, column string, values []string) ([]T, error) {
 func scanRows[T any](query *gorm.DB, scan func(*sql.Rows, *T) error) ([]T, error) {
 	rows, err := query.Rows()
 	if err != nil {
-		return nil, explain(err)
+		return nil, database.Explain(err)
 	}
 	var records []T
 	for err == nil && rows.Next() {
 		records = append(records, *new(T))
 		err = scan(rows, &records[len(records)-1])
 	}
-	return records, explain(errors.Join(err, rows.Err(), rows.Close()))
+	return records, database.Explain(errors.Join(err, rows.Err(), rows.Close()))
 }
 
 func count(query *gorm.DB) (int, error) {
@@ -96,8 +97,6 @@ func (tx *Tx) insertMissing(records any) error {
 
 // emptyAsNull is the serializer "optional", for a foreign key that may be absent.
 type emptyAsNull struct{}
-
-func init() { schema.RegisterSerializer("optional", emptyAsNull{}) }
 
 func (emptyAsNull) Scan(ctx context.Context, field *schema.Field, record reflect.Value, stored any) error {
 	text, _ := stored.(string)

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"hash/crc32"
 	"time"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 const (
@@ -27,16 +27,15 @@ var errClockStale = errors.New("the heartbeat is late")
 
 // Reader runs queries.
 type Reader struct {
-	orm      *gorm.DB
-	postgres bool
-	db       *DB
-	era      Era
+	orm *gorm.DB
+	db  *DB
+	era Era
 	// tx is the transaction that it reads in, if that may write.
 	tx *Tx
 }
 
 func (db *DB) readerOn(orm *gorm.DB) Reader {
-	return Reader{orm: orm, postgres: db.Postgres(), db: db, era: db.Era()}
+	return Reader{orm: orm, db: db, era: db.Era()}
 }
 
 // Tx is a transaction that may write. Rows are locked in this order:
@@ -49,17 +48,11 @@ type Tx struct {
 }
 
 // Read returns a Reader in which each query sees the latest commit.
-func (db *DB) Read(ctx context.Context) Reader { return db.readerOn(db.reader.WithContext(ctx)) }
+func (db *DB) Read(ctx context.Context) Reader { return db.readerOn(db.conn.Reader.WithContext(ctx)) }
 
 // Snapshot runs queries that all see the same moment.
 func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
-	options := &sql.TxOptions{ReadOnly: true}
-	if db.Postgres() {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	return explain(db.reader.WithContext(ctx).Transaction(func(orm *gorm.DB) error {
-		return read(db.readerOn(orm))
-	}, options))
+	return db.conn.Snapshot(ctx, func(orm *gorm.DB) error { return read(db.readerOn(orm)) })
 }
 
 // Write runs change in a transaction, and returns once that is durable. An
@@ -68,7 +61,7 @@ func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
 // (SQLite has one writer), and must use the database only through its Tx.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
-		return explain(err)
+		return database.Explain(err)
 	}
 	// A caller who hangs up must not leave the outcome of a commit unknown.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
@@ -78,11 +71,11 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 			return err
 		}
 		tx := &Tx{}
-		err := db.transact(ctx, func(orm *gorm.DB) error {
+		err := db.conn.Transact(ctx, func(orm *gorm.DB) error {
 			tx.Reader = db.readerOn(orm)
 			tx.tx = tx
 			var fresh bool
-			if tx.Now, fresh = db.clock.read(tx.era); !fresh {
+			if tx.Now, fresh = db.clock.Read(tx.era); !fresh {
 				return fault.Unavailable(errClockStale)
 			}
 			return change(tx)
@@ -93,8 +86,8 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 			}
 			return nil
 		}
-		if attempt == writeAttempts || !isDeadlock(err) && !errors.Is(err, errClockStale) {
-			return explain(err)
+		if attempt == writeAttempts || !database.IsDeadlock(err) && !errors.Is(err, errClockStale) {
+			return database.Explain(err)
 		}
 	}
 }
@@ -105,7 +98,7 @@ func (tx *Tx) AfterCommit(callback func()) { tx.afterCommit = append(tx.afterCom
 // TakeTurn waits for the other transactions that have named the same id. It
 // guards rows that may not exist yet, and comes before every lock of a row.
 func (tx *Tx) TakeTurn(id string) error {
-	if !tx.postgres {
+	if !tx.db.Postgres() {
 		return nil
 	}
 	// Two ids that share a checksum only wait for each other.

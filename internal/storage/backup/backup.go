@@ -20,7 +20,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/damiera/damiera/internal/platform/release"
-	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/dump"
 )
 
 const (
@@ -51,8 +51,8 @@ type divider struct {
 }
 
 type column struct {
-	Name string             `json:"name"`
-	Kind storage.ColumnKind `json:"kind"`
+	Name string          `json:"name"`
+	Kind dump.ColumnKind `json:"kind"`
 }
 
 type rawText struct {
@@ -69,7 +69,7 @@ func Write(ctx context.Context, location string, out io.Writer) (Summary, error)
 	}
 	w := &writer{lines: json.NewEncoder(compressed), Summary: Summary{CreatedAt: time.Now().UTC().Truncate(time.Second)}}
 	w.lines.SetEscapeHTML(false)
-	if err := storage.Dump(ctx, location, w); err != nil {
+	if err := dump.Take(ctx, location, w); err != nil {
 		return Summary{}, err
 	}
 	if err := w.lines.Encode(divider{TotalRows: &w.Rows}); err != nil {
@@ -92,7 +92,7 @@ func (w *writer) Schema(version int64) error {
 	})
 }
 
-func (w *writer) Table(table storage.Table) error {
+func (w *writer) Table(table dump.Table) error {
 	line := divider{Table: table.Name}
 	for _, c := range table.Columns {
 		line.Columns = append(line.Columns, column(c))

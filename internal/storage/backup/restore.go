@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/dump"
 )
 
 const maxLineBytes = 256 << 20
@@ -41,7 +41,7 @@ func Restore(ctx context.Context, location string, in io.Reader) (Summary, error
 		return Summary{}, err
 	}
 	r.CreatedAt = head.CreatedAt
-	err = storage.Restore(ctx, location, head.Schema, r)
+	err = dump.Restore(ctx, location, head.Schema, r)
 	return r.Summary, err
 }
 
@@ -80,7 +80,7 @@ func (r *reader) damaged(cause error) error {
 	return fmt.Errorf("the backup is damaged or incomplete at line %d: %w", r.number, cmp.Or(r.lines.Err(), cause))
 }
 
-func (r *reader) Table() (*storage.Table, error) {
+func (r *reader) Table() (*dump.Table, error) {
 	var line divider
 	if err := json.Unmarshal(r.lines.Bytes(), &line); err != nil {
 		return nil, r.damaged(err)
@@ -88,9 +88,9 @@ func (r *reader) Table() (*storage.Table, error) {
 	if line.TotalRows != nil {
 		return nil, r.checkEnd(*line.TotalRows)
 	}
-	table := &storage.Table{Name: line.Table}
+	table := &dump.Table{Name: line.Table}
 	for _, c := range line.Columns {
-		table.Columns = append(table.Columns, storage.Column(c))
+		table.Columns = append(table.Columns, dump.Column(c))
 	}
 	r.columns = line.Columns
 	r.Tables++
@@ -131,30 +131,30 @@ func (r *reader) Row() ([]any, error) {
 	return row, r.advance()
 }
 
-func decode(kind storage.ColumnKind, value any) (any, error) {
+func decode(kind dump.ColumnKind, value any) (any, error) {
 	switch written := value.(type) {
 	case nil:
 		return nil, nil
 	case bool:
-		if kind == storage.BooleanColumn {
+		if kind == dump.BooleanColumn {
 			return written, nil
 		}
 	case json.Number:
 		switch kind {
-		case storage.IntegerColumn:
+		case dump.IntegerColumn:
 			return written.Int64()
-		case storage.RealColumn:
+		case dump.RealColumn:
 			return written.Float64()
 		}
 	case string:
 		switch kind {
-		case storage.TextColumn:
+		case dump.TextColumn:
 			return written, nil
-		case storage.BytesColumn:
+		case dump.BytesColumn:
 			return base64.StdEncoding.DecodeString(written)
 		}
 	case map[string]any:
-		if encoded, isRaw := written["base64"].(string); isRaw && kind == storage.TextColumn {
+		if encoded, isRaw := written["base64"].(string); isRaw && kind == dump.TextColumn {
 			text, err := base64.StdEncoding.DecodeString(encoded)
 			return string(text), err
 		}

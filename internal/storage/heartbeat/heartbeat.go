@@ -1,4 +1,5 @@
-package storage
+// Package heartbeat tells the database's time, with its outages left out of play time.
+package heartbeat
 
 import (
 	"cmp"
@@ -12,6 +13,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 const (
@@ -25,8 +27,9 @@ type Outage struct {
 	EndedAt instant.Wall
 }
 
-// clock tells the database's time between heartbeats.
-type clock struct {
+// Clock tells the database's time between heartbeats.
+type Clock struct {
+	db        *database.DB
 	local     func() time.Time
 	replaced  bool
 	outageGap time.Duration
@@ -42,7 +45,7 @@ type clock struct {
 type beat struct {
 	local time.Time
 	now   instant.Now
-	era   Era
+	era   database.Era
 }
 
 type heartbeatRow struct {
@@ -51,18 +54,19 @@ type heartbeatRow struct {
 	HistoryMark int64
 }
 
-func (c *clock) init(options Options) {
-	c.local, c.replaced = options.Now, options.Now != nil
+// New returns a database's clock. Tests may replace the local time, and the silence that counts as an outage.
+func New(db *database.DB, now func() time.Time, outageGap time.Duration) *Clock {
+	c := &Clock{db: db, local: now, replaced: now != nil, outageGap: cmp.Or(outageGap, defaultOutageGap)}
 	if !c.replaced {
 		c.local = time.Now
 	}
-	c.outageGap = cmp.Or(options.OutageGap, defaultOutageGap)
+	return c
 }
 
-// read returns the time, and whether the last beat is so recent that no
+// Read returns the time, and whether the last beat is so recent that no
 // process can have recorded an outage since. Play time goes back with the
 // database, so a beat of another era is never recent.
-func (c *clock) read(era Era) (now instant.Now, fresh bool) {
+func (c *Clock) Read(era database.Era) (now instant.Now, fresh bool) {
 	local, last := c.local(), c.last.Load()
 	if last == nil {
 		return instant.Now{Wall: instant.WallOf(local), Play: instant.Play(instant.WallOf(local))}, false
@@ -76,29 +80,29 @@ func (c *clock) read(era Era) (now instant.Now, fresh bool) {
 
 // Now returns a time by which clocks may be judged: any outage before it has
 // been left out. In a process that serves, it fails while the database cannot be written.
-func (db *DB) Now(ctx context.Context) (instant.Now, error) {
-	if now, fresh := db.clock.read(db.Era()); fresh {
+func (c *Clock) Now(ctx context.Context) (instant.Now, error) {
+	if now, fresh := c.Read(c.db.Era()); fresh {
 		return now, nil
 	}
 	// A command that works while the servers are down must not make the clocks run.
-	renew := db.observe
-	if db.clock.beating.Load() {
-		renew = db.Beat
+	renew := c.observe
+	if c.beating.Load() {
+		renew = c.Beat
 	}
-	_, err, _ := db.clock.flight.Do("", func() (any, error) { return renew(context.WithoutCancel(ctx)) })
-	era := db.Era()
-	if err == nil && db.clock.last.Load().era != era {
-		return db.Now(ctx)
+	_, err, _ := c.flight.Do("", func() (any, error) { return renew(context.WithoutCancel(ctx)) })
+	era := c.db.Era()
+	if err == nil && c.last.Load().era != era {
+		return c.Now(ctx)
 	}
-	now, _ := db.clock.read(era)
+	now, _ := c.Read(era)
 	return now, err
 }
 
 // Estimate returns the time for showing, without touching the database. During
 // an outage, play time stands at the last beat.
-func (db *DB) Estimate() instant.Now {
-	now, fresh := db.clock.read(db.Era())
-	if last := db.clock.last.Load(); !fresh && last != nil {
+func (c *Clock) Estimate() instant.Now {
+	now, fresh := c.Read(c.db.Era())
+	if last := c.last.Load(); !fresh && last != nil {
 		now.Play = last.now.Play
 	}
 	return now
@@ -106,17 +110,17 @@ func (db *DB) Estimate() instant.Now {
 
 // Beat records that the service is alive. A silence before it of more than 2 s
 // is an outage, and is taken out of play time. It returns the time it recorded.
-func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
-	db.clock.beating.Store(true)
+func (c *Clock) Beat(ctx context.Context) (instant.Now, error) {
+	c.beating.Store(true)
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
 	var next *beat
-	written := instant.Wall(db.clock.written.Load())
-	err := db.urgent.WithContext(ctx).Transaction(func(orm *gorm.DB) (err error) {
+	written := instant.Wall(c.written.Load())
+	err := c.db.Urgent.WithContext(ctx).Transaction(func(orm *gorm.DB) (err error) {
 		var row heartbeatRow
 		var outage *Outage
 		// The empty update takes the lock, so the time is read after any wait for it.
-		if next, outage, err = db.readHeartbeat(orm, "UPDATE heartbeat SET id = 1 RETURNING *", &row); err != nil {
+		if next, outage, err = c.readHeartbeat(orm, "UPDATE heartbeat SET id = 1 RETURNING *", &row); err != nil {
 			return err
 		}
 		// A beat that is gone shows a restore into a running database. A process
@@ -124,8 +128,8 @@ func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
 		if row.BeatAt < written || written == 0 && outage != nil {
 			row.HistoryMark = rand.Int64()
 		}
-		if known := db.clock.mark.Swap(&row.HistoryMark); known != nil && *known != row.HistoryMark {
-			db.beginEra()
+		if known := c.mark.Swap(&row.HistoryMark); known != nil && *known != row.HistoryMark {
+			c.db.BeginEra()
 			next.era++
 		}
 		if outage != nil {
@@ -137,35 +141,35 @@ func (db *DB) Beat(ctx context.Context) (instant.Now, error) {
 		return orm.Exec("UPDATE heartbeat SET beat_at = ?, lost_ms = ?, history_mark = ?", next.now.Wall, lostMS, row.HistoryMark).Error
 	})
 	if err != nil {
-		return instant.Now{}, explain(err)
+		return instant.Now{}, database.Explain(err)
 	}
-	db.clock.written.Store(int64(next.now.Wall))
-	db.clock.keepLatest(next)
+	c.written.Store(int64(next.now.Wall))
+	c.keepLatest(next)
 	return next.now, nil
 }
 
 // observe is Beat without the record.
-func (db *DB) observe(ctx context.Context) (instant.Now, error) {
-	next, _, err := db.readHeartbeat(db.reader.WithContext(ctx), "SELECT * FROM heartbeat", &heartbeatRow{})
+func (c *Clock) observe(ctx context.Context) (instant.Now, error) {
+	next, _, err := c.readHeartbeat(c.db.Reader.WithContext(ctx), "SELECT * FROM heartbeat", &heartbeatRow{})
 	if err != nil {
 		return instant.Now{}, err
 	}
-	db.clock.keepLatest(next)
+	c.keepLatest(next)
 	return next.now, nil
 }
 
 // readHeartbeat returns the time now, and the outage that has lasted until now if there is one.
-func (db *DB) readHeartbeat(orm *gorm.DB, query string, row *heartbeatRow) (next *beat, outage *Outage, err error) {
-	era := db.Era()
+func (c *Clock) readHeartbeat(orm *gorm.DB, query string, row *heartbeatRow) (next *beat, outage *Outage, err error) {
+	era := c.db.Era()
 	if err := orm.Raw(query).Scan(row).Error; err != nil {
 		return nil, nil, err
 	}
-	wall, err := db.wallTime(orm)
+	wall, err := c.wallTime(orm)
 	if err != nil {
 		return nil, nil, err
 	}
 	silence := wall.Sub(row.BeatAt)
-	if row.BeatAt != 0 && silence > db.clock.outageGap {
+	if row.BeatAt != 0 && silence > c.outageGap {
 		outage = &Outage{BeganAt: row.BeatAt, EndedAt: wall}
 	}
 	// Play time does not follow a clock that was set back, either.
@@ -173,10 +177,10 @@ func (db *DB) readHeartbeat(orm *gorm.DB, query string, row *heartbeatRow) (next
 		row.LostMS += silence.Milliseconds()
 	}
 	now := instant.Now{Wall: wall, Play: instant.Play(int64(wall) - row.LostMS)}
-	return &beat{local: db.clock.local(), now: now, era: era}, outage, nil
+	return &beat{local: c.local(), now: now, era: era}, outage, nil
 }
 
-func (c *clock) keepLatest(next *beat) {
+func (c *Clock) keepLatest(next *beat) {
 	for {
 		last := c.last.Load()
 		if last != nil && last.local.After(next.local) || c.last.CompareAndSwap(last, next) {
@@ -185,13 +189,10 @@ func (c *clock) keepLatest(next *beat) {
 	}
 }
 
-func (db *DB) wallTime(orm *gorm.DB) (wall instant.Wall, err error) {
-	if !db.Postgres() || db.clock.replaced {
-		return instant.WallOf(db.clock.local()), nil
+func (c *Clock) wallTime(orm *gorm.DB) (wall instant.Wall, err error) {
+	if !c.db.Postgres || c.replaced {
+		return instant.WallOf(c.local()), nil
 	}
 	err = orm.Raw("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint").Scan(&wall).Error
 	return wall, err
 }
-
-// Outages lists the recorded outages, oldest first.
-func (r Reader) Outages() ([]Outage, error) { return all[Outage](r.orm.Order("began_at")) }

@@ -1,7 +1,8 @@
-package storage
+package database
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -23,18 +24,26 @@ var (
 		`(^|[\s;"'])(host|server|data source|dbname|database|password)\s*=`)
 )
 
-// IsPostgres reports whether location names a PostgreSQL database, by a URL or by keywords.
-func IsPostgres(location string) bool {
+// isPostgres reports whether location names a PostgreSQL database, by a URL or by keywords.
+func isPostgres(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://") ||
 		strings.Contains(location, "=") && postgresKeywords.MatchString(location)
 }
 
 // namesFile reports whether location is the path of a SQLite file, which need not exist.
 func namesFile(location string) bool {
-	if location == "" || IsPostgres(location) || strings.Contains(location, "://") {
+	if location == "" || isPostgres(location) || strings.Contains(location, "://") {
 		return false
 	}
 	return !connectionLike.MatchString(location) || exists(location)
+}
+
+// MustExist refuses the path of a SQLite file that is not there, which Connect would create.
+func MustExist(location string) error {
+	if namesFile(location) && !exists(location) {
+		return fmt.Errorf("there is no database at %s; name it with --db", location)
+	}
+	return nil
 }
 
 func exists(path string) bool {

@@ -1,9 +1,13 @@
-package storage
+package dump
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"gorm.io/gorm"
+
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 // ColumnKind says what a column holds, in words common to both databases.
@@ -41,16 +45,14 @@ type Column struct {
 }
 
 // catalogue holds one dialect's questions about its schema.
-type catalogue struct{ tables, columns, references string }
+type catalogue struct{ columns, references string }
 
 var (
 	sqliteCatalogue = catalogue{
-		tables:     `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`,
 		columns:    `SELECT name, type, pk AS key_place FROM pragma_table_info(?) ORDER BY cid`,
 		references: `SELECT DISTINCT "table" FROM pragma_foreign_key_list(?) ORDER BY 1`,
 	}
 	postgresCatalogue = catalogue{
-		tables: `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY tablename`,
 		columns: `SELECT attname AS name, format_type(atttypid, NULL) AS type,
 			coalesce(array_position(conkey, attnum), 0) AS key_place
 			FROM pg_attribute LEFT JOIN pg_constraint ON conrelid = attrelid AND contype = 'p'
@@ -60,55 +62,53 @@ var (
 	}
 )
 
-func (r Reader) catalogue() catalogue {
-	if r.postgres {
+func (s session) catalogue() catalogue {
+	if s.postgres {
 		return postgresCatalogue
 	}
 	return sqliteCatalogue
 }
 
-func (r Reader) tableNames() ([]string, error) { return all[string](r.orm.Raw(r.catalogue().tables)) }
-
 // tablesInOrder names every table, each after those that it references.
-func (r Reader) tablesInOrder() (ordered []string, err error) {
+func (s session) tablesInOrder() (ordered []string, err error) {
 	seen := map[string]bool{}
 	var visit func(names []string, err error) error
 	visit = func(names []string, err error) error {
 		for _, name := range names {
 			if err == nil && !seen[name] {
 				seen[name] = true
-				err = visit(all[string](r.orm.Raw(r.catalogue().references, name)))
+				err = visit(all[string](s.orm.Raw(s.catalogue().references, name)))
 				ordered = append(ordered, name)
 			}
 		}
 		return err
 	}
-	err = visit(r.tableNames())
+	err = visit(database.Tables(s.orm))
 	return ordered, err
 }
 
 // dataTables describes the tables that a backup holds, in an order in which they can be filled.
-func (r Reader) dataTables() ([]Table, error) {
-	names, err := r.tablesInOrder()
+func (s session) dataTables() ([]Table, error) {
+	names, err := s.tablesInOrder()
 	if err != nil {
 		return nil, err
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == versionTable || name == restoreMarker })
+	names = slices.DeleteFunc(names, func(name string) bool { return name == versionTable || name == database.RestoreMarker })
 	tables := make([]Table, len(names))
 	for i, name := range names {
-		if tables[i], err = r.describeTable(name); err != nil {
+		if tables[i], err = s.describeTable(name); err != nil {
 			return nil, err
 		}
 	}
 	return tables, nil
 }
 
-func (r Reader) describeTable(name string) (Table, error) {
+func (s session) describeTable(name string) (Table, error) {
 	type declared struct {
 		Name, Type string
 		KeyPlace   int
 	}
-	columns, err := all[declared](r.orm.Raw(r.catalogue().columns, name))
+	columns, err := all[declared](s.orm.Raw(s.catalogue().columns, name))
 	table := Table{Name: name}
 	for _, column := range columns {
 		kind, known := columnKinds[strings.ToLower(column.Type)]
@@ -141,4 +141,9 @@ func quoted(names ...string) string {
 		written[i] = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 	}
 	return strings.Join(written, ", ")
+}
+
+func all[T any](query *gorm.DB) (records []T, err error) {
+	err = query.Find(&records).Error
+	return records, err
 }

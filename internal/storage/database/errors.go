@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"context"
@@ -16,8 +16,8 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 )
 
-// explain turns the database's errors that are not our bugs into faults.
-func explain(err error) error {
+// Explain turns the database's errors that are not our bugs into faults.
+func Explain(err error) error {
 	if _, explained := errors.AsType[*fault.Error](err); err == nil || explained {
 		return err
 	}
@@ -64,7 +64,8 @@ func IsDuplicate(err error) bool {
 		code == sqlitecodes.SQLITE_CONSTRAINT_PRIMARYKEY || code == sqlitecodes.SQLITE_CONSTRAINT_UNIQUE
 }
 
-func isDeadlock(err error) bool { return postgresCode(err) == "40P01" }
+// IsDeadlock reports whether a transaction was undone so that another could go on.
+func IsDeadlock(err error) bool { return postgresCode(err) == "40P01" }
 
 func postgresCode(err error) string {
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {

@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"context"
@@ -16,7 +16,7 @@ const listenProbeEvery = time.Second
 // Notify tells every process that listens on this PostgreSQL database. Call it
 // outside transactions: inside one, NOTIFY makes commits wait for each other.
 func (db *DB) Notify(ctx context.Context, payload string) error {
-	return db.writer.WithContext(ctx).Exec("SELECT pg_notify('damiera', ?)", payload).Error
+	return db.Writer.WithContext(ctx).Exec("SELECT pg_notify('damiera', ?)", payload).Error
 }
 
 // Listen calls listening once it hears notifications, and then receive for

@@ -1,7 +1,6 @@
-package storage
+package database
 
 import (
-	"context"
 	"database/sql"
 	"fmt"
 	"net/url"
@@ -15,7 +14,7 @@ import (
 
 const sqliteReaders = 8
 
-func (db *DB) connectSQLite(context.Context) error {
+func (db *DB) connectSQLite() error {
 	if !namesFile(db.location) {
 		return errBadLocation
 	}
@@ -29,15 +28,15 @@ func (db *DB) connectSQLite(context.Context) error {
 			return fmt.Errorf("create the database: %w", err)
 		}
 	}
-	db.writer, err = db.sqlitePool(path, 1, url.Values{
+	db.Writer, err = db.sqlitePool(path, 1, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "cache_size(-32000)"},
 	})
 	if err != nil {
 		return err
 	}
-	db.urgent, db.transact = db.writer, newCommitGroups(db.writer).transact
-	db.reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-4000)"}})
+	db.Urgent, db.Transact = db.Writer, newCommitGroups(db.Writer).transact
+	db.Reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-4000)"}})
 	return err
 }
 

@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"context"
@@ -39,20 +39,20 @@ func (db *DB) postgresConfig(probe bool) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
-func (db *DB) connectPostgres(context.Context) (err error) {
+func (db *DB) connectPostgres() (err error) {
 	if exists(db.location) {
 		return errFileNamedLikeKeywords
 	}
 	db.lines.renew()
-	if db.writer, err = db.postgresPool(postgresConnections, sessionSettings); err != nil {
+	if db.Writer, err = db.postgresPool(postgresConnections, sessionSettings); err != nil {
 		return err
 	}
-	db.reader = db.writer
-	db.transact = func(ctx context.Context, change func(*gorm.DB) error) error {
-		return db.writer.WithContext(ctx).Transaction(change)
+	db.Reader = db.Writer
+	db.Transact = func(ctx context.Context, change func(*gorm.DB) error) error {
+		return db.Writer.WithContext(ctx).Transaction(change)
 	}
 	// The heartbeat and the moves never wait for a connection behind slow pages.
-	db.urgent, err = db.postgresPool(3, urgentSettings)
+	db.Urgent, err = db.postgresPool(3, urgentSettings)
 	return err
 }
 

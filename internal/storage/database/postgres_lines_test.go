@@ -1,16 +1,18 @@
-package storage
+package database
 
 import (
 	"context"
 	"sync"
 	"testing"
 
+	"gorm.io/gorm"
+
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func TestALongQueryIsNotTakenForAFreeze(t *testing.T) {
 	t.Parallel()
-	db, err := Open(t.Context(), Options{Location: dbtest.Postgres(t)})
+	db, err := Connect(dbtest.Postgres(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +24,7 @@ func TestALongQueryIsNotTakenForAFreeze(t *testing.T) {
 	watching.Go(func() { _ = db.Listen(ctx, func() {}, func(string) {}) }) // It ends with ctx.
 	watching.Go(func() { db.WatchForFreezes(ctx) })
 	longer := (frozenAfterTicks + 3) * silenceTick
-	if err := db.Write(ctx, func(tx *Tx) error { return tx.orm.Exec("SELECT pg_sleep(?)", longer.Seconds()).Error }); err != nil {
+	if err := db.Transact(ctx, func(orm *gorm.DB) error { return orm.Exec("SELECT pg_sleep(?)", longer.Seconds()).Error }); err != nil {
 		t.Error(err)
 	}
 }

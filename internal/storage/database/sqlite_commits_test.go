@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"errors"
@@ -17,12 +17,15 @@ import (
 // inOneGroup has each member store its number and then act, after a first one that succeeds.
 // It returns what each was told, and whether its row is there.
 func inOneGroup(t *testing.T, acts ...func(*gorm.DB) error) (told []error, stored []bool) {
-	db, err := Open(t.Context(), Options{Location: dbtest.SQLite(t)})
+	db, err := Connect(dbtest.SQLite(t))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	groups := newCommitGroups(db.writer)
+	if err := db.Writer.Exec("CREATE TABLE members (number INTEGER)").Error; err != nil {
+		t.Fatal(err)
+	}
+	groups := newCommitGroups(db.Writer)
 	groups.maxAge = time.Hour
 	acts = append([]func(*gorm.DB) error{succeed}, acts...)
 	told, stored = make([]error, len(acts)), make([]bool, len(acts))
@@ -37,7 +40,7 @@ func inOneGroup(t *testing.T, acts ...func(*gorm.DB) error) (told []error, store
 				}
 			}()
 			told[i] = groups.transact(t.Context(), func(orm *gorm.DB) error {
-				if err := (&Tx{Reader: Reader{orm: orm}}).SetSetting(fmt.Sprint(i), "set"); err != nil {
+				if err := orm.Exec("INSERT INTO members VALUES (?)", i).Error; err != nil {
 					return err
 				}
 				return act(orm)
@@ -50,11 +53,9 @@ func inOneGroup(t *testing.T, acts ...func(*gorm.DB) error) (told []error, store
 	<-groups.turn
 	members.Wait()
 	for i := range acts {
-		value, err := db.Read(t.Context()).Setting(fmt.Sprint(i))
-		if err != nil {
+		if err := db.Reader.Raw("SELECT count(*) > 0 FROM members WHERE number = ?", i).Scan(&stored[i]).Error; err != nil {
 			t.Fatal(err)
 		}
-		stored[i] = value == "set"
 	}
 	return told, stored
 }

@@ -1,10 +1,12 @@
-package storage
+package dump
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/damiera/damiera/internal/storage/database"
 )
 
 // The most values and bytes in one insert. SQLite, with no network to cross, takes a row at a time.
@@ -14,17 +16,17 @@ const (
 )
 
 // fill replaces the contents of every table with those of the source.
-func (r Reader) fill(source Source) error {
-	if err := r.waitPatiently(); err != nil {
+func (s session) fill(source Source) error {
+	if err := s.waitPatiently(); err != nil {
 		return err
 	}
-	missing, err := r.dataTables()
+	missing, err := s.dataTables()
 	if err != nil {
 		return err
 	}
 	// Migrations put a few rows in, which the source has too.
 	for _, table := range slices.Backward(missing) {
-		if err := r.orm.Exec("DELETE FROM " + quoted(table.Name)).Error; err != nil {
+		if err := s.orm.Exec("DELETE FROM " + quoted(table.Name)).Error; err != nil {
 			return err
 		}
 	}
@@ -41,14 +43,14 @@ func (r Reader) fill(source Source) error {
 			return fmt.Errorf("the backup's table %q does not fit its schema", table.Name)
 		}
 		missing = slices.Delete(missing, at, at+1)
-		if err := r.fillTable(*table, source); err != nil {
+		if err := s.fillTable(*table, source); err != nil {
 			return fmt.Errorf("table %s: %w", table.Name, err)
 		}
 	}
 	if len(missing) > 0 {
 		return fmt.Errorf("the backup lacks the table %s", missing[0].Name)
 	}
-	return r.orm.Exec("DROP TABLE " + restoreMarker).Error
+	return s.orm.Exec("DROP TABLE " + database.RestoreMarker).Error
 }
 
 // fits reports whether two tables have the same name and columns, in any order.
@@ -57,19 +59,19 @@ func (t Table) fits(other Table) bool {
 	return t.Name == other.Name && len(t.Columns) == len(other.Columns) && !slices.ContainsFunc(other.Columns, lacks)
 }
 
-func (r Reader) fillTable(table Table, source Source) error {
-	ctx, pool, batchRows := r.orm.Statement.Context, r.orm.Statement.ConnPool, 1
-	if r.postgres {
+func (s session) fillTable(table Table, source Source) error {
+	ctx, pool, batchRows := s.orm.Statement.Context, s.orm.Statement.ConnPool, 1
+	if s.postgres {
 		batchRows = fillValues / len(table.Columns)
 	}
-	fullBatch, err := pool.PrepareContext(ctx, r.insertStatement(table, batchRows))
+	fullBatch, err := pool.PrepareContext(ctx, s.insertStatement(table, batchRows))
 	if err != nil {
 		return err
 	}
 	defer fullBatch.Close()
 	for {
 		values, err := nextBatch(source, batchRows)
-		if r.postgres {
+		if s.postgres {
 			mendText(values)
 		}
 		switch rows := len(values) / len(table.Columns); {
@@ -78,7 +80,7 @@ func (r Reader) fillTable(table Table, source Source) error {
 		case rows == batchRows:
 			_, err = fullBatch.ExecContext(ctx, values...)
 		default:
-			_, err = pool.ExecContext(ctx, r.insertStatement(table, rows), values...)
+			_, err = pool.ExecContext(ctx, s.insertStatement(table, rows), values...)
 		}
 		if err != nil {
 			return err
@@ -115,10 +117,10 @@ func nextBatch(source Source, mostRows int) (values []any, err error) {
 	return values, nil
 }
 
-func (r Reader) insertStatement(table Table, rows int) string {
+func (s session) insertStatement(table Table, rows int) string {
 	tuples, places := make([]string, rows), slices.Repeat([]string{"?"}, len(table.Columns))
 	for row := range tuples {
-		for i := 0; r.postgres && i < len(places); i++ {
+		for i := 0; s.postgres && i < len(places); i++ {
 			places[i] = "$" + strconv.Itoa(row*len(places)+i+1)
 		}
 		tuples[row] = "(" + strings.Join(places, ",") + ")"

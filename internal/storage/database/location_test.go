@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"fmt"
@@ -19,11 +19,11 @@ func serveOnce(t *testing.T, location string) (postgres bool, err error) {
 		return false, err
 	}
 	defer func() { _ = release() }()
-	db, err := Open(t.Context(), Options{Location: location})
+	db, err := Connect(location)
 	if err != nil {
 		return false, err
 	}
-	return db.Postgres(), db.Close()
+	return db.Postgres, db.Close()
 }
 
 // aimAtNothing makes the default address one of the test's own, so that a string let through by mistake reaches no real server.

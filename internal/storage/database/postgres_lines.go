@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"context"
@@ -113,7 +113,7 @@ func (db *DB) recognise(ctx context.Context, conn *pgx.Conn) error {
 	}
 	// A deposed primary may still be answering on the older connections.
 	l.renewLocked()
-	db.beginEra()
+	db.BeginEra()
 	return driver.ErrBadConn // This one was cut with them, and the pool makes another.
 }
 

@@ -1,4 +1,4 @@
-package storage
+package database
 
 import (
 	"errors"
@@ -12,6 +12,6 @@ import (
 func (db *DB) CountQueries() (*atomic.Int64, error) {
 	var queries atomic.Int64
 	add := func(*gorm.DB) { queries.Add(1) }
-	callbacks := db.reader.Callback()
+	callbacks := db.Reader.Callback()
 	return &queries, errors.Join(callbacks.Query().Register("count", add), callbacks.Row().Register("count", add))
 }
