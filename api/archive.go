@@ -64,7 +64,7 @@ func archiveRoutes(s *server) {
 		})
 
 	explore := archiveRoute("GET /archive/explorer", "explorePosition", "List the moves played in a position")
-	explore.description = "variant (italian by default) and fen (the start by default) give the position. " +
+	explore.description = "variant ($default_variant by default) and fen (the start by default) give the position. " +
 		"The other parameters narrow the games counted."
 	handle(s, explore, func(c *call, in *archive.Filter) (*archive.Exploration, error) { return s.Archive.Explore(c, *in) })
 

@@ -40,7 +40,7 @@ func describe(spec *huma.OpenAPI) ([]byte, error) {
 		return nil, err
 	}
 	var document jsonObject
-	if err := json.Unmarshal(generated, &document); err != nil {
+	if err := json.Unmarshal(spellOutVariants(generated), &document); err != nil {
 		return nil, err
 	}
 	walkJSON(document, func(value any) {

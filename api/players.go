@@ -15,7 +15,7 @@ type (
 	}
 	ratingHistoryQuery struct {
 		Username string `path:"username"`
-		Variant  string `query:"variant" enum:"italian,english" default:"italian"`
+		Variant  string `query:"variant" enum:"$variants" default:"italian"`
 		paging.Request
 	}
 	rivalsQuery struct {
@@ -24,7 +24,7 @@ type (
 		paging.Request
 	}
 	leaderboardQuery struct {
-		Variant     string `path:"variant" enum:"italian,english"`
+		Variant     string `path:"variant" enum:"$variants"`
 		Provisional bool   `query:"provisional" doc:"Include provisional ratings."`
 		paging.Request
 	}

@@ -22,7 +22,7 @@ type Definition struct {
 	Draws      DrawRules
 	// MoveRuleLimit is the count, in plies, at which the move rule draws a game.
 	MoveRuleLimit int
-	// GameType is the variant's number in PDN.
+	// GameType is the variant's own number in PDN, by which the archive knows its games.
 	GameType int
 
 	// Moves returns the legal moves of a position in any order, made with [Variant.NewMove].
@@ -54,6 +54,8 @@ func Register(number Variant, d Definition) Variant {
 		panic("engine: the board of " + d.Name + " does not hold its men")
 	case d.Moves == nil || d.MoveRuleLimit < 1:
 		panic("engine: " + d.Name + " lacks its moves or the limit of its move rule")
+	case d.GameType < 1 || slices.ContainsFunc(registered, func(v Variant) bool { return v.GameType() == d.GameType }):
+		panic("engine: " + d.Name + " needs a GameType of its own")
 	}
 	definitions[number], registered = &d, append(registered, number)
 	return number

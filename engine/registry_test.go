@@ -13,7 +13,7 @@ import (
 // wide has what the packed moves cannot hold: 50 squares, and kings that fly.
 // Every piece captures in any direction, by any route, and must.
 var wide = engine.Register(100, engine.Definition{
-	Name: "wide", BoardSize: 10, StartRows: 4, MoveRuleLimit: 4, Moves: wideMoves,
+	Name: "wide", GameType: 100, BoardSize: 10, StartRows: 4, MoveRuleLimit: 4, Moves: wideMoves,
 	Draws: engine.DrawRules{Repetitions: 3, MoveRule: engine.NoProgress},
 })
 
@@ -127,6 +127,23 @@ func TestAGameOfARegisteredVariantEnds(t *testing.T) {
 		game := wideGame(t, c.fen, c.moves)
 		if got := fmt.Sprint(game.Position(), game.Outcome()); got != c.want {
 			t.Errorf("%s %s: got %s, want %s", c.fen, c.moves, got, c.want)
+		}
+	}
+}
+
+func TestEveryMoveEndsWithinReach(t *testing.T) {
+	if got := fmt.Sprint(engine.Italian.Reach(22)); got != "[6 8 13 15 18 19 24 26 27 29 31]" {
+		t.Errorf("from 22: %s", got)
+	}
+	for _, v := range engine.Variants() {
+		p := v.Start()
+		for ply, moves := 0, p.LegalMoves(); ply < 200 && len(moves) > 0; ply, moves = ply+1, p.LegalMoves() {
+			for _, m := range moves {
+				if m.From() != m.To() && !slices.Contains(v.Reach(m.From()), m.To()) {
+					t.Fatalf("%s: %s is out of reach", v, m)
+				}
+			}
+			p = p.Play(moves[ply%len(moves)])
 		}
 	}
 }

@@ -92,6 +92,22 @@ func (v Variant) Crowns(side Color, s Square) bool {
 	return s > v.LastSquare()-perRow
 }
 
+// Reach lists the squares to which a move might ever take a piece from s. It
+// leaves out only those that are sure to be beyond it, whatever the position.
+func (v Variant) Reach(s Square) (reach []Square) {
+	fromRow, fromColumn := v.Coordinates(s)
+	for to := Square(1); v.HasSquare(to); to++ {
+		row, column := v.Coordinates(to)
+		rows, columns := max(row-fromRow, fromRow-row), max(column-fromColumn, fromColumn-column)
+		byStep, byJumps := rows == 1 && columns == 1, rows%2 == 0 && (rows+columns)%4 == 0
+		// Off the bitboards a king may fly.
+		if to != s && (byStep || byJumps || !v.packed()) {
+			reach = append(reach, to)
+		}
+	}
+	return reach
+}
+
 // packed reports whether the variant is played on the 32-square bitboards,
 // whose moves are one word each. Any other has a bit a square, in their order.
 func (v Variant) packed() bool { return v.rules().Moves == nil }

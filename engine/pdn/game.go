@@ -1,4 +1,4 @@
-// Package pdn reads and writes Italian and English draughts games in Portable
+// Package pdn reads and writes games of the engine's variants in Portable
 // Draughts Notation 3.0.
 //
 // A [Reader] streams games and replays every move. It takes UTF-8, UTF-16 and

@@ -33,12 +33,13 @@ func letteringOf(variant engine.Variant, gameType string) *lettering {
 // numbered respells the squares in text, each followed by a space, but for those that are not played on.
 func (l *lettering) numbered(text string) string {
 	return letteredSquare.ReplaceAllStringFunc(text, func(name string) string {
-		row, column := int('8'-name[1]), int(name[0]-'a')
+		last := l.variant.BoardSize() - 1
+		row, column := last-int(name[1]-'1'), int(name[0]-'a')
 		if l.atTop {
-			row = 7 - row
+			row = last - row
 		}
 		if l.fromRight {
-			column = 7 - column
+			column = last - column
 		}
 		if square, played := l.variant.SquareAt(row, column); played {
 			return square.String() + " "

@@ -8,8 +8,6 @@ import (
 	"github.com/damiera/damiera/engine"
 )
 
-var gameTypes = map[engine.Variant]string{engine.English: "21", engine.Italian: "22"}
-
 const international = "international draughts (10×10)"
 
 var otherGames = map[string]string{
@@ -23,13 +21,13 @@ var otherGames = map[string]string{
 // statedVariant reads the GameType tag, by number or by name.
 func statedVariant(tag field) (engine.Variant, *Error) {
 	kind, _, _ := strings.Cut(strings.ToLower(tag.text), ",")
-	kind = strings.TrimSpace(kind)
-	switch {
-	case kind == gameTypes[engine.Italian], strings.Contains(kind, "italian"):
-		return engine.Italian, nil
-	case kind == gameTypes[engine.English], strings.Contains(kind, "english"), strings.Contains(kind, "inglese"):
-		return engine.English, nil
-	case otherGames[kind] != "":
+	kind = strings.ReplaceAll(strings.TrimSpace(kind), "inglese", "english")
+	for _, variant := range engine.Variants() {
+		if kind == strconv.Itoa(variant.GameType()) || strings.Contains(kind, variant.String()) {
+			return variant, nil
+		}
+	}
+	if otherGames[kind] != "" {
 		return 0, otherVariant(tag.line, otherGames[kind])
 	}
 	return 0, otherVariant(tag.line, "GameType "+excerpt(tag.text))
@@ -70,27 +68,47 @@ func (p *replay) start(h header, asked *engine.Variant) (engine.Position, *Error
 		return p.setUp(variant.Start(), fen.text, fen.line, 0)
 	}
 	foreign := p.foreignBoard(fen)
+	candidates := variantsOn(foreign)
 	if asked != nil {
-		if p.readLetters(letteringOf(*asked, "")); foreign == nil || p.try(*asked, fen).reached == end {
+		p.readLetters(letteringOf(*asked, ""))
+		if foreign == nil || slices.Contains(candidates, *asked) || p.try(*asked, fen).reached == end {
 			return p.setUp(asked.Start(), fen.text, fen.line, 0)
 		}
 	}
-	if foreign != nil {
+	if len(candidates) == 0 {
 		return engine.Position{}, foreign
 	}
-	italian, english := p.try(engine.Italian, fen), p.try(engine.English, fen)
-	switch {
-	case italian.reached == end && english.reached == end:
-		return engine.Position{}, &Error{Line: p.record.line, Code: VariantNeeded, Rule: "both_variants_fit"}
-	case english.reached > italian.reached,
-		english.reached == italian.reached && fen.text == "" && p.firstMover(english.start, 0) == engine.Black:
-		return english.start, english.fault
-	}
-	return italian.start, italian.fault
+	return p.guess(candidates, fen)
 }
 
-// foreignBoard recognises another variant by its squares. One square beyond 32
-// in a whole game is more likely a slip of the pen.
+// variantsOn lists what a game without a GameType may be, given what foreignBoard made of it.
+// Any further variant on 32 squares must be stated, or it would put in doubt games that are plain without it.
+func variantsOn(foreign *Error) []engine.Variant {
+	if foreign == nil {
+		return []engine.Variant{engine.Italian, engine.English}
+	}
+	return slices.DeleteFunc(engine.Variants(), func(v engine.Variant) bool {
+		return foreign.Text != international || v.LastSquare() != 50
+	})
+}
+
+// guess takes the variant under which a game goes furthest and, of those that fail alike, the one whose first mover starts it.
+func (p *replay) guess(candidates []engine.Variant, fen field) (engine.Position, *Error) {
+	best := p.try(candidates[0], fen)
+	for _, variant := range candidates[1:] {
+		switch next := p.try(variant, fen); {
+		case next.reached == best.reached && next.reached == len(p.record.body):
+			return engine.Position{}, &Error{Line: p.record.line, Code: VariantNeeded, Rule: "both_variants_fit"}
+		case next.reached > best.reached,
+			next.reached == best.reached && fen.text == "" && p.firstMover(next.start, 0) == variant.FirstMover():
+			best = next
+		}
+	}
+	return best.start, best.fault
+}
+
+// foreignBoard recognises a game that is not on the 32 numbered squares. One square beyond
+// them in a whole game is more likely a slip of the pen.
 func (p *replay) foreignBoard(fen field) *Error {
 	beyond := 0
 	for number := range strings.FieldsFuncSeq(fen.text, func(r rune) bool { return r < '0' || r > '9' }) {

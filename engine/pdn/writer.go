@@ -43,7 +43,7 @@ func (g *Game) String() string {
 		}
 	}
 	t.tag("Result", g.Result.Score(variant))
-	t.tag("GameType", gameTypes[variant])
+	t.tag("GameType", strconv.Itoa(variant.GameType()))
 	if g.Start != variant.Start() {
 		t.tag("SetUp", "1")
 		t.tag("FEN", g.Start.FEN())

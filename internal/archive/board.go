@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/damiera/damiera/engine"
@@ -15,7 +14,7 @@ const maxBoardMoves = 400
 
 // A Trial is a position and some moves tried from it.
 type Trial struct {
-	Variant string `query:"variant" enum:"italian,english" doc:"italian by default."`
+	Variant string `query:"variant" enum:"$variants" doc:"$default_variant by default."`
 	FEN     string `query:"fen" doc:"The starting position by default."`
 	Moves   string `query:"moves" doc:"Up to 400 moves to play from it, separated by commas or spaces."`
 }
@@ -28,6 +27,8 @@ type Board struct {
 	LegalMoves []string `json:"legal_moves" nullable:"false"`
 	Start      Step     `json:"start"`
 	Main       Line     `json:"main" doc:"The moves played."`
+	// Legal is for the pages' board.
+	Legal []play.Effect `json:"-"`
 }
 
 // Try plays a trial's moves.
@@ -39,9 +40,10 @@ func Try(trial Trial) (*Board, error) {
 	position := game.Final()
 	board := &Board{
 		Variant: position.Variant().String(), FEN: position.FEN(), Turn: position.Turn().String(), LegalMoves: []string{},
+		Legal: play.LegalEffects(position),
 	}
-	for _, move := range position.LegalMoves() {
-		board.LegalMoves = append(board.LegalMoves, move.String())
+	for _, legal := range board.Legal {
+		board.LegalMoves = append(board.LegalMoves, legal.Move)
 	}
 	board.Start, board.Main = stepsOf(game)
 	return board, nil
@@ -56,17 +58,9 @@ func (t Trial) Play() (*pdn.Game, error) {
 	return playMoves("moves", start, t.Moves)
 }
 
-func parseVariant(name string) (engine.Variant, error) {
-	variant, err := engine.ParseVariant(cmp.Or(name, engine.Italian.String()))
-	if err != nil {
-		return variant, fault.CheckChoice("variant", name, "italian", "english")
-	}
-	return variant, nil
-}
-
 // parsePosition gives the starting position for an empty FEN.
 func parsePosition(variantName, fen string) (engine.Position, error) {
-	variant, err := parseVariant(variantName)
+	variant, err := play.ParseVariant(variantName)
 	if err != nil || strings.TrimSpace(fen) == "" {
 		return variant.Start(), err
 	}

@@ -144,7 +144,7 @@ func (c *counter) count(blocks map[string]index.Block, uncounted *index.Set) {
 			}
 			games = entry.CountIn(wanted)
 		}
-		if c.total.add(result, games); move < len(c.byMove) {
+		if c.total.add(result, games); move < min(len(c.byMove), noMove) {
 			c.byMove[move].add(result, games)
 		}
 	}

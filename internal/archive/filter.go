@@ -24,7 +24,7 @@ type Filter struct {
 	Opponent   string `query:"opponent" doc:"Likewise, for the other player."`
 	Color      string `query:"color" enum:"white,black" doc:"The colour that player had."`
 	Event      string `query:"event" doc:"The starts of words of the event's name."`
-	Variant    string `query:"variant" enum:"italian,english"`
+	Variant    string `query:"variant" enum:"$variants"`
 	Result     string `query:"result" enum:"white,black,draw,none"`
 	From       string `query:"from" doc:"The earliest date: YYYY, YYYY-MM or YYYY-MM-DD."`
 	To         string `query:"to" doc:"The latest date, likewise."`
@@ -42,7 +42,7 @@ func (f Filter) check() error {
 		fault.CheckLine("opening", f.Opening, 0, maxFilterCharacters),
 		fault.CheckLine("collection", f.Collection, 0, maxFilterCharacters),
 		checkOptional("color", f.Color, "white", "black"),
-		checkOptional("variant", f.Variant, "italian", "english"),
+		checkOptional("variant", f.Variant, engine.VariantNames()...),
 		checkOptional("result", f.Result, "white", "black", "draw", "none"),
 		checkOptional("source", f.Source, "played", "imported"),
 	)
@@ -153,7 +153,7 @@ func (f Filter) openingQuery() (index.Query, error) {
 	if number, err := strconv.Atoi(text); err == nil {
 		return is("opening", strconv.Itoa(number)), fault.CheckRange("opening", number, 1, 999)
 	}
-	return f.inEitherVariant(func(variant engine.Variant) (engine.Position, error) {
+	return f.inAnyVariant(func(variant engine.Variant) (engine.Position, error) {
 		game, err := playMoves("opening", variant.Start(), text)
 		if err != nil {
 			return engine.Position{}, err
@@ -166,27 +166,27 @@ func (f Filter) positionQuery() (index.Query, error) {
 	if strings.TrimSpace(f.FEN) == "" {
 		return nil, nil
 	}
-	return f.inEitherVariant(func(variant engine.Variant) (engine.Position, error) {
+	return f.inAnyVariant(func(variant engine.Variant) (engine.Position, error) {
 		return parsePosition(variant.String(), f.FEN)
 	})
 }
 
-// inEitherVariant matches a position in each variant that the filter allows and that can read it.
-func (f Filter) inEitherVariant(read func(engine.Variant) (engine.Position, error)) (index.Query, error) {
-	var either index.Any
+// inAnyVariant matches a position in each variant that the filter allows and that can read it.
+func (f Filter) inAnyVariant(read func(engine.Variant) (engine.Position, error)) (index.Query, error) {
+	var positions index.Any
 	var refusal error
-	for _, variant := range []engine.Variant{engine.Italian, engine.English} {
+	for _, variant := range engine.Variants() {
 		if f.Variant != "" && f.Variant != variant.String() {
 			continue
 		}
 		if position, err := read(variant); err == nil {
-			either = append(either, index.Prefix(positionTerm(position)))
+			positions = append(positions, index.Prefix(positionTerm(position)))
 		} else {
 			refusal = cmp.Or(refusal, err)
 		}
 	}
-	if either == nil {
+	if positions == nil {
 		return nil, refusal
 	}
-	return either, nil
+	return positions, nil
 }

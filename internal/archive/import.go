@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
@@ -32,7 +33,7 @@ var importRate = limits.Rate{Name: "import", Burst: 30, Every: 2 * time.Minute}
 type Upload struct {
 	Collection string `query:"collection" required:"true" doc:"The name of one of the caller's collections, which is made if need be."`
 	FileName   string `query:"file_name" doc:"For the report."`
-	Variant    string `query:"variant" enum:"italian,english" doc:"For games with no GameType. By default their moves decide."`
+	Variant    string `query:"variant" enum:"$variants" doc:"For games with no GameType. By default their moves decide."`
 	Strict     bool   `query:"strict" doc:"Refuse what the PDN 3.0 reading grammar does not allow."`
 }
 
@@ -41,7 +42,7 @@ func (u *Upload) check() error {
 	u.FileName = listable(u.FileName)
 	return cmp.Or(
 		fault.CheckLine("collection", u.Collection, 1, maxNameCharacters),
-		checkOptional("variant", u.Variant, "italian", "english"),
+		checkOptional("variant", u.Variant, engine.VariantNames()...),
 	)
 }
 

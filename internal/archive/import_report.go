@@ -6,10 +6,12 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -145,13 +147,14 @@ func noteViews(stored []storage.ImportNote, lang i18n.Language) []Note {
 }
 
 func explainNote(n storage.ImportNote, lang i18n.Language) string {
+	variant, _ := engine.ParseVariant(n.Moves) // The default, unless refusalNote named another.
 	switch code := pdn.Code(n.Code); {
 	case n.Kind == string(Duplicate):
 		return lang.T("pdn.duplicate")
 	case code == pdn.Illegal, code == pdn.Ambiguous:
-		return n.Text + ": " + lang.T("move."+n.Rule, "Move", n.Text, "Moves", n.Moves)
+		return n.Text + ": " + lang.T("move."+n.Rule, play.WithBoard(variant, "Move", n.Text, "Moves", n.Moves)...)
 	case code == pdn.BadPosition:
-		return lang.T("fen."+n.Rule, "Text", n.Text)
+		return lang.T("fen."+n.Rule, play.WithBoard(variant, "Text", n.Text)...)
 	case n.Text == "":
 		return lang.T("pdn." + n.Rule)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -160,11 +161,17 @@ func refusalNote(refusal *pdn.Error) storage.ImportNote {
 	note := storage.ImportNote{
 		Line: refusal.Line, Ply: refusal.Ply, Code: string(refusal.Code), Rule: refusal.Rule, Text: refusal.Text,
 	}
+	var variant engine.Variant
 	if move, ok := errors.AsType[*engine.MoveError](refusal); ok {
-		note.Moves = move.MoveList()
+		note.Moves, variant = move.MoveList(), move.Variant
 	}
 	if position, ok := errors.AsType[*engine.FENError](refusal); ok {
-		note.Text = listable(position.Text)
+		note.Text, variant = listable(position.Text), position.Variant
+	}
+	// These two texts suggest no moves but quote the board, so the note names an unusual one in their place.
+	quotesBoard := note.Rule == "no_such_square" || note.Rule == "too_many_pieces"
+	if quotesBoard && !slices.Equal(play.WithBoard(variant), play.WithBoard(engine.DefaultVariant)) {
+		note.Moves = variant.String()
 	}
 	return note
 }

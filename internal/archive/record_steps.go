@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
+	"github.com/damiera/damiera/internal/play"
 )
 
 // A Line is the game as played, or a variation.
@@ -28,6 +29,8 @@ type Step struct {
 	WhiteClock *int   `json:"white_seconds,omitempty" doc:"The last known time left."`
 	BlackClock *int   `json:"black_seconds,omitempty"`
 	Variations []Line `json:"variations,omitempty" doc:"Alternatives to this step."`
+	// Effect is for the pages' board.
+	Effect play.Effect `json:"-"`
 }
 
 // All yields every step, each before its variations.
@@ -68,6 +71,9 @@ func lineOf(written pdn.Line, before Step, position engine.Position, number int,
 			ID: firstID + i, Parent: before.ID, Number: number, Second: position.Turn() != position.Variant().FirstMover(),
 			Move: node.Move.String(), Marks: marksOf(node), FEN: node.Position.FEN(), Comment: node.Comment,
 			WhiteClock: before.WhiteClock, BlackClock: before.BlackClock,
+		}
+		if !node.SetUp {
+			step.Effect = play.EffectOf(position, node.Move)
 		}
 		if node.Clock != nil && position.Turn() == engine.White {
 			step.WhiteClock = new(int(node.Clock.Seconds()))

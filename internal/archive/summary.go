@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
@@ -63,7 +64,7 @@ func summarise(r storage.Reader, rows []*storage.ArchiveGame) ([]Summary, error)
 }
 
 func summaryOf(row *storage.ArchiveGame, cards map[string]players.Card) Summary {
-	variant, _ := parseVariant(row.Variant)
+	variant, _ := engine.ParseVariant(row.Variant)
 	known, _, _ := strings.Cut(row.Date, "?")
 	summary := Summary{
 		ID: row.ID, Source: sourceOf(row), Variant: row.Variant, White: row.White, Black: row.Black, Event: row.Event,

@@ -82,7 +82,7 @@ func decadeOf(year int) int { return min(max(year/10*10, 1790), 2100) }
 // that the explorer has only to add up counts.
 const (
 	positionKeyBytes = 6
-	// noMove stands for the move's place among the legal ones where a game stops.
+	// noMove stands for the move's place among the legal ones where a game stops, and for any place beyond a byte.
 	noMove = 255
 )
 
@@ -119,7 +119,7 @@ func addPositions(game *pdn.Game, add func(index.Term)) {
 		if legal = position.AppendMoves(legal[:0]); node.SetUp {
 			note(position, noMove)
 		} else {
-			note(position, byte(slices.Index(legal, node.Move)))
+			note(position, byte(min(slices.Index(legal, node.Move), noMove)))
 		}
 		position = node.Position
 	}

@@ -16,7 +16,7 @@ import (
 // GameSummary is a game as lists show it.
 type GameSummary struct {
 	ID           string         `json:"id"`
-	Variant      string         `json:"variant" enum:"italian,english"`
+	Variant      string         `json:"variant" enum:"$variants"`
 	White        string         `json:"white"`
 	Black        string         `json:"black"`
 	WhitePlayer  Seat           `json:"white_player"`
@@ -68,6 +68,8 @@ type Game struct {
 	StartFEN string   `json:"start_fen"`
 	Moves    []string `json:"moves" doc:"With every landing square."`
 	Readings []int64  `json:"readings" doc:"The mover's clock after each move, in ms; empty if untimed."`
+
+	board *engine.Game
 }
 
 // GameState is a game as it stands, without the moves that led there.
@@ -133,6 +135,7 @@ func Readings(g *storage.Game) []int64 {
 func (st *state) withHistory(present *GameState) *Game {
 	return &Game{
 		GameState: *present, StartFEN: st.board.Start().FEN(), Moves: strings.Fields(st.game.Moves), Readings: Readings(st.game),
+		board: st.board,
 	}
 }
 
@@ -158,4 +161,27 @@ func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
 		return nil, err
 	}
 	return st.withHistory(st.view(s.DB.Estimate())), nil
+}
+
+// BoardTopic is a game's topic as [Game.WithEffects] gives it.
+const BoardTopic = "board"
+
+// GameWithEffects is a game with what each of its moves did, and what each legal one would do.
+type GameWithEffects struct {
+	*Game
+	Played []Effect `json:"played"`
+	Legal  []Effect `json:"legal"`
+}
+
+// WithEffects is kept apart from the game itself, so that only those who ask pay for it.
+func (g *Game) WithEffects() GameWithEffects {
+	described := GameWithEffects{Game: g, Played: make([]Effect, g.board.Ply()), Legal: []Effect{}}
+	position := g.board.Start()
+	for ply, move := range g.board.Moves() {
+		described.Played[ply], position = EffectOf(position, move), position.Play(move)
+	}
+	if len(g.LegalMoves) > 0 {
+		described.Legal = LegalEffects(position)
+	}
+	return described
 }

@@ -1,10 +1,12 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
 	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/engine/computer"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -24,10 +26,32 @@ func ResolveRules(options match.Options) (match.Rules, error) {
 		"Min", refused.Min, "Max", refused.Max, "Choices", strings.Join(refused.Choices, ", "))
 }
 
+// ParseVariant reads a request's "variant", which may be empty for the default.
+func ParseVariant(name string) (engine.Variant, error) {
+	variant, err := engine.ParseVariant(cmp.Or(name, engine.DefaultVariant.String()))
+	if err != nil {
+		return variant, fault.CheckChoice("variant", name, engine.VariantNames()...)
+	}
+	return variant, nil
+}
+
+// RequireComputer refuses a variant that the computer does not play.
+func RequireComputer(variant engine.Variant) error {
+	if !computer.Plays(variant) {
+		return fault.Conflict("computer_variant")
+	}
+	return nil
+}
+
+// WithBoard adds, to the arguments of a text that refuses a move or a position, the figures of the variant's board.
+func WithBoard(variant engine.Variant, args ...any) []any {
+	return append(args, "Last", int(variant.LastSquare()), "Pieces", variant.MaxPieces())
+}
+
 // Refusal turns the engine's refusal of the move or position in a field into a fault.
 func Refusal(field string, err error) error {
 	if move, ok := errors.AsType[*engine.MoveError](err); ok {
-		refusal := fault.Invalid(field, "illegal_move", "Move", move.Text, "Moves", move.MoveList())
+		refusal := fault.Invalid(field, "illegal_move", WithBoard(move.Variant, "Move", move.Text, "Moves", move.MoveList())...)
 		if move.Kind == engine.Ambiguous {
 			refusal.Code = "ambiguous_move"
 		}
@@ -35,7 +59,7 @@ func Refusal(field string, err error) error {
 		return refusal.With("rule", move.Rule).With("suggestions", moveTexts(move.Moves))
 	}
 	if position, ok := errors.AsType[*engine.FENError](err); ok {
-		refusal := fault.Invalid(field, "bad_position", "Text", position.Text)
+		refusal := fault.Invalid(field, "bad_position", WithBoard(position.Variant, "Text", position.Text)...)
 		refusal.Key = "fen." + position.Rule
 		return refusal.With("rule", position.Rule)
 	}
@@ -48,4 +72,28 @@ func moveTexts(moves []engine.Move) []string {
 		texts[i] = move.String()
 	}
 	return texts
+}
+
+// An Effect is what a move does, for a board that knows no rules.
+type Effect struct {
+	// Move is the full path.
+	Move string `json:"move"`
+	// Captured has a square for each leg of a capture, in order.
+	Captured []engine.Square `json:"captured,omitempty"`
+	Crowned  bool            `json:"crowned,omitempty"`
+}
+
+// EffectOf describes a legal move.
+func EffectOf(position engine.Position, move engine.Move) Effect {
+	return Effect{move.String(), move.Captured(), position.Crowns(move)}
+}
+
+// LegalEffects describes every legal move.
+func LegalEffects(position engine.Position) []Effect {
+	moves := position.LegalMoves()
+	effects := make([]Effect, len(moves))
+	for i, move := range moves {
+		effects[i] = EffectOf(position, move)
+	}
+	return effects
 }

@@ -31,7 +31,7 @@ func (b *bench) currentGame(ctx context.Context, t *table) (*game, error) {
 }
 
 func newGame(id, white, black string) *game {
-	board := engine.NewGame(engine.Italian.Start(), engine.Italian.DefaultDrawRules())
+	board := engine.NewGame(engine.DefaultVariant.Start(), engine.DefaultVariant.DefaultDrawRules())
 	return &game{id: id, board: board, usernames: [2]string{engine.White: white, engine.Black: black}}
 }
 

@@ -77,7 +77,7 @@ func (h *history) store(tx *storage.Tx, count int) error {
 	if h.first == nil {
 		h.first = games[0]
 		for _, player := range h.players[1:] {
-			if _, err := tx.LockRatings("italian", h.players[0].ID, player.ID); err != nil {
+			if _, err := tx.LockRatings(engine.DefaultVariant.String(), h.players[0].ID, player.ID); err != nil {
 				return err
 			}
 			if err := tx.AddToRivalry(storage.Rivalry{PlayerID: h.players[0].ID, OpponentID: player.ID, Wins: 1}); err != nil {
@@ -109,7 +109,8 @@ func (h *history) playOne(tx *storage.Tx) (*storage.Match, *storage.Game) {
 	score := match.Tally(m.Games)
 	m.FirstWins, m.SecondWins, m.Draws = score.First, score.Second, score.Draws
 	return m, &storage.Game{
-		ID: played.id, MatchID: m.ID, Number: 1, Stage: match.Regular, Variant: "italian", WhiteID: m.FirstID, BlackID: m.SecondID,
+		ID: played.id, MatchID: m.ID, Number: 1, Stage: match.Regular, Variant: engine.DefaultVariant.String(),
+		WhiteID: m.FirstID, BlackID: m.SecondID,
 		Rated: true, Status: storage.Finished, Result: ending.Result, Reason: string(ending.Reason),
 		Moves: strings.Join(moves, " "), Ply: len(moves), FEN: played.board.Position().FEN(),
 		Version: 1, CreatedAt: tx.Now.Wall, FinishedAt: tx.Now.Wall,

@@ -59,11 +59,12 @@ func (s *pagesScenario) Run(ctx context.Context, b *bench) error {
 // pages lists every public page that reads games, matches or ratings.
 func (h *history) pages(live *table) []string {
 	player := "/players/" + h.players[0].Handle
+	search := "/archive?variant=" + h.first.Variant
 	return []string{
 		"/", "/play", "/games", "/players", player, "/tournaments", "/matches/" + live.matchID,
 		"/matches/" + h.first.MatchID, "/games/" + h.first.ID, "/games/" + h.first.ID + "/record",
-		"/archive", "/archive?player=" + h.players[0].Handle, "/archive?variant=italian&result=draw",
-		"/archive?opening=1&variant=italian", "/archive?variant=italian&fen=" + h.first.FEN, "/archive/collections", "/board",
+		"/archive", "/archive?player=" + h.players[0].Handle, search + "&result=draw",
+		search + "&opening=1", search + "&fen=" + h.first.FEN, "/archive/collections", "/board",
 		"/api/v1" + player + "/games", "/api/v1" + player + "/matches",
 	}
 }

@@ -24,11 +24,11 @@ const (
 
 // Options are the rules as someone asks for them. All are optional.
 type Options struct {
-	Variant      string   `json:"variant,omitempty" enum:"italian,english" doc:"Italian by default."`
+	Variant      string   `json:"variant,omitempty" enum:"$variants" doc:"$Default_variant by default."`
 	Wins         *int     `json:"wins,omitempty" doc:"Won games that take the match: 1 (the default) to 50."`
 	MaxGames     *int     `json:"max_games,omitempty" doc:"A cap of up to 200 games; 0 for none."`
-	Repetitions  *int     `json:"repetitions,omitempty" doc:"The occurrence of a position that draws, 2 to 100: 4 in Italian, 3 in English."`
-	MoveRule     string   `json:"move_rule,omitempty" enum:"since_capture,no_progress,off" doc:"since_capture in Italian, no_progress in English."`
+	Repetitions  *int     `json:"repetitions,omitempty" doc:"The occurrence of a position that draws, 2 to 100: $usual_repetitions."`
+	MoveRule     string   `json:"move_rule,omitempty" enum:"since_capture,no_progress,off" doc:"$usual_move_rules."`
 	Openings     []string `json:"openings,omitempty" doc:"Tables or decks from which the first three plies are drawn."`
 	Rated        *bool    `json:"rated,omitempty" doc:"True by default between two people."`
 	Clock        *Clock   `json:"clock,omitempty" doc:"Without one, a challenge is untimed."`
@@ -66,9 +66,9 @@ func (e *OptionError) Unwrap() error { return e.Err }
 
 // Resolve fills in the defaults and checks the result. Any error is an *OptionError.
 func (o Options) Resolve() (Rules, error) {
-	variant, err := engine.ParseVariant(cmp.Or(o.Variant, "italian"))
+	variant, err := engine.ParseVariant(cmp.Or(o.Variant, engine.DefaultVariant.String()))
 	if err != nil {
-		return Rules{}, unknownValue("variant", "italian", "english")
+		return Rules{}, unknownValue("variant", engine.VariantNames()...)
 	}
 	draws := variant.DefaultDrawRules()
 	moveRule, err := engine.ParseMoveRule(cmp.Or(o.MoveRule, string(draws.MoveRule)))
@@ -150,7 +150,7 @@ func (r *Rules) setPosition(fen string) error {
 }
 
 func hasPiece(position engine.Position, side engine.Color) bool {
-	for square := engine.Square(1); square.Valid(); square++ {
+	for square := engine.Square(1); position.Variant().HasSquare(square); square++ {
 		if piece := position.At(square); piece != engine.NoPiece && piece.Color() == side {
 			return true
 		}

@@ -10,7 +10,7 @@ import (
 
 // Rules are the settled options of a match. Options.Resolve makes them.
 type Rules struct {
-	Variant      engine.Variant  `json:"variant" enum:"italian,english"`
+	Variant      engine.Variant  `json:"variant" enum:"$variants"`
 	Wins         int             `json:"wins" doc:"Won games that take the match."`
 	MaxGames     int             `json:"max_games" doc:"The cap on games; 0 for none."`
 	Repetitions  int             `json:"repetitions"`

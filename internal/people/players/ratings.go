@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
@@ -32,7 +33,7 @@ type Rival struct {
 }
 
 func checkVariant(variant string) error {
-	return fault.CheckChoice("variant", variant, "italian", "english")
+	return fault.CheckChoice("variant", variant, engine.VariantNames()...)
 }
 
 // Leaderboard lists the best players of a variant, those with a provisional rating only if asked.

@@ -36,6 +36,9 @@ type Source struct {
 	Versions func(r storage.Reader, keys []string) ([]storage.Versioned, error)
 	// Pace is the least time between two loads of one topic.
 	Pace time.Duration
+
+	// convert is set in a view.
+	convert func(data any) any
 }
 
 type address struct{ kind, key string }
@@ -47,9 +50,10 @@ type Hub struct {
 	loads chan struct{}
 	relay *relay
 
-	// These two are filled before the hub is used.
+	// These three are filled before the hub is used.
 	sources  map[string]Source
 	watchers map[string][]func(key string)
+	views    map[string][]string
 
 	mu     sync.RWMutex
 	topics map[address]*topic
@@ -61,7 +65,8 @@ type Hub struct {
 func NewHub(db *storage.DB, log *slog.Logger) *Hub {
 	hub := &Hub{
 		db: db, log: log, loads: make(chan struct{}, concurrentLoads),
-		sources: map[string]Source{}, watchers: map[string][]func(string){}, topics: map[address]*topic{},
+		sources: map[string]Source{}, watchers: map[string][]func(string){}, views: map[string][]string{},
+		topics: map[address]*topic{},
 	}
 	hub.relay, hub.era = newRelay(hub), db.Era()
 	db.OnRewind(hub.forgetTopics)
@@ -77,6 +82,14 @@ func (h *Hub) forgetTopics() {
 
 // Serve makes source supply the topics of a kind.
 func (h *Hub) Serve(kind string, source Source) { h.sources[kind] = source }
+
+// ServeView offers the topics of a kind that is served as another kind too, with their data
+// converted. A view changes with its original, and costs nothing while nobody subscribes to it.
+func (h *Hub) ServeView(view, kind string, convert func(data any) any) {
+	source := h.sources[kind]
+	source.convert = convert
+	h.sources[view], h.views[kind] = source, append(h.views[kind], view)
+}
 
 // Watch calls changed, which must not block, for each hint of a kind from any process.
 func (h *Hub) Watch(kind string, changed func(key string)) {
@@ -97,8 +110,10 @@ func (h *Hub) ChangedBy(tx *storage.Tx, kind, key string) {
 // Publish is Changed for a caller who has the new version at hand. Its data is asked for only if someone watches.
 func (h *Hub) Publish(kind, key string, era storage.Era, version int64, data func() any) {
 	at := address{kind, key}
-	if t := h.topic(at); t != nil && t.era == era {
-		t.deliver(Snapshot{Version: version, Data: data()})
+	for _, t := range h.topicAndViews(at) {
+		if t.era == era {
+			t.deliver(Snapshot{Version: version, Data: data()})
+		}
 	}
 	h.hint(at, version)
 	h.relay.send(at, version)
@@ -109,9 +124,23 @@ func (h *Hub) hint(at address, version int64) {
 	for _, changed := range h.watchers[at.kind] {
 		changed(at.key)
 	}
-	if t := h.topic(at); t != nil {
+	for _, t := range h.topicAndViews(at) {
 		t.refresh(version)
 	}
+}
+
+func (h *Hub) topicAndViews(at address) (watched []*topic) {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	if t := h.topics[at]; t != nil {
+		watched = append(watched, t)
+	}
+	for _, view := range h.views[at.kind] {
+		if t := h.topics[address{view, at.key}]; t != nil {
+			watched = append(watched, t)
+		}
+	}
+	return watched
 }
 
 func (h *Hub) topic(at address) *topic {

@@ -103,6 +103,9 @@ func (t *topic) load() (snapshot Snapshot, err error) {
 }
 
 func (t *topic) deliver(snapshot Snapshot) {
+	if t.source.convert != nil {
+		snapshot.Data = t.source.convert(snapshot.Data)
+	}
 	frame, err := json.Marshal(Message{Type: "snapshot", Topic: t.name, Version: snapshot.Version, Data: snapshot.Data})
 	if err != nil {
 		t.fail(err)

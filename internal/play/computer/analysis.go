@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/limits"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -35,7 +36,7 @@ const (
 // Analysis is the computer's review of a finished game.
 type Analysis struct {
 	GameID    string             `json:"game_id"`
-	Variant   string             `json:"variant" enum:"italian,english"`
+	Variant   string             `json:"variant" enum:"$variants"`
 	White     string             `json:"white"`
 	Black     string             `json:"black"`
 	Plies     int                `json:"plies" doc:"How many moves were played."`
@@ -81,6 +82,9 @@ func (s *Service) RequestAnalysis(ctx context.Context, actor auth.Actor, gameID 
 	}
 	game, err := s.finishedGame(ctx, gameID)
 	if err != nil {
+		return nil, err
+	}
+	if err := play.RequireComputer(game.Board.Start().Variant()); err != nil {
 		return nil, err
 	}
 	if game.Board.Ply() > maxAnalysedPlies {

@@ -14,7 +14,10 @@ import (
 
 // loadEndgames reads or builds the tables while the server plays without them.
 func (s *Service) loadEndgames(ctx context.Context) {
-	for _, variant := range []engine.Variant{engine.Italian, engine.English} {
+	for _, variant := range engine.Variants() {
+		if !brain.Plays(variant) {
+			continue
+		}
 		s.Report("endgame tables", s.pool.run(ctx, forEndgames, func(seat *seat) error {
 			tables, err := s.endgamesOf(ctx, variant, seat.pause)
 			s.endgames[variant].Store(tables)

@@ -36,7 +36,7 @@ var evaluationRates = map[string]limits.Rate{
 
 // EvaluationRequest names a position to evaluate.
 type EvaluationRequest struct {
-	Variant string `query:"variant" doc:"italian (the default) or english."`
+	Variant string `query:"variant" doc:"$default_variant (the default) or $other_variants."`
 	FEN     string `query:"fen" doc:"The position."`
 	Effort  string `query:"effort" doc:"quick (the default) or deep."`
 }
@@ -76,11 +76,14 @@ func (s *Service) Evaluate(ctx context.Context, actor auth.Actor, request Evalua
 }
 
 func (r EvaluationRequest) read() (position engine.Position, effort string, err error) {
-	name, effort := cmp.Or(r.Variant, engine.Italian.String()), cmp.Or(r.Effort, "quick")
-	variant, err := engine.ParseVariant(name)
+	variant, err := play.ParseVariant(r.Variant)
 	if err != nil {
-		return position, "", fault.CheckChoice("variant", name, engine.Italian.String(), engine.English.String())
+		return position, "", err
 	}
+	if err := play.RequireComputer(variant); err != nil {
+		return position, "", err
+	}
+	effort = cmp.Or(r.Effort, "quick")
 	if err := fault.CheckChoice("effort", effort, "quick", "deep"); err != nil {
 		return position, "", err
 	}

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/damiera/damiera/engine"
 	brain "github.com/damiera/damiera/engine/computer"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
@@ -36,7 +37,7 @@ type Service struct {
 	config   Config
 	pool     *pool
 	turns    turns
-	endgames [2]atomic.Pointer[brain.Endgames] // by variant
+	endgames map[engine.Variant]*atomic.Pointer[brain.Endgames]
 	sources  []GameSource
 }
 
@@ -44,6 +45,10 @@ type Service struct {
 func New(c *core.Core, games *play.Service, challenges *lobby.Service, config Config) *Service {
 	workers := cmp.Or(config.Workers, max(runtime.GOMAXPROCS(0)/2, 1))
 	s := &Service{Core: c, play: games, config: config, pool: newPool(workers)}
+	s.endgames = map[engine.Variant]*atomic.Pointer[brain.Endgames]{}
+	for _, variant := range engine.Variants() {
+		s.endgames[variant] = new(atomic.Pointer[brain.Endgames])
+	}
 	s.sources = []GameSource{s.playedGame}
 	challenges.AdmitToComputer(s.admit)
 	games.OnGameChange(s.notice)

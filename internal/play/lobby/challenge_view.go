@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -40,7 +41,7 @@ type Challenge struct {
 
 // Filter narrows the open challenges. Empty fields allow anything.
 type Filter struct {
-	Variant   string `query:"variant" enum:"italian,english"`
+	Variant   string `query:"variant" enum:"$variants"`
 	Speed     string `query:"speed" enum:"bullet,blitz,rapid,classical,correspondence,untimed"`
 	Rated     string `query:"rated" enum:"true,false"`
 	MinRating int    `query:"min_rating"`
@@ -94,7 +95,7 @@ func (f Filter) check() error {
 		return fault.CheckChoice(field, cmp.Or(value, choices[0]), choices...)
 	}
 	return cmp.Or(
-		optional("variant", f.Variant, "italian", "english"),
+		optional("variant", f.Variant, engine.VariantNames()...),
 		optional("speed", f.Speed, "bullet", "blitz", "rapid", "classical", "correspondence", "untimed"),
 		optional("rated", f.Rated, "true", "false"),
 		fault.CheckRange("min_rating", f.MinRating, 0, maxRatingFilter),

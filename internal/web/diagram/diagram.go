@@ -67,14 +67,15 @@ func pieceDefinitions() string {
 
 func (d Diagram) draw(definitions string, drawPiece func(piece string, x, y int) string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="diagram" viewBox="0 0 800 800" `+
-		`width="480" height="480" role="img" aria-label="%s">%s`, html.EscapeString(d.Label), definitions)
-	out.WriteString(`<rect class="light" width="800" height="800" fill="#f0dfbf"/>`)
-	fmt.Fprintf(&out, `<path class="dark" fill="#a3764d" d="%s"/>`, d.outline(allSquares))
+	width := d.Position.Variant().BoardSize() * side
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="diagram" viewBox="0 0 %d %[1]d" `+
+		`width="480" height="480" role="img" aria-label="%s">%s`, width, html.EscapeString(d.Label), definitions)
+	fmt.Fprintf(&out, `<rect class="light" width="%d" height="%[1]d" fill="#f0dfbf"/>`, width)
+	fmt.Fprintf(&out, `<path class="dark" fill="#a3764d" d="%s"/>`, d.outline(d.squares()))
 	if len(d.Marked) > 0 {
 		fmt.Fprintf(&out, `<path class="marked" fill="#bf9c45" d="%s"/>`, d.outline(d.Marked))
 	}
-	for _, square := range allSquares {
+	for _, square := range d.squares() {
 		if piece := d.Position.At(square); piece != engine.NoPiece {
 			x, y := d.corner(square)
 			out.WriteString(drawPiece(pieceNames[piece], x, y))
@@ -90,18 +91,20 @@ func (d Diagram) draw(definitions string, drawPiece func(piece string, x, y int)
 	return out.String()
 }
 
-var allSquares = func() (squares []engine.Square) {
-	for square := engine.Square(1); square.Valid(); square++ {
-		squares = append(squares, square)
+func (d Diagram) squares() []engine.Square {
+	squares := make([]engine.Square, d.Position.Variant().LastSquare())
+	for i := range squares {
+		squares[i] = engine.Square(i + 1)
 	}
 	return squares
-}()
+}
 
 // corner is the top left of a square in the picture.
 func (d Diagram) corner(square engine.Square) (x, y int) {
 	row, column := d.Position.Variant().Coordinates(square)
 	if d.Flipped {
-		row, column = 7-row, 7-column
+		last := d.Position.Variant().BoardSize() - 1
+		row, column = last-row, last-column
 	}
 	return column * side, row * side
 }
@@ -118,7 +121,7 @@ func (d Diagram) outline(squares []engine.Square) string {
 func (d Diagram) drawNumbers(out *strings.Builder) {
 	out.WriteString(`<g font-family="sans-serif" font-size="27" font-weight="600" fill="#fff" ` +
 		`stroke="#3a2819" stroke-width="5" stroke-linejoin="round" paint-order="stroke" aria-hidden="true">`)
-	for _, square := range allSquares {
+	for _, square := range d.squares() {
 		x, y := d.corner(square)
 		fmt.Fprintf(out, `<text x="%d" y="%d">%d</text>`, x+4, y+25, square)
 	}
