@@ -22,7 +22,7 @@ type (
 		Name      string `query:"name" doc:"By default, the file's."`
 		Rounds    int    `query:"rounds" doc:"The length of the whole event. By default, the file's."`
 		Online    bool   `query:"online" doc:"Each name in the file is then a username. By default the event is over the board."`
-		Variant   string `query:"variant" enum:"italian,english"`
+		Variant   string `query:"variant" enum:"$variants"`
 		Wins      int    `query:"wins" doc:"Won games that take each match to come; 1 by default."`
 		Initial   int    `query:"initial_seconds" doc:"The clock; online it is 10 minutes plus 5 seconds by default."`
 		Increment int    `query:"increment_seconds"`

@@ -54,6 +54,7 @@ func run(ctx context.Context, args []string, con *console) error {
 		kong.Writers(con.out, con.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),
+		variantNames(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
@@ -20,7 +21,7 @@ type pdnCommand struct {
 // pdnFile is the flags of every command that reads a PDN file.
 type pdnFile struct {
 	File    string          `arg:"" help:"The PDN file, or - for standard input."`
-	Variant *engine.Variant `placeholder:"italian|english" help:"The variant of games with no GameType. By default their moves decide."`
+	Variant *engine.Variant `placeholder:"${variants}" help:"The variant of games with no GameType. By default their moves decide."`
 	Strict  bool            `help:"Refuse what the PDN 3.0 reading grammar does not allow."`
 }
 
@@ -95,8 +96,8 @@ func (t *pdnTally) count(fault *pdn.Error) {
 func (t *pdnTally) err() error {
 	switch {
 	case t.needsVariant:
-		return fmt.Errorf("%d of %d games refused; where both variants fit, add --variant italian or --variant english",
-			t.refused, t.games)
+		return fmt.Errorf("%d of %d games refused; where both variants fit, add --variant %s",
+			t.refused, t.games, strings.Join(engine.VariantNames(), " or --variant "))
 	case t.refused > 0:
 		return fmt.Errorf("%d of %d games refused", t.refused, t.games)
 	}

@@ -7,12 +7,24 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/damiera/damiera/engine"
 )
 
 // variantFlag is shared by the commands that work on positions.
 type variantFlag struct {
-	Variant engine.Variant `default:"italian" help:"italian or english."`
+	Variant engine.Variant `default:"${default_variant}" help:"${any_variant}."`
+}
+
+// variantNames fills in the flags' help and defaults.
+func variantNames() kong.Vars {
+	names := engine.VariantNames()
+	return kong.Vars{
+		"default_variant": engine.DefaultVariant.String(),
+		"any_variant":     strings.Join(names, " or "),
+		"variants":        strings.Join(names, "|"),
+	}
 }
 
 // answerPositions prints one line for each FEN on standard input, as soon as it

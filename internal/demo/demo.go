@@ -36,13 +36,16 @@ type showpiece struct {
 	field int
 }
 
+// forAChange shows that not every event is of the default variant.
+var forAChange = match.Options{Variant: "english"}
+
 var showpieces = []showpiece{
 	{"knockout", events.Plan{Format: tournament.SingleElimination, ThirdPlace: true}, 8},
-	{"double elimination", events.Plan{Format: tournament.DoubleElimination, Rules: match.Options{Variant: "english"}}, 6},
+	{"double elimination", events.Plan{Format: tournament.DoubleElimination, Rules: forAChange}, 6},
 	{"round robin", events.Plan{Format: tournament.RoundRobin}, 5},
 	{"Swiss", events.Plan{Format: tournament.Swiss, Rounds: 3}, 7},
 	{"groups and knockout", events.Plan{Format: tournament.GroupsKnockout}, 6},
-	{"arena", events.Plan{Format: tournament.Arena, Rules: match.Options{Variant: "english"}, ArenaMinutes: arenaMinutes}, 6},
+	{"arena", events.Plan{Format: tournament.Arena, Rules: forAChange, ArenaMinutes: arenaMinutes}, 6},
 }
 
 type site struct {

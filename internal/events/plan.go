@@ -42,7 +42,7 @@ const (
 type Plan struct {
 	Name        string            `json:"name" doc:"Up to 100 characters."`
 	Description string            `json:"description,omitempty" doc:"Plain text, up to 5,000 characters."`
-	Format      tournament.Format `json:"format" enum:"single_elimination,double_elimination,round_robin,swiss,groups_knockout,arena"`
+	Format      tournament.Format `json:"format" enum:"$formats"`
 	Rules       match.Options     `json:"rules,omitzero" required:"false" doc:"Online, the clock is 10 minutes plus 5 seconds by default."`
 	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
 

@@ -162,26 +162,3 @@ func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
 	}
 	return st.withHistory(st.view(s.DB.Estimate())), nil
 }
-
-// BoardTopic is a game's topic as [Game.WithEffects] gives it.
-const BoardTopic = "board"
-
-// GameWithEffects is a game with what each of its moves did, and what each legal one would do.
-type GameWithEffects struct {
-	*Game
-	Played []Effect `json:"played"`
-	Legal  []Effect `json:"legal"`
-}
-
-// WithEffects is kept apart from the game itself, so that only those who ask pay for it.
-func (g *Game) WithEffects() GameWithEffects {
-	described := GameWithEffects{Game: g, Played: make([]Effect, g.board.Ply()), Legal: []Effect{}}
-	position := g.board.Start()
-	for ply, move := range g.board.Moves() {
-		described.Played[ply], position = EffectOf(position, move), position.Play(move)
-	}
-	if len(g.LegalMoves) > 0 {
-		described.Legal = LegalEffects(position)
-	}
-	return described
-}

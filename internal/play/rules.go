@@ -73,27 +73,3 @@ func moveTexts(moves []engine.Move) []string {
 	}
 	return texts
 }
-
-// An Effect is what a move does, for a board that knows no rules.
-type Effect struct {
-	// Move is the full path.
-	Move string `json:"move"`
-	// Captured has a square for each leg of a capture, in order.
-	Captured []engine.Square `json:"captured,omitempty"`
-	Crowned  bool            `json:"crowned,omitempty"`
-}
-
-// EffectOf describes a legal move.
-func EffectOf(position engine.Position, move engine.Move) Effect {
-	return Effect{move.String(), move.Captured(), position.Crowns(move)}
-}
-
-// LegalEffects describes every legal move.
-func LegalEffects(position engine.Position) []Effect {
-	moves := position.LegalMoves()
-	effects := make([]Effect, len(moves))
-	for i, move := range moves {
-		effects[i] = EffectOf(position, move)
-	}
-	return effects
-}

@@ -31,7 +31,7 @@ type Record struct {
 
 // Rating is a player's rating in a variant, with their rated games.
 type Rating struct {
-	Variant string `json:"variant" enum:"italian,english"`
+	Variant string `json:"variant" enum:"$variants"`
 	Strength
 	Deviation int `json:"deviation"`
 	Record

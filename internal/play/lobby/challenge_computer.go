@@ -27,6 +27,9 @@ func (s *Service) challengeComputer(
 	if err != nil {
 		return nil, err
 	}
+	if err := play.RequireComputer(rules.Variant); err != nil {
+		return nil, err
+	}
 	challenge := &storage.Challenge{
 		Kind: storage.DirectChallenge, ChallengerID: actor.PlayerID, OpponentID: computer.ID, Rules: rules, Colour: request.Colour,
 	}
