@@ -44,7 +44,7 @@ func Handler(a *app.App) *echo.Echo {
 	}
 	a.Sweep("drop receipts", dropReceiptsEvery, once.In(a.Core).Tidy)
 	mountHealth(e, a)
-	web.Mount(e, a)
+	web.Site.Mount(e, a)
 	api.Mount(e, a)
 	return e
 }
@@ -119,5 +119,5 @@ func (g *guard) refuseAddress(c echo.Context, err error) error {
 		return err
 	}
 	c.Request().URL = &url.URL{Path: "/"} // The page's links and forms would lead back to the address.
-	return web.WriteError(c, g.App, err)
+	return web.Site.WriteError(c, g.App, err)
 }

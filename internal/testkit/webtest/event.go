@@ -92,3 +92,12 @@ func (e *Event) PlayRounds(rounds int) *Event {
 
 // Desk is the address of a match at the desk.
 func (e *Event) Desk(p events.Pairing) string { return e.Path + "/desk/matches/" + p.MatchID }
+
+// InRoom is the plan of an event held over the board.
+func InRoom(format tournament.Format) events.Plan {
+	plan := events.Plan{Format: format, OverTheBoard: true}
+	if format == tournament.Swiss {
+		plan.Rounds = 3
+	}
+	return plan
+}

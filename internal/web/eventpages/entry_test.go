@@ -1,4 +1,4 @@
-package eventpages
+package eventpages_test
 
 import (
 	"net/http"
@@ -23,9 +23,11 @@ func TestEnteringWaitingAndLeaving(t *testing.T) {
 	event.Enter(people["second"])
 	third := webtest.As(people["third"])
 	third.Get(event.Path).Says("Every place is taken", "Join the waiting list").Submit("/enter").Says("1 on the waiting list")
+	otherTab := webtest.As(people["first"]).Get(event.Path)
 	first.Submit("/leave").Says("You have left")
 	third.Get(event.Path).Says("You are entered").Lacks("on the waiting list")
-	first.Submit("/leave").Want(http.StatusConflict)
+	first.Submit("/leave").Says("You have left") // A form acts once, and a repeat gets the same answer.
+	otherTab.Submit("/leave").Want(http.StatusConflict)
 }
 
 var invitationCode = regexp.MustCompile(`id="invitation-code">([^<]+)`)

@@ -1,4 +1,4 @@
-package eventpages
+package eventpages_test
 
 import (
 	"net/http"

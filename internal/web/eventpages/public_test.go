@@ -1,4 +1,4 @@
-package eventpages
+package eventpages_test
 
 import (
 	"net/http"
@@ -12,14 +12,6 @@ import (
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
-
-func inRoom(format tournament.Format) events.Plan {
-	plan := events.Plan{Format: format, OverTheBoard: true}
-	if format == tournament.Swiss {
-		plan.Rounds = 3
-	}
-	return plan
-}
 
 var (
 	untranslated = regexp.MustCompile(`\b(event|plan|desk|bracket|log|variant)\.[a-z_]{3,}`)
@@ -50,7 +42,7 @@ func TestEveryLinkWorksInEveryFormatAndState(t *testing.T) {
 	organiser := site.Register("organiser")
 	visitor := webtest.As(organiser)
 	for _, format := range tournament.Formats() {
-		event := webtest.NewEvent(organiser, inRoom(format)).Guests(6).Enter(organiser)
+		event := webtest.NewEvent(organiser, webtest.InRoom(format)).Guests(6).Enter(organiser)
 		crawl(t, visitor, event.Path)
 		event.Start().PlayRounds(1)
 		crawl(t, visitor, event.Path)
@@ -66,7 +58,7 @@ func TestEveryLinkWorksInEveryFormatAndState(t *testing.T) {
 func TestPagesThatDoNotApplySaySo(t *testing.T) {
 	site := apptest.New(t)
 	organiser, stranger := site.Register("organiser"), webtest.Stranger(site)
-	event := webtest.NewEvent(organiser, inRoom(tournament.RoundRobin))
+	event := webtest.NewEvent(organiser, webtest.InRoom(tournament.RoundRobin))
 	for page, text := range map[string]string{
 		"/bracket": "no bracket", "/standings": "not been made", "/crosstable": "not been made", "/rounds": "No round",
 		"/boards": "No game", "/entrants": "Nobody has entered", "/log": "Nothing has been logged", "/projector": "Starts when",
@@ -86,7 +78,7 @@ func TestListAndHomeShowEventsByStatus(t *testing.T) {
 	organiser, other := site.Register("organiser"), site.Register("other")
 	webtest.Stranger(site).Get("/tournaments").Says("No tournaments here yet")
 	webtest.NewEvent(organiser, events.Plan{Name: "Open <b>arena</b>", Format: tournament.Arena}).Enter(other)
-	done := inRoom(tournament.SingleElimination)
+	done := webtest.InRoom(tournament.SingleElimination)
 	done.Name = "Last year"
 	webtest.NewEvent(organiser, done).Guests(2).Start().PlayRounds(1)
 
@@ -101,7 +93,7 @@ func TestListAndHomeShowEventsByStatus(t *testing.T) {
 
 func TestBracketShowsSeedsByesScoresAndTheChampion(t *testing.T) {
 	site := apptest.New(t)
-	plan := inRoom(tournament.SingleElimination)
+	plan := webtest.InRoom(tournament.SingleElimination)
 	plan.ThirdPlace, plan.Rules = true, match.Options{Wins: new(2)}
 	plan.LongerMatches = []events.LongerMatch{{LastRounds: 1, Wins: 3}}
 	event := webtest.NewEvent(site.Register("organiser"), plan).Guests(7).Start()
@@ -120,7 +112,7 @@ func TestBracketShowsSeedsByesScoresAndTheChampion(t *testing.T) {
 func TestWhoeverIsKnockedOutIsToldSo(t *testing.T) {
 	site := apptest.New(t)
 	organiser := site.Register("organiser")
-	event, visitor := webtest.NewEvent(organiser, inRoom(tournament.DoubleElimination)).Guests(7), webtest.As(organiser)
+	event, visitor := webtest.NewEvent(organiser, webtest.InRoom(tournament.DoubleElimination)).Guests(7), webtest.As(organiser)
 	visitor.Get(event.Path+"/desk/entrants").Submit("/desk/entrants", "username", "organiser", "rating", "1")
 	visitor.Get(event.Start().PlayRounds(1).Path).Says("Lower round 1", "Against Guest 5", "Withdraw")
 	for _, p := range event.Open() {
@@ -140,7 +132,7 @@ func TestLargeBracketsAreCutIntoSectionsWithoutLosingABox(t *testing.T) {
 		tournament.DoubleElimination: {254, []string{"Upper section 8", "Lower section 8", "Loser of A64", "Loser of G1"}},
 	} {
 		// The organiser has no rating, and so meets the top seed.
-		event := webtest.NewEvent(organiser, inRoom(format)).Guests(127)
+		event := webtest.NewEvent(organiser, webtest.InRoom(format)).Guests(127)
 		webtest.As(organiser).Get(event.Path+"/desk/entrants").Submit("/desk/entrants", "username", "organiser", "rating", "1")
 		page := webtest.As(organiser).Get(event.Start().Path + "/bracket").Says(want.texts...)
 		if boxes := strings.Count(page.HTML, `class="bracket-box"`); boxes != want.boxes {
@@ -151,7 +143,7 @@ func TestLargeBracketsAreCutIntoSectionsWithoutLosingABox(t *testing.T) {
 
 func TestStandingsShowHowEachValueWasReached(t *testing.T) {
 	site := apptest.New(t)
-	event := webtest.NewEvent(site.Register("organiser"), inRoom(tournament.RoundRobin)).Guests(4).Start()
+	event := webtest.NewEvent(site.Register("organiser"), webtest.InRoom(tournament.RoundRobin)).Guests(4).Start()
 	// Berger: 1-4 2-3, 4-3 1-2, 2-4 3-1. Only 3-1 is drawn.
 	last := event.PlayRounds(2).Open()
 	event.Set(last[0], events.ResultInput{Outcome: tournament.FirstWins}).Set(last[1], events.ResultInput{Outcome: tournament.Drawn})
@@ -173,7 +165,7 @@ func TestStandingsShowHowEachValueWasReached(t *testing.T) {
 func TestLongStandingsArePagedAndTellTheReaderTheirPlace(t *testing.T) {
 	site := apptest.New(t)
 	organiser := site.Register("organiser")
-	event := webtest.NewEvent(organiser, inRoom(tournament.SingleElimination)).Guests(110)
+	event := webtest.NewEvent(organiser, webtest.InRoom(tournament.SingleElimination)).Guests(110)
 	visitor := webtest.As(organiser)
 	visitor.Get(event.Path+"/desk/entrants").Submit("/desk/entrants", "username", "organiser", "rating", "1")
 	visitor.Get(event.Start().Path+"/standings").Says("Your place: 18", "Guest 100 ", "Next page").Lacks("Guest 101 ")

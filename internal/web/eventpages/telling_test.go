@@ -1,4 +1,4 @@
-package eventpages
+package eventpages_test
 
 import (
 	"strings"
@@ -14,7 +14,7 @@ import (
 
 func TestScoresSayWhatTheyCount(t *testing.T) {
 	site := apptest.New(t)
-	plan := inRoom(tournament.RoundRobin)
+	plan := webtest.InRoom(tournament.RoundRobin)
 	plan.CountGames = true
 	event := webtest.NewEvent(site.Register("organiser"), plan).Guests(4).Start()
 	open := event.Open()
@@ -28,11 +28,11 @@ func TestScoresSayWhatTheyCount(t *testing.T) {
 	if page := visitor.Get(event.Path + "/crosstable").Says(points); !strings.Contains(page.HTML, `title="Games won: 1–0, 1 game drawn"`) {
 		t.Error("a cell of the crosstable does not tell its games")
 	}
-	groups := webtest.NewEvent(event.Organiser, inRoom(tournament.GroupsKnockout)).Guests(4).Start()
+	groups := webtest.NewEvent(event.Organiser, webtest.InRoom(tournament.GroupsKnockout)).Guests(4).Start()
 	visitor.Get(groups.Path).Says(points, "qualifying")
 	visitor.Get(groups.Path + "/projector").Says(points)
 
-	plan = inRoom(tournament.SingleElimination)
+	plan = webtest.InRoom(tournament.SingleElimination)
 	plan.Rules = match.Options{Wins: new(2)}
 	knockout := webtest.NewEvent(event.Organiser, plan).Guests(2).Start()
 	knockout.Set(knockout.Open()[0], events.ResultInput{FirstGames: 2, DrawnGames: 3})
@@ -41,7 +41,7 @@ func TestScoresSayWhatTheyCount(t *testing.T) {
 
 func TestTermsOfAnEventInARoom(t *testing.T) {
 	site := apptest.New(t)
-	plan := inRoom(tournament.RoundRobin)
+	plan := webtest.InRoom(tournament.RoundRobin)
 	plan.CountGames = true
 	event := webtest.NewEvent(site.Register("organiser"), plan)
 	webtest.Stranger(site).Get(event.Path).Says("2 games").Lacks("irst to 1").Lacks("no clock").Lacks("unrated")
@@ -56,7 +56,7 @@ func TestWithdrawingSaysWhatItCosts(t *testing.T) {
 		tournament.SingleElimination: "You forfeit your match against away at once",
 		tournament.RoundRobin:        "your results will count for nobody",
 	} {
-		event := webtest.NewEvent(people["organiser"], inRoom(format)).Enter(people["home"], people["away"]).Start()
+		event := webtest.NewEvent(people["organiser"], webtest.InRoom(format)).Enter(people["home"], people["away"]).Start()
 		home.Get(event.Path).Says(effect).Submit("/leave").Says("You have left")
 	}
 }
@@ -92,7 +92,7 @@ func TestTheNextToStartIsListedFirst(t *testing.T) {
 
 func TestTheDescriptionComesFirstAndItsLinksWork(t *testing.T) {
 	site := apptest.New(t)
-	plan := inRoom(tournament.RoundRobin)
+	plan := webtest.InRoom(tournament.RoundRobin)
 	plan.Description = `Map (https://example.org/a_(b)?x=1&y=2), or www.example.org. <b>Bold</b> javascript:alert(1) ` +
 		`https://example.org/"onclick="x https://. ` + strings.Repeat("More. ", 80) + "Last: https://example.org/end"
 	page := webtest.Stranger(site).Get(webtest.NewEvent(site.Register("organiser"), plan).Guests(2).Start().Path)
@@ -112,7 +112,7 @@ func TestTheDescriptionComesFirstAndItsLinksWork(t *testing.T) {
 
 func TestABracketThatEndsEarlySaysThatNobodyWon(t *testing.T) {
 	site := apptest.New(t)
-	event := webtest.NewEvent(site.Register("organiser"), inRoom(tournament.SingleElimination)).Guests(4).Start()
+	event := webtest.NewEvent(site.Register("organiser"), webtest.InRoom(tournament.SingleElimination)).Guests(4).Start()
 	open := event.Open()
 	webtest.As(event.Organiser).Get(event.Path + "/desk/settings").Submit("/finish").Says()
 	event.Set(open[0], events.ResultInput{Outcome: tournament.FirstWins})

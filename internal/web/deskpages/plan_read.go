@@ -1,0 +1,93 @@
+package deskpages
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/web/playpages"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+// readRunningPlan reads the fields that may still change once an event has started.
+func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
+	plan.Name, plan.Description = f.Text("name"), f.Text("description")
+	plan.ManualRounds = f.Checked("manual_rounds") && plan.Format != tournament.Arena
+	if !plan.OverTheBoard {
+		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
+	}
+	plan.MaxEntrants = f.Number("max_entrants", 0)
+	plan.MinRating, plan.MaxRating = f.Number("min_rating", 0), f.Number("max_rating", 0)
+	return plan
+}
+
+// readPlan reads the whole form, but of the fields of each format only the chosen
+// one's. What the form cannot show is kept from stored.
+func readPlan(f *ui.Form, stored events.Plan) events.Plan {
+	plan := readRunningPlan(f, events.Plan{
+		Format: tournament.Format(f.Text("format")), Rules: playpages.ReadMatchOptions(f), OverTheBoard: f.Text("venue") == venueRoom,
+	})
+	if start := f.Moment("starts_at"); !start.IsZero() {
+		plan.StartsAt = &start
+	}
+	plan.Seeding = tournament.Seeding(f.Text("seeding"))
+	plan.SharedOpening = f.Checked("shared_opening")
+	plan.WaitingList, plan.ByInvitation = f.Checked("waiting_list"), f.Checked("by_invitation")
+	if plan.CheckIn = f.Checked("check_in"); plan.CheckIn {
+		plan.CheckInMinutes = f.Number("check_in_minutes", 0)
+	}
+	if f.Text("venue") == venueLeague {
+		// Zero would mean no league at all, and pass unnoticed.
+		plan.DaysPerRound = cmp.Or(f.Number("days_per_round", usualDaysPerRound), -1)
+	}
+	readFormat(f, &plan, stored)
+	return plan
+}
+
+func readFormat(f *ui.Form, plan *events.Plan, stored events.Plan) {
+	switch plan.Format {
+	case tournament.SingleElimination:
+		plan.ThirdPlace, plan.LongerMatches = f.Checked("third_place"), readLongerMatches(f, stored)
+	case tournament.DoubleElimination:
+		plan.SingleFinal, plan.LongerMatches = !f.Checked("second_final"), readLongerMatches(f, stored)
+	case tournament.GroupsKnockout:
+		plan.Groups, plan.Qualifiers = f.Number("groups", 0), f.Number("qualifiers", 0)
+		plan.ThirdPlace, plan.LongerMatches = f.Checked("third_place"), readLongerMatches(f, stored)
+		fallthrough
+	case tournament.RoundRobin:
+		plan.Cycles, plan.CountGames = f.Number("cycles", 0), f.Checked("count_games")
+	case tournament.Arena:
+		plan.ArenaMinutes = f.Number("arena_minutes", 0)
+	case tournament.Swiss:
+		plan.Rounds = f.Number("rounds", 0)
+		readSwissOptions(f, plan)
+	}
+	if len(plan.Format.TieBreaks()) == 0 {
+		return
+	}
+	plan.Points = &tournament.Points{
+		Win: f.Decimal("points_win", 2), Draw: f.Decimal("points_draw", 1), Loss: f.Decimal("points_loss", 0),
+	}
+	for rank := range plan.Format.TieBreaks() {
+		if chosen := f.Text("tie_break_" + tieBreakFamily(plan.Format) + "_" + strconv.Itoa(rank+1)); chosen != "" {
+			plan.TieBreaks = append(plan.TieBreaks, tournament.TieBreak(chosen))
+		}
+	}
+}
+
+func readLongerMatches(f *ui.Form, stored events.Plan) []events.LongerMatch {
+	var all []events.LongerMatch
+	for last := 1; last <= longerRounds; last++ {
+		suffix := strconv.Itoa(last)
+		if wins := f.OptionalNumber("longer_wins_" + suffix); wins != nil {
+			all = append(all, events.LongerMatch{LastRounds: last, Wins: *wins, MaxGames: f.Number("longer_cap_"+suffix, 0)})
+		}
+	}
+	for _, longer := range stored.LongerMatches {
+		if longer.LastRounds > longerRounds {
+			all = append(all, longer)
+		}
+	}
+	return all
+}

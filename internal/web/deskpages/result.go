@@ -1,0 +1,116 @@
+package deskpages
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+// seenResult is a pairing's result as the field "seen" carries it.
+func seenResult(p events.Pairing) (string, error) {
+	encoded, err := json.Marshal(events.SeenResult{
+		Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames, Forfeit: p.Forfeit,
+	})
+	return string(encoded), err
+}
+
+// readResult reads a match's result. An outcome may end in "_forfeit", or be
+// followed by its score. A form without "seen" showed no result.
+func readResult(f *ui.Form) events.ResultInput {
+	chosen, score, listed := strings.Cut(f.Text("outcome"), " ")
+	outcome, forfeit := strings.CutSuffix(chosen, "_forfeit")
+	in := events.ResultInput{
+		Outcome: tournament.Outcome(outcome), Forfeit: forfeit, Reason: f.Text("reason"), Seen: &events.SeenResult{},
+		FirstGames: f.Number("first_games", 0), SecondGames: f.Number("second_games", 0), DrawnGames: f.Number("drawn_games", 0),
+	}
+	switch typed := in.FirstGames != 0 || in.SecondGames != 0 || in.DrawnGames != 0; {
+	case outcome == "" && !typed:
+		f.Reject(fault.Invalid("outcome", "result_missing"))
+	case listed && typed:
+		f.Reject(fault.Invalid("outcome", "score_given_twice"))
+	case listed:
+		if _, err := fmt.Sscan(score, &in.FirstGames, &in.SecondGames, &in.DrawnGames); err != nil {
+			f.Reject(fault.Malformed("unreadable_form"))
+		}
+	}
+	if f.Checked("seen") && json.Unmarshal([]byte(f.Raw("seen")), in.Seen) != nil {
+		f.Reject(fault.Malformed("unreadable_form"))
+	}
+	return in
+}
+
+// refuseResult is refuse, saying which result was there first if that is the cause.
+func refuseResult(v *ui.Visit, err error, e eventpages.EventPage, show ui.Handler) error {
+	if fault.Is(err, "result_changed") {
+		p, readErr := deskPairing(v, e)
+		if readErr != nil {
+			return readErr
+		}
+		refusal := fault.From(err)
+		refusal.Key, refusal.Args = "desk.result_changed", resultArgs(v, p)
+	}
+	return v.Refuse(err, show)
+}
+
+func resultArgs(v *ui.Visit, p events.Pairing) []any {
+	return []any{"First", p.First.Name, "Second", p.Second.Name, "Result", eventpages.ResultText(v, p)}
+}
+
+// typeResult takes a first result from the desk's list of boards.
+func typeResult(v *ui.Visit, e eventpages.EventPage) error {
+	in := readResult(v.Form)
+	err := v.Form.Err
+	if err == nil {
+		err = v.App.Events.SetResult(v.Ctx, v.Viewer, e.ID, v.Param("match"), in)
+	}
+	if err != nil {
+		return refuseResult(v, err, e, showDesk)
+	}
+	pairing, err := deskPairing(v, e)
+	if err != nil {
+		return err
+	}
+	// The last result of a round leaves the page at once, so it is said back.
+	return v.Done(e.Path+"/desk", "desk.done.typed", resultArgs(v, pairing)...)
+}
+
+// correctionPage asks an organiser to confirm a correction.
+type correctionPage struct {
+	eventpages.EventPage
+	events.ResultPreview
+	Input events.ResultInput
+}
+
+// ruleOnMatch sets a result. A correction waits until the organiser has
+// confirmed the very matches that it resets, which play may have added to since.
+func ruleOnMatch(v *ui.Visit, e eventpages.EventPage) error {
+	if _, err := deskPairing(v, e); err != nil {
+		return err
+	}
+	in, matchID := readResult(v.Form), v.Param("match")
+	if v.Form.Err != nil {
+		return v.Refuse(v.Form.Err, showDeskMatch)
+	}
+	in.Confirm, in.Resets = v.Form.Checked("confirm"), append([]string{}, v.Form.List("reset")...)
+	if in.Confirm || in.Seen.Outcome == "" {
+		switch err := v.App.Events.SetResult(v.Ctx, v.Viewer, e.ID, matchID, in); {
+		case err == nil && in.Outcome == events.NotPlayed:
+			return v.Done(e.Path+"/desk", "desk.done.not_played")
+		case err == nil:
+			return v.Done(e.Path+"/desk", "desk.done.result")
+		case !fault.Is(err, "confirm_reset"):
+			return refuseResult(v, err, e, showDeskMatch)
+		}
+	}
+	preview, err := v.App.Events.PreviewResult(v.Ctx, v.Viewer, e.ID, matchID, in)
+	if err != nil {
+		return refuseResult(v, err, e, showDeskMatch)
+	}
+	return v.Render("desk_correction", correctionPage{e, preview, in})
+}

@@ -1,0 +1,70 @@
+package deskpages
+
+import (
+	"fmt"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+// unchosen puts an empty choice before the others.
+func unchosen(v *ui.Visit, choices []ui.Option) []ui.Option {
+	return append([]ui.Option{{Label: v.T("desk.choose")}}, choices...)
+}
+
+// gameOptions are the ways in which one game of a match can end.
+func gameOptions(v *ui.Visit, p events.Pairing) []ui.Option {
+	return []ui.Option{
+		{Value: "first", Label: v.T("desk.wins", "Name", p.First.Name)},
+		{Value: "second", Label: v.T("desk.wins", "Name", p.Second.Name)},
+		{Value: "draw", Label: v.T("desk.draw")},
+	}
+}
+
+// resultOptions are the ways in which the whole match can, each with its score if those are few.
+func resultOptions(v *ui.Visit, p events.Pairing, scoring events.Scoring, mayClear bool) (choices []ui.Option) {
+	offer := func(value string, r tournament.Result) {
+		choices = append(choices, ui.Option{Value: value, Label: eventpages.ResultText(v, withResult(p, r))})
+	}
+	if scoring.OneGame || scoring.Results == nil {
+		for _, outcome := range []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn} {
+			if outcome != tournament.Drawn || !p.Stage.NeedsWinner() {
+				offer(string(outcome), tournament.Result{Outcome: outcome})
+			}
+		}
+	} else {
+		for _, result := range scoring.Results {
+			offer(resultValue(result), result)
+		}
+	}
+	offer("first_forfeit", tournament.Result{Outcome: tournament.FirstWins, Forfeit: true})
+	offer("second_forfeit", tournament.Result{Outcome: tournament.SecondWins, Forfeit: true})
+	offer(string(tournament.BothLose), tournament.Result{Outcome: tournament.BothLose})
+	if mayClear {
+		offer(string(events.NotPlayed), tournament.Result{})
+	}
+	return choices
+}
+
+// scoreOptions are a match's few results, as they are written between two names.
+func scoreOptions(v *ui.Visit, scoring events.Scoring) []ui.Option {
+	choices := make([]ui.Option, len(scoring.Results))
+	for i, result := range scoring.Results {
+		games := eventpages.GamesText(v, result.FirstGames, result.SecondGames, result.DrawnGames)
+		choices[i] = ui.Option{Value: resultValue(result), Label: games}
+	}
+	return choices
+}
+
+// resultValue is an outcome with its score, as readResult reads it.
+func resultValue(r tournament.Result) string {
+	return fmt.Sprintf("%s %d %d %d", r.Outcome, r.FirstGames, r.SecondGames, r.DrawnGames)
+}
+
+func withResult(p events.Pairing, r tournament.Result) events.Pairing {
+	p.Outcome, p.Forfeit = r.Outcome, r.Forfeit
+	p.FirstGames, p.SecondGames, p.DrawnGames = r.FirstGames, r.SecondGames, r.DrawnGames
+	return p
+}

@@ -1,0 +1,77 @@
+package deskpages
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/playpages"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+func readSwissOptions(f *ui.Form, plan *events.Plan) {
+	points := func(name string) *float64 {
+		if f.Text(name) == "" {
+			return nil
+		}
+		return new(f.Decimal(name, 0))
+	}
+	plan.Swiss = tournament.SwissOptions{
+		AllocatedBye: points("allocated_bye"), RequestedBye: points("requested_bye"), MissedRound: f.Decimal("missed_round", 0),
+		ScoringByes: f.OptionalNumber("scoring_byes"), LastRoundBye: f.Checked("last_round_bye"), TopSeedMoves: f.Text("top_seed_moves"),
+	}
+}
+
+// swissEntrants offers a tournament's entrants by name, after an empty choice.
+func swissEntrants(v *ui.Visit, id string) ([]ui.Option, error) {
+	entries, err := v.App.Events.Entries(v.Ctx, id)
+	var choices []ui.Option
+	for _, entry := range entries {
+		choices = append(choices, ui.Option{Value: entry.Player, Label: entry.Participant.Name})
+	}
+	slices.SortFunc(choices, func(a, b ui.Option) int { return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
+	return append([]ui.Option{{Label: "—"}}, choices...), err
+}
+
+func swissForbidden(v *ui.Visit, id string) ([]events.ForbiddenPair, error) {
+	return v.App.Events.ForbiddenPairs(v.Ctx, id)
+}
+
+func setForbidden(forbidden bool) eventAct {
+	return func(v *ui.Visit, id string) error {
+		pair := [2]string{v.Form.Text("first"), v.Form.Text("second")}
+		return v.App.Events.SetForbidden(v.Ctx, v.Viewer, id, pair, forbidden, v.Form.Text("reason"))
+	}
+}
+
+func showSwissImport(v *ui.Visit) error { return v.Render("swiss_import", nil) }
+
+func importSwiss(v *ui.Visit) error {
+	in := events.TRFImport{
+		Name: v.Form.Text("name"), Rounds: v.Form.Number("rounds", 0), Online: v.Form.Checked("online"), Rules: playpages.ReadMatchOptions(v.Form),
+		Language: v.Lang,
+	}
+	in.Rules.Rated = nil // The form does not ask, so the default holds.
+	data, err := uploadedFile(v)
+	if err == nil && data == nil {
+		err = fault.Invalid("file", "trf_missing")
+	}
+	if err == nil {
+		err = v.Form.Err
+	}
+	if err != nil {
+		return v.Refuse(err, showSwissImport)
+	}
+	event, err := v.App.Events.ImportTRF(v.Ctx, v.Viewer, in, data)
+	if err != nil {
+		return v.Refuse(err, showSwissImport)
+	}
+	v.Notice = v.T("swiss.done.imported")
+	for _, warning := range event.Warnings {
+		v.Notice += " " + warning.Message
+	}
+	return v.Redirect(eventpages.EventPath(event.ID) + "/desk")
+}

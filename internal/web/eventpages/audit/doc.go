@@ -1,2 +1,0 @@
-// Package audit checks the accessibility of every tournament page in a real browser.
-package audit

@@ -1,0 +1,82 @@
+package eventpages
+
+import (
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+const (
+	eventsPerPage    = 24
+	eventsPerSection = 9
+	eventsAtHome     = 6
+)
+
+// eventSection is the tournaments of one status.
+type eventSection struct {
+	Status storage.Status
+	paging.List[events.Summary]
+}
+
+// listEvents shows the first few tournaments of each status, or a page of one status.
+func listEvents(v *ui.Visit) error {
+	query := events.ListQuery{Format: tournament.Format(v.Form.Text("format"))}
+	switch v.Form.Text("role") {
+	case "player":
+		query.Player = v.Viewer.Username
+	case "organiser":
+		query.Organiser = v.Viewer.Username
+	}
+	statuses := []storage.Status{storage.Active, storage.Pending, storage.Finished}
+	query.Limit = eventsPerSection
+	if chosen := v.Form.Text("status"); chosen != "" {
+		statuses = []storage.Status{storage.Status(chosen)}
+		query.Request = paging.Request{Limit: eventsPerPage, Cursor: v.Form.Text("cursor")}
+	}
+	var sections []eventSection
+	for _, query.Status = range statuses {
+		list, err := orderedEvents(v, query)
+		if err != nil {
+			return err
+		}
+		if len(list.Items) > 0 {
+			sections = append(sections, eventSection{query.Status, list})
+		}
+	}
+	return v.Render("event_list", map[string]any{"Sections": sections, "SignedIn": v.Viewer.SignedIn()})
+}
+
+// orderedEvents puts the next to start first among those that are open, and otherwise the newest.
+func orderedEvents(v *ui.Visit, query events.ListQuery) (paging.List[events.Summary], error) {
+	if query.Status == storage.Pending {
+		query.Order = events.ByStart
+	}
+	return v.App.Events.List(v.Ctx, query)
+}
+
+// currentEvents are those being played, and then those about to be.
+func currentEvents(v *ui.Visit) ([]events.Summary, error) {
+	var current []events.Summary
+	for _, status := range []storage.Status{storage.Active, storage.Pending} {
+		list, err := orderedEvents(v, events.ListQuery{Status: status, Request: paging.Request{Limit: eventsAtHome}})
+		if err != nil {
+			return nil, err
+		}
+		current = append(current, list.Items...)
+	}
+	return current[:min(len(current), eventsAtHome)], nil
+}
+
+// formatOptions are the formats, after an empty choice for each label given.
+func formatOptions(v *ui.Visit, empty ...string) []ui.Option {
+	var choices []ui.Option
+	for _, label := range empty {
+		choices = append(choices, ui.Option{Label: label})
+	}
+	for _, format := range tournament.Formats() {
+		choices = append(choices, ui.Option{Value: string(format), Label: v.T("event.format." + string(format))})
+	}
+	return choices
+}

@@ -1,0 +1,115 @@
+package eventpages
+
+import (
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+const (
+	announcementsShown = 3
+	// overviewRows cuts the lists of the first page; each has a page of its own.
+	overviewRows = 16
+)
+
+var (
+	showEvent     = InEvent("overview", eventOverview)
+	showProjector = InEvent("projector", eventProjector)
+)
+
+// eventGlance is how an event stands, in whichever forms suit its format.
+type eventGlance struct {
+	EventPage
+	Announcements paging.List[events.LogEntry]
+	Entries       []events.Entry
+	Bracket       bracketLayout
+	Tables        []events.Crosstable
+	Standings     []events.Standing
+	Pairings      []events.Pairing
+	// MoreEntries and MorePairings say that the list was cut.
+	MoreEntries, MorePairings bool
+}
+
+// KnockedOut reports whether a bracket goes on without the reader.
+func (g eventGlance) KnockedOut() bool { return g.Bracket.Begun && !g.Bracket.Alive }
+
+// readGlance reads up to rows lines of each list.
+func readGlance(v *ui.Visit, e EventPage, rows int) (g eventGlance, err error) {
+	g.EventPage = e
+	g.Announcements, err = v.App.Events.Announcements(v.Ctx, e.ID, paging.Request{Limit: announcementsShown})
+	if err != nil {
+		return g, err
+	}
+	switch {
+	case !e.Drawn():
+		g.Entries, err = v.App.Events.Entries(v.Ctx, e.ID)
+		g.Entries, g.MoreEntries = cutList(g.Entries, 4*rows)
+		return g, err
+	case e.Eliminates():
+		g.Bracket, err = readBracket(v, e)
+		return g, err
+	case e.is(tournament.GroupsKnockout):
+		if g.Bracket, err = readBracket(v, e); err != nil {
+			return g, err
+		}
+		g.Tables, err = v.App.Events.Tables(v.Ctx, e.ID)
+		return g, err
+	}
+	if g.Standings, err = v.App.Events.Standings(v.Ctx, e.ID, false); err != nil {
+		return g, err
+	}
+	g.Standings, _ = cutList(g.Standings, rows)
+	g.Pairings, err = CurrentPairings(v, e)
+	g.Pairings, g.MorePairings = cutList(g.Pairings, rows)
+	return g, err
+}
+
+func cutList[T any](all []T, most int) (kept []T, cut bool) {
+	return all[:min(len(all), most)], len(all) > most
+}
+
+func eventOverview(v *ui.Visit, e EventPage) error {
+	g, err := readGlance(v, e, overviewRows)
+	if err != nil {
+		return err
+	}
+	return v.Render("event", g)
+}
+
+// eventProjector is for a room to read from afar. Besides the glance it can
+// show only the pairings, or only the standings.
+func eventProjector(v *ui.Visit, e EventPage) error {
+	g, err := readGlance(v, e, e.Format.MaxField())
+	if err != nil {
+		return err
+	}
+	switch only := (eventGlance{EventPage: e, Announcements: g.Announcements}); {
+	case !e.Drawn():
+	case v.Form.Text("show") == "pairings":
+		only.Pairings, err = CurrentPairings(v, e)
+		g = only
+	case v.Form.Text("show") == "standings":
+		only.Standings, err = v.App.Events.Standings(v.Ctx, e.ID, false)
+		g = only
+	}
+	if err != nil {
+		return err
+	}
+	return v.Render("event_projector", g)
+}
+
+func eventLog(v *ui.Visit, e EventPage) error {
+	read := v.App.Events.Log
+	if v.Form.Checked("announcements") {
+		read = v.App.Events.Announcements
+	}
+	log, err := read(v.Ctx, e.ID, paging.Request{Cursor: v.Form.Text("cursor")})
+	if err != nil {
+		return err
+	}
+	return v.Render("event_log", struct {
+		EventPage
+		Log paging.List[events.LogEntry]
+	}{e, log})
+}

@@ -1,0 +1,104 @@
+package eventpages
+
+import (
+	"slices"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+// EventPage is what every page of one tournament knows.
+type EventPage struct {
+	events.Tournament
+	// Path is the address of the tournament's first page.
+	Path string
+	// Tab names the page among its tabs.
+	Tab string
+}
+
+// EventPath is the address of a tournament's first page.
+func EventPath(id string) string { return "/tournaments/" + id }
+
+// InEvent makes the handler of a page of the tournament that the address names.
+func InEvent(tab string, show func(*ui.Visit, EventPage) error) ui.Handler {
+	return func(v *ui.Visit) error {
+		if !v.Posted() {
+			v.Ctx = events.AtOneMoment(v.Ctx)
+		}
+		event, err := v.App.Events.Get(v.Ctx, v.Viewer, v.Param("id"))
+		if err != nil {
+			return err
+		}
+		return show(v, EventPage{Tournament: event, Path: EventPath(event.ID), Tab: tab})
+	}
+}
+
+// Page gives a template the EventPage that a page embeds.
+func (e EventPage) Page() EventPage { return e }
+
+// Pending reports whether the event is still to start.
+func (e EventPage) Pending() bool { return e.Status == storage.Pending }
+
+// Running reports whether the event has started and not ended, even if it is paused.
+func (e EventPage) Running() bool { return e.Status == storage.Active || e.Status == storage.Paused }
+
+// Over reports whether the event has finished or was cancelled.
+func (e EventPage) Over() bool { return e.Status.Over() }
+
+// Drawn reports whether the draw has been made.
+func (e EventPage) Drawn() bool { return e.StartedAt != nil }
+
+// Eliminates reports whether the event is a bracket and nothing else.
+func (e EventPage) Eliminates() bool {
+	return e.is(tournament.SingleElimination, tournament.DoubleElimination)
+}
+
+// HasBracket reports whether the event ends in a bracket.
+func (e EventPage) HasBracket() bool { return e.Eliminates() || e.is(tournament.GroupsKnockout) }
+
+// AllowsReturn reports whether someone who withdrew may come back.
+func (e EventPage) AllowsReturn() bool {
+	return e.Pending() || e.is(tournament.Swiss, tournament.Arena)
+}
+
+// Me is the reader's id if they are an entrant.
+func (e EventPage) Me() string {
+	if e.Viewer.Entry == nil {
+		return ""
+	}
+	return e.Viewer.Entry.Participant.ID
+}
+
+// IsMine reports whether the reader is one of a pairing's players.
+func (e EventPage) IsMine(p events.Pairing) bool {
+	return p.First.ID == e.Me() || p.Second != nil && p.Second.ID == e.Me()
+}
+
+// OpponentIn is the other player of one of the reader's matches.
+func (e EventPage) OpponentIn(p events.Pairing) players.Card {
+	if p.First.ID == e.Me() {
+		return *p.Second
+	}
+	return p.First
+}
+
+func (e EventPage) is(formats ...tournament.Format) bool { return slices.Contains(formats, e.Format) }
+
+// Tabs names the pages that have something to show, after the first.
+func (e EventPage) Tabs() []string {
+	var tabs []string
+	offer := func(tab string, wanted bool) {
+		if wanted {
+			tabs = append(tabs, tab)
+		}
+	}
+	offer("bracket", e.Drawn() && e.HasBracket())
+	offer("standings", e.Drawn())
+	offer("crosstable", e.Drawn() && e.is(tournament.RoundRobin, tournament.GroupsKnockout, tournament.Swiss))
+	offer("rounds", e.Drawn())
+	offer("boards", e.Running() && !e.OverTheBoard)
+	return append(tabs, "entrants", "log")
+}

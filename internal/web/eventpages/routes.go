@@ -1,0 +1,61 @@
+// Package eventpages is the pages of tournaments as spectators and entrants see them.
+package eventpages
+
+import (
+	"html/template"
+	"math"
+
+	"github.com/damiera/damiera/internal/web/ui"
+)
+
+// Area is this package's part of the site.
+var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
+	"currentEvents":    currentEvents,
+	"drawsText":        drawsText,
+	"encounterScore":   encounterScore,
+	"estimateText":     EstimateText,
+	"fixtureOf":        fixtureOf,
+	"foldText":         foldText,
+	"formatOptions":    formatOptions,
+	"groupLetter":      letters,
+	"linkedParts":      linkedParts,
+	"logDetails":       logDetails,
+	"magnitude":        math.Abs,
+	"pairingPlace":     pairingPlace,
+	"pairingScore":     pairingScore,
+	"reasonText":       reasonText,
+	"resultText":       ResultText,
+	"roundName":        roundName,
+	"scoreWithDraws":   scoreWithDraws,
+	"seatClock":        seatClock,
+	"standingLines":    standingLines,
+	"swissExplanation": swissExplanation,
+	"tieBreakList":     tieBreakList,
+}}
+
+func routes(r ui.Router) {
+	const event = "/tournaments/:id"
+	r.Get("/tournaments", listEvents)
+	r.Get(event, showEvent)
+	r.Get(event+"/projector", showProjector)
+	r.Get(event+"/bracket", InEvent("bracket", eventBracket))
+	r.Get(event+"/standings", InEvent("standings", eventStandings))
+	r.Get(event+"/crosstable", InEvent("crosstable", eventCrosstable))
+	r.Get(event+"/rounds", InEvent("rounds", eventRound))
+	r.Get(event+"/rounds/:stage/:number", InEvent("rounds", eventRound))
+	r.Get(event+"/boards", InEvent("boards", eventBoards))
+	r.Get(event+"/entrants", InEvent("entrants", eventEntrants))
+	r.Get(event+"/entrants/:handle", ShowEntrantCard)
+	r.Get(event+"/log", InEvent("log", eventLog))
+
+	r.Post(event+"/enter", ui.SignedIn(enterEvent))
+	r.Post(event+"/leave", entrantAct("event.done.left", leaveEvent))
+	r.Post(event+"/check-in", entrantAct("event.done.checked_in", checkIn))
+	r.Post(event+"/rest", entrantAct("event.done.resting", setResting(true)))
+	r.Post(event+"/return", entrantAct("event.done.returned", setResting(false)))
+	r.Get(event+"/entrants/:handle/byes", showSwissByes)
+	r.Post(event+"/entrants/:handle/byes", ui.SignedIn(setSwissByes))
+
+	r.Post("/matches/:id/propose-time", fixtureAct("event.done.proposed", proposeTime))
+	r.Post("/matches/:id/accept-time", fixtureAct("event.done.agreed", acceptTime))
+}

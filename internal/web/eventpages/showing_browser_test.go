@@ -1,0 +1,152 @@
+package eventpages_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/browsertest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
+	"github.com/damiera/damiera/tournament"
+)
+
+func TestALeagueOnAPhone(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	people := site.RegisterAll("organiser", "tester-a", "tester-b", "tester-c")
+	event := webtest.NewEvent(people["organiser"], events.Plan{
+		Format: tournament.Swiss, Rounds: 2, DaysPerRound: 2,
+		Description: "Torneo di prova. Regolamento: https://example.org/regolamento-del-torneo-di-prova.pdf",
+	})
+	fixture := event.Enter(people["tester-a"], people["tester-b"], people["tester-c"]).Start().Open()[0].MatchID
+
+	phone := webtest.Browser(people["tester-a"]).Phone().Language("it").Go("/matches/" + fixture)
+	phone.WaitText("#fixture", "Proponi un orario")
+	people["tester-b"].Post("/matches/"+fixture+"/proposal", apptest.JSON{"time": "2030-03-02T20:00:00Z"}).OK()
+	phone.WaitText("#fixture", "Proposto da tester-b")
+	phone.Screenshot("league-proposal-it")
+	phone.Click(`form[action$="/accept-time"] .button`)
+	phone.WaitText("#fixture", "Fissato per")
+
+	phone.Go(event.Path + "/rounds")
+	if text := phone.Text(".event-pairings"); phone.Count(".event-why") > 0 || strings.Contains(text, "Gruppo") {
+		t.Errorf("the pairings explain themselves unasked: %s", text)
+	}
+	phone.Screenshot("league-round-it")
+	phone.Click("#swiss-method summary")
+	phone.Wait(".event-why")
+
+	phone.Go(event.Path).Wait(`#about a[href^="https://example.org/"]`)
+	site.Advance(49 * time.Hour)
+	phone.WaitText("#own-matches .badge", "in ritardo")
+	phone.Click("#withdrawal summary")
+	phone.WaitText("#withdrawal", "Perdi subito a tavolino l’incontro con tester-b")
+	phone.Screenshot("league-overview-it")
+	phone.Audit()
+	phone.Language("en").Go(event.Path).Click("#withdrawal summary")
+	phone.Screenshot("league-overview-en")
+	phone.Follow("#withdrawal form .button")
+	phone.WaitText("#entry", "You have withdrawn")
+}
+
+func TestEnteringAnArenaOfTwoOnAPhone(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	people := site.RegisterAll("organiser", "tester-a")
+	start := time.Date(2030, time.March, 1, 21, 0, 0, 0, time.UTC)
+	plan := events.Plan{Format: tournament.Arena, OverTheBoard: true, ByInvitation: true, StartsAt: &start}
+	event := webtest.NewEvent(people["organiser"], plan).Guests(1)
+	webtest.NewEvent(people["organiser"], events.Plan{Name: "Undated", Format: tournament.Arena})
+
+	phone := webtest.Browser(people["organiser"]).Phone().Go("/tournaments")
+	phone.Follow(".event-cards h3 a")
+	phone.WaitText("h1", "Test Cup")
+	phone.Follow(`form[action$="/enter"] .button`)
+	phone.WaitText("#entry", "You are entered")
+	event.Start().PlayRounds(1)
+	phone.WaitText("#entry", "Looking for your next opponent")
+	site.Advance(10 * time.Second)
+	phone.WaitText("#own-matches", "Against Guest 1")
+	phone.Screenshot("arena-en")
+}
+
+// cutOff lists the names and champions' boxes that are not wholly in view.
+const cutOff = `[...document.querySelectorAll('.bracket-box bdi, .bracket-champion')].filter(e =>
+	e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 1 ||
+	e.getBoundingClientRect().right > e.closest('.bracket').getBoundingClientRect().right + 1).map(e => e.textContent)`
+
+func TestBracketsOnAPhoneOnTheWallAndOnPaper(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	organiser := site.Register("organiser")
+	draw := func(format tournament.Format, field int) *webtest.Event {
+		event := webtest.NewEvent(organiser, events.Plan{Format: format, OverTheBoard: true})
+		for i := range field {
+			guest := events.NewEntrant{Name: fmt.Sprint("Ospite di Prova dal Nome Lunghissimo ", i+1), Rating: 2000 - i}
+			if _, err := site.Events.AddEntrant(t.Context(), organiser.Actor(), event.ID, guest); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return event.Start()
+	}
+	single, double := draw(tournament.SingleElimination, 32), draw(tournament.DoubleElimination, 16)
+
+	page := browsertest.New(t, site.URL).Phone().Language("it").Go(double.Path + "/bracket")
+	if marks := page.Count(".bracket-box .disc"); marks != 8 {
+		t.Errorf("%d of 8 matches show who moves first", marks)
+	}
+	starter := page.Text(".bracket-box > span:has(.disc) bdi")
+	page.Screenshot("bracket-phone-it")
+	if listed := page.Go(double.Path + "/rounds").Text(".event-pairing a:has(.disc)"); !strings.HasPrefix(listed, starter) {
+		t.Errorf("%s moves first in the bracket, and %s in the round", starter, listed)
+	}
+	page.Screenshot("bracket-round-it")
+
+	double.PlayRounds(12)
+	var cut []string
+	page.Desktop().Go(double.Path+"/projector").Eval(cutOff, &cut)
+	if page.Screenshot("bracket-projector-it"); len(cut) > 0 {
+		t.Errorf("the projector cuts %q", cut)
+	}
+	page.Language("en")
+	if sheets := printed(t, page.Go(single.Path+"/bracket"), "bracket-single"); len(sheets) != 1 || strings.Count(sheets[0], "Lunghissimo") != 32 {
+		t.Errorf("a knockout of 32 is not whole on one sheet: %q", sheets)
+	}
+	// Each of the upper bracket's 16 matches has two names, and the champion's box one.
+	if sheets := printed(t, page.Go(double.Path+"/bracket"), "bracket-double"); strings.Count(sheets[0], "Lunghissimo") < 33 {
+		t.Errorf("the upper bracket and its champion are not whole on the first sheet: %q", sheets)
+	}
+}
+
+// printed returns the text of each A4 sheet, and keeps the PDF among the screenshots.
+func printed(t *testing.T, page *browsertest.Page, name string) []string {
+	t.Helper()
+	if _, err := exec.LookPath("pdftotext"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("pdftotext is not installed")
+	}
+	var pdf struct {
+		Data []byte `json:"data"`
+	}
+	page.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		return target.Call(ctx, "Page.printToPDF", map[string]any{"paperWidth": 8.27, "paperHeight": 11.69, "preferCSSPageSize": true}, &pdf)
+	}))
+	if folder := os.Getenv("DAMIERA_SCREENSHOTS"); folder != "" {
+		if err := os.WriteFile(filepath.Join(folder, name+".pdf"), pdf.Data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	reader := exec.CommandContext(t.Context(), "pdftotext", "-", "-")
+	reader.Stdin = bytes.NewReader(pdf.Data)
+	text, err := reader.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSuffix(string(text), "\f"), "\f")
+}

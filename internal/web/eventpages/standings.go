@@ -1,0 +1,135 @@
+package eventpages
+
+import (
+	"slices"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+)
+
+const standingsPerPage = 100
+
+// ShowEntrantCard is the page of the entrant that the address names.
+var ShowEntrantCard = InEvent("entrants", entrantCard)
+
+type standingsPage struct {
+	EventPage
+	Rows paging.List[events.Standing]
+	// Own is the reader's line, when it is on another page.
+	Own *events.Standing
+	// Working adds each round's share of every value.
+	Working bool
+}
+
+func eventStandings(v *ui.Visit, e EventPage) (err error) {
+	page := standingsPage{EventPage: e}
+	if v.Form.Checked("all") {
+		page.Rows.Items, err = v.App.Events.Standings(v.Ctx, e.ID, false)
+	} else {
+		page.Working = v.Form.Checked("working")
+		request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
+		page.Rows, err = v.App.Events.StandingsPage(v.Ctx, e.ID, request)
+	}
+	if err != nil {
+		return err
+	}
+	mine := func(row events.Standing) bool { return row.Participant.ID == e.Me() }
+	if e.Me() != "" && !slices.ContainsFunc(page.Rows.Items, mine) {
+		card, err := v.App.Events.PlayerCard(v.Ctx, e.ID, e.Viewer.Entry.Player)
+		if err != nil {
+			return err
+		}
+		if card.Rank > 0 {
+			page.Own = &card.Standing
+		}
+	}
+	return v.Render("event_standings", page)
+}
+
+type crosstablePage struct {
+	EventPage
+	Tables []events.Crosstable
+	Chart  wallChart
+}
+
+// wallChart is the crosstable of a Swiss: a column for each round.
+type wallChart struct {
+	Rounds []int
+	Rows   []wallChartRow
+	Next   *string
+}
+
+type wallChartRow struct {
+	events.Standing
+	// Cells has a place for each round, which is nil without a result.
+	Cells []*events.Encounter
+}
+
+func eventCrosstable(v *ui.Visit, e EventPage) (err error) {
+	page := crosstablePage{EventPage: e}
+	if e.is(tournament.Swiss) {
+		page.Chart, err = readWallChart(v, e)
+	} else {
+		page.Tables, err = v.App.Events.Tables(v.Ctx, e.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return v.Render("event_crosstable", page)
+}
+
+func readWallChart(v *ui.Visit, e EventPage) (wallChart, error) {
+	request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
+	standings, err := v.App.Events.StandingsPage(v.Ctx, e.ID, request)
+	chart := wallChart{Next: standings.Next}
+	for round := range e.Settings.Rounds {
+		chart.Rounds = append(chart.Rounds, round+1)
+	}
+	for _, standing := range standings.Items {
+		row := wallChartRow{standing, make([]*events.Encounter, len(chart.Rounds))}
+		for _, result := range standing.Results {
+			if result.Round <= len(row.Cells) {
+				row.Cells[result.Round-1] = &result
+			}
+		}
+		chart.Rows = append(chart.Rows, row)
+	}
+	return chart, err
+}
+
+// EntrantsPage is a tournament with a page of its entries.
+type EntrantsPage struct {
+	EventPage
+	Entries paging.List[events.Entry]
+}
+
+// ReadEntrants reads the page of entries that the address asks for.
+func ReadEntrants(v *ui.Visit, e EventPage) (EntrantsPage, error) {
+	entries, err := v.App.Events.Entries(v.Ctx, e.ID)
+	if err != nil {
+		return EntrantsPage{}, err
+	}
+	list, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, entries)
+	return EntrantsPage{e, list}, err
+}
+
+func eventEntrants(v *ui.Visit, e EventPage) error {
+	page, err := ReadEntrants(v, e)
+	if err != nil {
+		return err
+	}
+	return v.Render("event_entrants", page)
+}
+
+func entrantCard(v *ui.Visit, e EventPage) error {
+	card, err := v.App.Events.PlayerCard(v.Ctx, e.ID, v.Param("handle"))
+	if err != nil {
+		return err
+	}
+	return v.Render("event_card", struct {
+		EventPage
+		Card events.PlayerCard
+	}{e, card})
+}

@@ -1,9 +1,0 @@
-package web
-
-import (
-	"testing"
-
-	"github.com/damiera/damiera/internal/testkit/browsertest"
-)
-
-func TestMain(m *testing.M) { browsertest.Main(m) }

@@ -1,0 +1,162 @@
+package peoplepages
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/play/lobby"
+	"github.com/damiera/damiera/internal/web/ui"
+)
+
+const (
+	profileGames  = 20
+	profileRivals = 8
+)
+
+type playersPage struct {
+	// Tab is a variant's leaderboard, "online" or "all".
+	Tab         string
+	Provisional bool
+	Leaders     paging.List[players.Leader]
+	Cards       paging.List[players.Card]
+}
+
+func showPlayers(v *ui.Visit) (err error) {
+	page := playersPage{Tab: cmp.Or(v.Form.Text("list"), "italian"), Provisional: !v.Form.Checked("established")}
+	switch request := v.Paging(paging.DefaultLimit); page.Tab {
+	case "all":
+		page.Cards, err = v.App.Players.Search(v.Ctx, v.Form.Text("name"), request)
+	case "online":
+		page.Cards, err = v.App.Players.Online(v.Ctx, request)
+	default:
+		page.Leaders, err = v.App.Players.Leaderboard(v.Ctx, page.Tab, page.Provisional, request)
+	}
+	if err != nil {
+		return err
+	}
+	return v.Render("players", page)
+}
+
+type profilePage struct {
+	*players.Profile
+	Graphs map[string]*ratingGraph
+	Games  paging.List[play.GameSummary]
+	Rivals []players.Rival
+	// Other says that the viewer is a player, and not this one.
+	Other   bool
+	Blocked bool
+	// Against is the viewer's own score against this player, if they have met.
+	Against *players.Record
+}
+
+func showProfile(v *ui.Visit) (err error) {
+	page := profilePage{Graphs: map[string]*ratingGraph{}}
+	if page.Profile, err = v.App.Players.Profile(v.Ctx, v.Param("handle")); err != nil {
+		return err
+	}
+	for _, rating := range page.Ratings {
+		if page.Graphs[rating.Variant], err = readRatingGraph(v, page.Username, rating.Variant); err != nil {
+			return err
+		}
+	}
+	if page.Games, err = v.App.Play.PlayerGames(v.Ctx, page.Username, v.Paging(profileGames)); err != nil {
+		return err
+	}
+	rivals, err := v.App.Players.Rivals(v.Ctx, page.Username, "", paging.Request{Limit: profileRivals})
+	if err != nil {
+		return err
+	}
+	page.Rivals = rivals.Items
+	if page.Other = v.Viewer.SignedIn() && v.Viewer.PlayerID != page.ID; page.Other {
+		if err := page.relateTo(v); err != nil {
+			return err
+		}
+	}
+	return v.Render("profile", page)
+}
+
+func (p *profilePage) relateTo(v *ui.Visit) error {
+	against, err := v.App.Players.Rivals(v.Ctx, v.Viewer.Username, p.Username, paging.Request{Limit: 1})
+	if err != nil {
+		return err
+	}
+	if len(against.Items) > 0 {
+		p.Against = &against.Items[0].Record
+	}
+	blocked, err := v.App.Lobby.Blocked(v.Ctx, v.Viewer)
+	p.Blocked = slices.ContainsFunc(blocked, func(card players.Card) bool { return card.ID == p.ID })
+	return err
+}
+
+func readRatingGraph(v *ui.Visit, handle, variant string) (*ratingGraph, error) {
+	history, err := v.App.Players.RatingHistory(v.Ctx, handle, variant, paging.Request{Limit: paging.MaxLimit})
+	if err != nil {
+		return nil, err
+	}
+	var ratings []int
+	if history.Next == nil {
+		ratings = append(ratings, players.StrengthOf(nil).Rating)
+	}
+	for _, point := range slices.Backward(history.Items) {
+		ratings = append(ratings, point.Rating)
+	}
+	return newRatingGraph(ratings), nil
+}
+
+// gameSide is a game from one player's side of the board.
+type gameSide struct {
+	Colour      string
+	Own, Facing play.Seat
+	// Outcome is "won", "drawn" or "lost", and empty for a game without a result.
+	Outcome string
+}
+
+func sideOf(game play.GameSummary, playerID string) gameSide {
+	side := gameSide{Colour: "white", Own: game.WhitePlayer, Facing: game.BlackPlayer}
+	if playerID == game.BlackPlayer.ID {
+		side = gameSide{Colour: "black", Own: game.BlackPlayer, Facing: game.WhitePlayer}
+	}
+	switch {
+	case game.Result == nil:
+	case *game.Result == "draw":
+		side.Outcome = "drawn"
+	case *game.Result == side.Colour:
+		side.Outcome = "won"
+	default:
+		side.Outcome = "lost"
+	}
+	return side
+}
+
+func blockPlayer(v *ui.Visit) error {
+	handle, blocked := v.Param("handle"), v.Form.Checked("blocked")
+	if err := v.App.Lobby.Block(v.Ctx, v.Viewer, handle, blocked); err != nil {
+		return v.Refuse(err, showProfile)
+	}
+	if blocked {
+		return v.Done(v.HereOr("/players/"+handle), "profile.now_blocked", "Name", handle)
+	}
+	return v.Done(v.HereOr("/players/"+handle), "profile.now_unblocked", "Name", handle)
+}
+
+func showReportForm(v *ui.Visit) error {
+	profile, err := v.App.Players.Profile(v.Ctx, v.Param("handle"))
+	if err != nil {
+		return err
+	}
+	return v.Render("profile_report", map[string]any{"Player": profile.Card, "MatchID": v.Form.Text("match")})
+}
+
+func reportPlayer(v *ui.Visit) error {
+	request := lobby.ReportRequest{Player: v.Param("handle"), MatchID: v.Form.Text("match"), Text: v.Form.Text("text")}
+	if _, err := v.App.Lobby.ReportPlayer(v.Ctx, v.Viewer, request); err != nil {
+		return v.Refuse(err, showReportForm)
+	}
+	if request.MatchID != "" {
+		return v.Done("/matches/"+request.MatchID+"/board", "profile.reported")
+	}
+	return v.Done("/players/"+request.Player, "profile.reported")
+}

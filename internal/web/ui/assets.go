@@ -1,0 +1,93 @@
+package ui
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/templates"
+)
+
+// stylesheet is the name under which the parts in static/css are served as one.
+const stylesheet = "site.css"
+
+var assetTypes = map[string]string{
+	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript; charset=utf-8",
+	".svg": "image/svg+xml",
+	".png": "image/png",
+}
+
+// assetSet is every static file. One hash of them all goes in the address, so
+// that modules can import each other by relative path and be cached for ever.
+type assetSet struct {
+	version string
+	files   map[string][]byte
+	gzipped sync.Map
+}
+
+var assets = sync.OnceValue(func() *assetSet {
+	set := &assetSet{files: map[string][]byte{}}
+	hash := sha256.New()
+	err := fs.WalkDir(templates.Files, "static", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := templates.Files.ReadFile(file)
+		name := strings.TrimPrefix(file, "static/")
+		if path.Dir(name) == "css" {
+			name = stylesheet
+		}
+		set.files[name] = append(set.files[name], content...)
+		fmt.Fprintf(hash, "%s %d %s", file, len(content), content)
+		return err
+	})
+	if err != nil {
+		panic(err) // The files are embedded, so only a bad build gets here.
+	}
+	set.version = fmt.Sprintf("%x", hash.Sum(nil)[:6])
+	return set
+})
+
+// AssetPath is the address of a file under templates/static.
+func AssetPath(name string) string { return "/static/" + assets().version + "/" + name }
+
+func serveAsset(c echo.Context) error {
+	set, name, header := assets(), c.Param("*"), c.Response().Header()
+	content, exists := set.files[name]
+	if !exists {
+		return c.String(http.StatusNotFound, fault.NotFound("page").Error())
+	}
+	// During an upgrade another server's version may be asked for: serve ours, but not for keeps.
+	header.Set("Cache-Control", "no-store")
+	if c.Param("version") == set.version {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	header.Set("Vary", "Accept-Encoding")
+	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		content = set.compressed(name)
+	}
+	return c.Blob(http.StatusOK, assetTypes[path.Ext(name)], content)
+}
+
+func (s *assetSet) compressed(name string) []byte {
+	if content, done := s.gzipped.Load(name); done {
+		return content.([]byte)
+	}
+	var out bytes.Buffer
+	writer := gzip.NewWriter(&out)
+	_, _ = writer.Write(s.files[name]) // A buffer takes every write.
+	_ = writer.Close()
+	s.gzipped.Store(name, out.Bytes())
+	return out.Bytes()
+}

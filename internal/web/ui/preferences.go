@@ -1,0 +1,26 @@
+package ui
+
+import "github.com/damiera/damiera/internal/platform/fault"
+
+func setPreferences(v *Visit) error {
+	if language := v.Form.Text("language"); language != "" {
+		if err := fault.CheckChoice("language", language, "en", "it"); err != nil {
+			return err
+		}
+		v.setCookie(languageCookie, language, preferenceLife)
+	}
+	if theme := v.Form.Text("theme"); theme != "" {
+		if err := fault.CheckChoice("theme", theme, "auto", "light", "dark"); err != nil {
+			return err
+		}
+		v.setCookie(themeCookie, theme, preferenceLife)
+	}
+	return v.Redirect(v.Here())
+}
+
+func (v *Visit) theme() string {
+	if theme := v.cookie(themeCookie); theme == "light" || theme == "dark" {
+		return theme
+	}
+	return "auto"
+}

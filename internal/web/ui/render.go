@@ -1,0 +1,139 @@
+package ui
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/damiera/damiera/templates"
+)
+
+// renderState is what the template functions share while one page is rendered.
+type renderState struct {
+	template *template.Template
+	content  template.HTML
+	// form names the form being written.
+	form         string
+	once         string
+	refusalShown bool
+}
+
+// boundPage is a page's templates, with functions bound to a visit of its own
+// that is filled in before each rendering. Binding costs a copy of every
+// template, so these are kept and reused.
+type boundPage struct {
+	template *template.Template
+	visit    *Visit
+}
+
+func (s *Site) bindPage(page string) (*boundPage, error) {
+	shared, err := s.partials()
+	if err != nil {
+		return nil, err
+	}
+	own, err := shared.Clone()
+	if err != nil {
+		return nil, err
+	}
+	p := &boundPage{visit: &Visit{}}
+	if p.template, err = s.withFuncs(own, p.visit).ParseFS(templates.Files, "pages/"+page+".html"); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (s *Site) withFuncs(t *template.Template, v *Visit) *template.Template {
+	funcs := sharedFuncs(v)
+	for _, area := range s.areas {
+		for name, function := range area.Funcs {
+			funcs[name] = withVisit(function, v)
+		}
+	}
+	return t.Funcs(funcs)
+}
+
+// withVisit fills in a function's first parameter, if that is a visit.
+func withVisit(function any, v *Visit) any {
+	f, visit := reflect.ValueOf(function), reflect.ValueOf(v)
+	in, variadic := slices.Collect(f.Type().Ins()), f.Type().IsVariadic()
+	if len(in) == 0 || in[0] != visit.Type() {
+		return function
+	}
+	call := f.Call
+	if variadic {
+		call = f.CallSlice
+	}
+	rest := reflect.FuncOf(in[1:], slices.Collect(f.Type().Outs()), variadic)
+	return reflect.MakeFunc(rest, func(args []reflect.Value) []reflect.Value {
+		return call(append([]reflect.Value{visit}, args...))
+	}).Interface()
+}
+
+// Render answers with templates/pages/PAGE.html inside the layout.
+func (v *Visit) Render(page string, data any) error {
+	body, err := v.renderPage(page, data)
+	if err != nil {
+		return fmt.Errorf("page %s: %w", page, err)
+	}
+	v.Response().Header().Set("Cache-Control", "no-store")
+	_ = v.HTMLBlob(v.status(), body) // It fails only when the reader has gone.
+	return nil
+}
+
+func (v *Visit) renderPage(page string, data any) (body []byte, err error) {
+	places, exists := v.site.pages[page]
+	if !exists {
+		return nil, fs.ErrNotExist
+	}
+	p := <-places
+	defer func() { places <- p }()
+	if p == nil {
+		if p, err = v.site.bindPage(page); err != nil {
+			return nil, err
+		}
+	}
+	*p.visit = *v
+	defer func() { *p.visit = Visit{} }()
+	p.visit.rendering.template = p.template
+
+	// The content goes first, so the layout knows whether a field showed the refusal.
+	if p.visit.rendering.content, err = p.visit.include("content", data); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	out.Grow(len(p.visit.rendering.content) + 4096)
+	err = p.template.ExecuteTemplate(&out, "layout", data)
+	return out.Bytes(), err
+}
+
+func (v *Visit) include(name string, data any) (template.HTML, error) {
+	var out strings.Builder
+	err := v.rendering.template.ExecuteTemplate(&out, name, data)
+	return template.HTML(out.String()), err
+}
+
+// slot renders every template named "slot:NAME:…", in order of name. It lets
+// one area add to another's page.
+func (v *Visit) slot(name string, data any) (template.HTML, error) {
+	var fillers []string
+	for _, t := range v.rendering.template.Templates() {
+		// html/template keeps its own variants of a template under names with a "$".
+		if strings.HasPrefix(t.Name(), "slot:"+name+":") && !strings.Contains(t.Name(), "$") {
+			fillers = append(fillers, t.Name())
+		}
+	}
+	slices.Sort(fillers)
+	var all template.HTML
+	for _, filler := range fillers {
+		markup, err := v.include(filler, data)
+		if err != nil {
+			return "", err
+		}
+		all += markup
+	}
+	return all, nil
+}

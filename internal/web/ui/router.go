@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"github.com/damiera/damiera/internal/app"
+)
+
+// MaxFormBytes limits every form that is not an upload.
+const MaxFormBytes = 64 << 10
+
+// Handler answers one request. An error that it returns becomes an error page.
+type Handler func(v *Visit) error
+
+// Router adds routes that share the pages' sessions, limits, CSRF check and guard against repeats.
+type Router struct {
+	echo       *echo.Echo
+	app        *app.App
+	site       *Site
+	repeatable bool
+}
+
+// Get adds a page.
+func (r Router) Get(path string, h Handler) { r.echo.GET(path, r.serve(h)) }
+
+// Post adds what answers a form.
+func (r Router) Post(path string, h Handler) { r.echo.POST(path, r.serve(r.withForm(MaxFormBytes, h))) }
+
+// Upload is Post for a form of up to limit bytes, which may hold files. A
+// stranger is turned away before any of it is read.
+func (r Router) Upload(path string, limit int64, h Handler) {
+	r.echo.POST(path, r.serve(SignedIn(r.withForm(limit, h))))
+}
+
+// Repeatable is for a form that comes to the same end however often it is sent,
+// and so needs no guard against repeats.
+func (r Router) Repeatable() Router {
+	r.repeatable = true
+	return r
+}
+
+func (r Router) withForm(limit int64, h Handler) Handler {
+	return func(v *Visit) error {
+		request := v.Request()
+		defer func() {
+			if request.MultipartForm != nil {
+				_ = request.MultipartForm.RemoveAll()
+			}
+		}()
+		if err := v.readForm(limit); err != nil {
+			return err
+		}
+		if err := v.checkCSRF(); err != nil {
+			return err
+		}
+		if r.repeatable {
+			return h(v)
+		}
+		return v.actOnce(h)
+	}
+}
+
+func (r Router) serve(h Handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		v := newVisit(c, r.app, r.site)
+		if err := v.recognise(); err != nil {
+			return v.fail(err)
+		}
+		if err := h(v); err != nil {
+			return v.fail(err)
+		}
+		return nil
+	}
+}
