@@ -3,6 +3,7 @@ package pdn
 import (
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -31,7 +32,7 @@ func untidyGame(random *rand.Rand) string {
 	var text strings.Builder
 	variant := engine.Variant(random.IntN(2))
 	start := variant.Start()
-	fmt.Fprintf(&text, "[GameType %q]\n", gameTypes[variant])
+	fmt.Fprintf(&text, "[GameType %q]\n", strconv.Itoa(variant.GameType()))
 	if random.IntN(3) == 0 {
 		start = randomGame(random, variant, 30).Final()
 		fmt.Fprintf(&text, "[FEN %q]\n", start.FEN())
