@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/alexedwards/argon2id"
 	"github.com/golang-jwt/jwt/v5"
 )
 
@@ -22,6 +23,41 @@ func TestPasswords(t *testing.T) {
 	for _, broken := range []string{"", "$$$$$", "$argon2id$v=19$m=8,t=0,p=1$AAAA$AAAA"} {
 		if CheckPassword("", broken) {
 			t.Errorf("%q was accepted", broken)
+		}
+	}
+}
+
+func TestAHashStoredByTheFirstReleaseVerifies(t *testing.T) {
+	const stored = "$argon2id$v=19$m=19456,t=2,p=1$WLn932QOMzwnFqsGPijbKg$uLtppcPk6RxsJNtCbwE+25u6vHBtnBvEQQBwad85vk8"
+	if !CheckPassword("dama è bella", stored) || CheckPassword("dama e bella", stored) {
+		t.Error("the hash does not tell the right password from a wrong one")
+	}
+}
+
+func TestAHashOfAnotherShapeIsRefusedEvenWithItsPassword(t *testing.T) {
+	const password = "correct horse"
+	good := HashPassword(password, Cost{MemoryKiB: 8, Passes: 1})
+	madeWith := func(lanes uint8, keyBytes uint32) string {
+		hash, err := argon2id.CreateHash(password, &argon2id.Params{
+			Memory: 16, Iterations: 1, Parallelism: lanes, SaltLength: saltBytes, KeyLength: keyBytes,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return hash
+	}
+	for name, hash := range map[string]string{
+		"no passes":         strings.Replace(good, "t=1", "t=0", 1),
+		"no lanes":          strings.Replace(good, "p=1", "p=0", 1),
+		"negative memory":   strings.Replace(good, "m=8", "m=-8", 1),
+		"another version":   strings.Replace(good, "v=19", "v=16", 1),
+		"another variant":   strings.Replace(good, "argon2id", "argon2i", 1),
+		"no key":            good[:strings.LastIndex(good, "$")+1],
+		"a key of one byte": madeWith(lanes, 1),
+		"two lanes":         madeWith(2, keyBytes),
+	} {
+		if CheckPassword(password, hash) {
+			t.Errorf("a hash with %s was accepted", name)
 		}
 	}
 }

@@ -2,20 +2,12 @@
 // password hashes, tokens and scopes. It stores nothing.
 package auth
 
-import (
-	"crypto/rand"
-	"crypto/subtle"
-	"encoding/base64"
-	"fmt"
-	"strings"
-
-	"golang.org/x/crypto/argon2"
-)
+import "github.com/alexedwards/argon2id"
 
 const (
 	saltBytes = 16
 	keyBytes  = 32
-	costForm  = "m=%d,t=%d,p=1"
+	lanes     = 1
 )
 
 // Cost is the work that Argon2id puts into a password.
@@ -28,29 +20,21 @@ func DefaultCost() Cost { return Cost{MemoryKiB: 19 * 1024, Passes: 2} }
 
 // HashPassword returns a salted Argon2id hash in the PHC string format.
 func HashPassword(password string, cost Cost) string {
-	salt := make([]byte, saltBytes)
-	rand.Read(salt)
-	return hashWith(password, salt, cost)
+	// It could fail only with crypto/rand, which does not.
+	hash, _ := argon2id.CreateHash(password, &argon2id.Params{
+		Memory: cost.MemoryKiB, Iterations: cost.Passes, Parallelism: lanes, SaltLength: saltBytes, KeyLength: keyBytes,
+	})
+	return hash
 }
 
 // CheckPassword reports whether hash was made from password. The hash carries
 // its own cost, so old ones stay valid when the default rises.
 func CheckPassword(password, hash string) bool {
-	fields := strings.Split(hash, "$")
-	if len(fields) != 6 {
+	// The library would panic on a zero, and compare a key however short.
+	params, _, _, err := argon2id.DecodeHash(hash)
+	if err != nil || params.Iterations == 0 || params.Parallelism != lanes || params.KeyLength != keyBytes {
 		return false
 	}
-	var cost Cost
-	if _, err := fmt.Sscanf(fields[3], costForm, &cost.MemoryKiB, &cost.Passes); err != nil || cost.Passes == 0 {
-		return false
-	}
-	salt, err := base64.RawStdEncoding.DecodeString(fields[4])
-	return err == nil && subtle.ConstantTimeCompare([]byte(hashWith(password, salt, cost)), []byte(hash)) == 1
-}
-
-func hashWith(password string, salt []byte, cost Cost) string {
-	key := argon2.IDKey([]byte(password), salt, cost.Passes, cost.MemoryKiB, 1, keyBytes)
-	encode := base64.RawStdEncoding.EncodeToString
-	return fmt.Sprintf("$argon2id$v=%d$"+costForm+"$%s$%s",
-		argon2.Version, cost.MemoryKiB, cost.Passes, encode(salt), encode(key))
+	right, err := argon2id.ComparePasswordAndHash(password, hash)
+	return err == nil && right
 }
