@@ -5,12 +5,13 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/damiera/damiera/internal/platform/textenc"
 )
 
 // Row is one entrant.
@@ -133,20 +134,20 @@ func shorten(text string) string {
 }
 
 // No rating is below 10, so a separator before three digits groups thousands.
-var ratingPattern = regexp.MustCompile(`^'?\+?(?:(\d)[.,' ’\x{a0}\x{202f}](\d{3})|(\d+))(?:[.,](\d+))?$`)
+var ratingPattern = regexp.MustCompile(`^'?\+?(?:(\d)[.,' ’\x{a0}\x{202f}](\d{3})|(\d+))([.,]\d+)?$`)
 
 var unrated = []string{"", "nc", "na", "nd", "sv", "none", "null", "unrated", "nonclassificato", "senzapunteggio"}
 
 var scientificPattern = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?\d+$`)
 
 func parseRating(cell string) (int, bool) {
-	number := strings.Replace(cell, ",", ".", 1)
+	number := cell
 	if parts := ratingPattern.FindStringSubmatch(cell); parts != nil {
-		number = parts[1] + parts[2] + parts[3] + "." + parts[4] + "0"
+		number = strings.Join(parts[1:], "")
 	} else if !scientificPattern.MatchString(cell) {
 		return 0, slices.Contains(unrated, fold(cell))
 	}
-	value, err := strconv.ParseFloat(number, 64)
+	value, err := textenc.ParseDecimal(number)
 	if err != nil || math.Round(value) > MaxRating {
 		return 0, false
 	}

@@ -1,11 +1,12 @@
 package trf
 
 import (
+	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/damiera/damiera/internal/platform/textenc"
 	"github.com/damiera/damiera/tournament/swiss"
 )
 
@@ -57,7 +58,7 @@ type pointsTable map[pointsKind]pointsSetting
 
 var (
 	pointsSymbol = regexp.MustCompile(`^([A-Za-z]+)[\s=]*([^\sA-Za-z]+)\s*`)
-	pointsValue  = regexp.MustCompile(`^(\d{0,4})(?:[.,](\d)0*)?$`)
+	pointsValue  = regexp.MustCompile(`^\d{0,4}([.,]\d0*)?$`)
 )
 
 const (
@@ -66,14 +67,11 @@ const (
 )
 
 func parsePoints(text string) (swiss.Points, error) {
-	parts := pointsValue.FindStringSubmatch(text)
-	if parts == nil {
+	value, err := textenc.ParseDecimal("0" + text) // Nothing counts as zero.
+	if err != nil || !pointsValue.MatchString(text) {
 		return 0, swiss.Because("not_points", "%q is not a number of points, such as 4.5", text)
 	}
-	// The pattern leaves only digits or nothing, which counts as zero.
-	whole, _ := strconv.Atoi(parts[1])
-	tenths, _ := strconv.Atoi(parts[2])
-	return swiss.Points(whole)*swiss.Point + swiss.Points(tenths), nil
+	return swiss.Points(math.Round(value * float64(swiss.Point))), nil
 }
 
 // pointSystem hands each setting of a record to set.
