@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,11 +45,33 @@ func TestUnknownErrorsShowNothingOfTheirCause(t *testing.T) {
 }
 
 func TestEveryCodeInTheSourceHasAMessage(t *testing.T) {
-	uses := map[string]*regexp.Regexp{
-		"error.": regexp.MustCompile(
-			`fault\.(?:(?:Malformed|Unauthenticated|Forbidden|Conflict)\(|Invalid\([^,\n]+,)\s*"(\w+)"\s*[,)]`),
-		"error.not_found.": regexp.MustCompile(`fault\.NotFound\("(\w+)"\)`),
+	source := productSource(t)
+	// A pattern that misses its example has gone blind.
+	for _, use := range []struct{ prefix, pattern, example string }{
+		{"error.", `\b(?:Malformed|Unauthenticated|Forbidden|Conflict)\(\s*"(\w+)"\s*[,)]`, "not_your_turn"},
+		{"error.", `Invalid\([^,\n]+,\s*"(\w+)"\s*[,)]`, "too_long"},
+		{"error.", `Error\{Kind: [^}\n]*Code: "(\w+)"(?:\}|, [^K])`, "method_not_allowed"},
+		{"error.not_found.", `NotFound\("(\w+)"\)`, "game"},
+		{"error.not_found.", `one\[\w+\]\(.*(?:\n.*)??, "(\w+)"\)\n`, "player"},
+		{"error.quota.", `Quota\("(\w+)"`, "sockets"},
+		{"", `\.Key = "([\w.]+)"\n`, "error.address_too_long"},
+	} {
+		var codes []string
+		for _, found := range regexp.MustCompile(use.pattern).FindAllStringSubmatch(source, -1) {
+			codes = append(codes, found[1])
+			if key := use.prefix + found[1]; !i18n.English.Has(key) {
+				t.Errorf("no translation %q for %s", key, found[0])
+			}
+		}
+		if !slices.Contains(codes, use.example) {
+			t.Errorf("%s finds %v, but not %s", use.pattern, codes, use.example)
+		}
 	}
+}
+
+// productSource is all the module's Go but for its tests.
+func productSource(t *testing.T) string {
+	var all strings.Builder
 	root := os.DirFS("../../..")
 	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && (entry.Name() == "node_modules" || entry.Name() == ".git") && entry.IsDir() {
@@ -58,16 +81,11 @@ func TestEveryCodeInTheSourceHasAMessage(t *testing.T) {
 			return err
 		}
 		source, err := fs.ReadFile(root, path)
-		for prefix, use := range uses {
-			for _, found := range use.FindAllSubmatch(source, -1) {
-				if key := prefix + string(found[1]); !i18n.English.Has(key) {
-					t.Errorf("%s: no translation %q", path, key)
-				}
-			}
-		}
+		all.Write(source)
 		return err
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return all.String()
 }
