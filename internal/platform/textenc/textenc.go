@@ -3,12 +3,14 @@
 // any line ending. What comes out is valid UTF-8 with lines ended by "\n".
 //
 // UTF-8 and Windows-1252 are told apart line by line, because collections are
-// often made by joining files from different programs.
+// often made by joining files from different programs. That rules out
+// golang.org/x/net/html/charset, which judges a file by its first 1,024 bytes.
 package textenc
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -22,7 +24,7 @@ const (
 	firstChunkSize = 2 << 10 // many texts are one short game
 	sniffSize      = 512
 	byteOrderMark  = "\uFEFF"
-	dosEndOfFile   = 0x1A
+	dosEndOfFile   = "\x1A"
 )
 
 // Decode returns a whole file as text.
@@ -39,74 +41,64 @@ func NewReader(r io.Reader) io.Reader {
 
 type reader struct {
 	raw     io.Reader
-	source  io.Reader // raw, through a UTF-16 decoder if it needs one
-	input   []byte    // read but not yet decoded
+	lines   *bufio.Scanner
 	output  bytes.Buffer
 	afterCR bool
 	err     error
 }
 
 func (r *reader) Read(p []byte) (int, error) {
-	for r.output.Len() == 0 {
-		if r.err != nil {
-			return 0, r.err
+	if r.lines == nil && r.err == nil {
+		r.lines, r.err = scanLines(r.raw)
+	}
+	for r.output.Len() < len(p) && r.err == nil {
+		if r.lines.Scan() {
+			r.add(r.lines.Bytes())
+		} else {
+			r.err = cmp.Or(r.lines.Err(), io.EOF)
 		}
-		r.fill()
+	}
+	if r.output.Len() == 0 {
+		return 0, r.err
 	}
 	return r.output.Read(p)
 }
 
-func (r *reader) fill() {
-	if r.source == nil {
-		r.input = make([]byte, 0, firstChunkSize)
-		if r.source, r.err = sniff(r.raw); r.err != nil {
-			return
-		}
-	}
-	n, err := r.source.Read(r.input[len(r.input):cap(r.input)])
-	r.input, r.err = r.input[:len(r.input)+n], err
-	if len(r.input) == firstChunkSize && cap(r.input) < chunkSize {
-		r.input = append(make([]byte, 0, chunkSize), r.input...)
-	}
-
-	rest := r.input
-	for {
-		end := lineEnd(rest)
-		if end < 0 {
-			break
-		}
-		secondHalfOfCRLF := end == 0 && rest[0] == '\n' && r.afterCR
-		if !secondHalfOfCRLF {
-			r.decode(rest[:end])
-			r.output.WriteByte('\n')
-		}
-		r.afterCR = rest[end] == '\r'
-		rest = rest[end+1:]
-	}
-	switch {
-	case err != nil:
-		r.decode(rest)
-		rest = nil
-	case len(rest) == chunkSize:
-		whole := wholeRunes(rest)
-		r.decode(rest[:whole])
-		rest, r.afterCR = rest[whole:], false
-	}
-	r.input = append(r.input[:0], rest...)
+func scanLines(raw io.Reader) (*bufio.Scanner, error) {
+	source, err := sniff(raw)
+	lines := bufio.NewScanner(source)
+	lines.Buffer(make([]byte, firstChunkSize), chunkSize)
+	lines.Split(nextLine)
+	return lines, err
 }
 
-func lineEnd(text []byte) int {
-	for i, b := range text {
-		if b == '\n' || b == '\r' {
-			return i
-		}
+// nextLine cuts after each CR and each LF, and a very long line into pieces.
+func nextLine(data []byte, atEOF bool) (int, []byte, error) {
+	length := bytes.IndexAny(data, "\r\n") + 1
+	switch {
+	case length > 0:
+	case atEOF && len(data) > 0:
+		length = len(data)
+	case len(data) == chunkSize:
+		length = wholeRunes(data)
+	default:
+		return 0, nil, nil
 	}
-	return -1
+	return length, data[:length], nil
+}
+
+func (r *reader) add(line []byte) {
+	text := bytes.TrimRight(line, "\r\n")
+	secondHalfOfCRLF := r.afterCR && line[0] == '\n'
+	if r.decode(text); len(text) < len(line) && !secondHalfOfCRLF {
+		r.output.WriteByte('\n')
+	}
+	r.afterCR = line[len(line)-1] == '\r'
 }
 
 // decode converts one line, or one piece of a very long line.
 func (r *reader) decode(line []byte) {
-	line = bytes.Trim(line, string(rune(dosEndOfFile)))
+	line = bytes.Trim(line, dosEndOfFile)
 	if bytes.Contains(line, []byte(byteOrderMark)) {
 		line = bytes.ReplaceAll(line, []byte(byteOrderMark), nil)
 	}

@@ -34,6 +34,15 @@ func TestEveryWayOfSavingGivesTheSameText(t *testing.T) {
 	}
 }
 
+func TestTheFirstAccentMayComeLate(t *testing.T) {
+	plain := strings.Repeat("Rossi\n", chunkSize)
+	for _, name := range []string{"Nicolò", "Nicol\xF2"} {
+		if got := strings.TrimPrefix(Decode([]byte(plain+name)), plain); got != "Nicolò" {
+			t.Errorf("%q was read as %.20q", name, got)
+		}
+	}
+}
+
 func TestALineLongerThanTheBufferKeepsItsCharacters(t *testing.T) {
 	line := strings.Repeat("高", chunkSize)
 	if Decode([]byte(line)) != line {
