@@ -53,7 +53,8 @@ func (p proxies) sent(request *http.Request) bool {
 }
 
 // clientAddress follows X-Forwarded-For back to the first hop that is not a proxy.
-// Whatever stands before that one, the client wrote itself.
+// Whatever stands before that one, the client wrote itself. Echo's own extractor
+// gives up at a hop with a port, so all who come through such a proxy would share its limits.
 func (p proxies) clientAddress(request *http.Request) string {
 	client := parseAddress(request.RemoteAddr)
 	hops := strings.Split(strings.Join(request.Header.Values("X-Forwarded-For"), ","), ",")
@@ -67,6 +68,7 @@ func (p proxies) clientAddress(request *http.Request) string {
 	return client.String()
 }
 
+// scheme is the one that the outermost proxy saw, where Echo's extractor takes the innermost.
 func (p proxies) scheme(request *http.Request) string {
 	outermost, _, _ := strings.Cut(request.Header.Get("X-Forwarded-Proto"), ",")
 	if request.TLS != nil || p.sent(request) && strings.EqualFold(strings.TrimSpace(outermost), "https") {

@@ -3,6 +3,7 @@ package server
 import (
 	"net"
 	"net/http"
+	"net/netip"
 	"slices"
 	"testing"
 )
@@ -32,6 +33,18 @@ func TestOnlyConfiguredProxiesAreBelieved(t *testing.T) {
 		client, scheme, id := c.trusted.clientAddress(request), c.trusted.scheme(request), c.trusted.requestID(request)
 		if client != c.client || scheme != c.scheme || (id == "given") != (c.scheme == "https") {
 			t.Errorf("from %s for %q: client %s, scheme %s, id %s", c.peer, c.forwarded, client, scheme, id)
+		}
+	}
+}
+
+func TestTheSchemeIsTheOneThatTheOutermostProxySaw(t *testing.T) {
+	trusted := proxies{netip.MustParsePrefix("10.0.0.0/8")}
+	for forwarded, want := range map[string]string{"HTTPS, http": "https", "http, https": "http", "": "http"} {
+		request := &http.Request{RemoteAddr: "10.0.0.1:1", Header: http.Header{
+			"X-Forwarded-Proto": {forwarded}, "X-Forwarded-Ssl": {"on"},
+		}}
+		if got := trusted.scheme(request); got != want {
+			t.Errorf("%q gave %s", forwarded, got)
 		}
 	}
 }
