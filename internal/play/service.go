@@ -29,7 +29,7 @@ const (
 // Service runs all matches.
 type Service struct {
 	*core.Core
-	cache     gameCache
+	cache     *gameCache
 	deadlines deadlines
 
 	matchBegun  []func(*storage.Tx, *storage.Match) error
@@ -40,7 +40,7 @@ type Service struct {
 
 // New returns the service.
 func New(c *core.Core) *Service {
-	s := &Service{Core: c, deadlines: newDeadlines()}
+	s := &Service{Core: c, cache: newGameCache(), deadlines: newDeadlines()}
 	c.Go(s.keepTime)
 	c.Sweep("deadlines", sweepEvery, s.sweep)
 	c.Sweep("forget leavers", sweepEvery, s.forgetLeavers)

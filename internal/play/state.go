@@ -7,13 +7,18 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 )
 
-// cacheFor bounds how long a renamed player keeps the old name in a game that goes on.
-const cacheFor = 5 * time.Minute
+const (
+	maxCachedGames = 100_000
+	// cacheFor bounds how long a renamed player keeps the old name in a game that goes on.
+	cacheFor = 5 * time.Minute
+)
 
 // state is a game at one version, with all that is needed to judge a move and
 // to show it. It is never changed: a move makes a new one.
@@ -106,48 +111,48 @@ func (s *Service) stateOf(r storage.Reader, game *storage.Game, readMatch func()
 // gameCache holds the games in play. Nothing in it is trusted: a move made on a
 // stale state loses its swap, and no refusal is based on one.
 type gameCache struct {
-	mu     sync.RWMutex
-	states map[string]*state
+	states *lru.Cache[string, *state]
+	// putting keeps an older state from replacing a newer.
+	putting sync.Mutex
 }
 
+func newGameCache() *gameCache {
+	states, _ := lru.New[string, *state](maxCachedGames) // Only a size below 1 fails.
+	return &gameCache{states: states}
+}
+
+// get only peeks, so that readers share the lock. A game's moves keep it recent.
 func (c *gameCache) get(id string) *state {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	return c.states[id]
+	held, _ := c.states.Peek(id)
+	return held
 }
 
 func (c *gameCache) put(next *state) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.states == nil {
-		c.states = map[string]*state{}
-	}
-	id := next.game.ID
-	if next.game.Status.Over() {
-		delete(c.states, id)
-	} else if held := c.states[id]; held == nil || next.follows(held) {
-		c.states[id] = next
-	}
-}
-
-func (c *gameCache) drop(id string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	delete(c.states, id)
-}
-
-func (c *gameCache) dropOld() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for id, held := range c.states {
-		if time.Since(held.loadedAt) > cacheFor {
-			delete(c.states, id)
-		}
+	c.putting.Lock()
+	defer c.putting.Unlock()
+	if id := next.game.ID; next.game.Status.Over() {
+		c.drop(id)
+	} else if held := c.get(id); held == nil || next.follows(held) {
+		c.states.Add(id, next)
 	}
 }
 
 func (st *state) follows(other *state) bool {
 	return st.era > other.era || st.era == other.era && st.game.Version > other.game.Version
+}
+
+func (c *gameCache) drop(id string) { c.states.Remove(id) }
+
+func (c *gameCache) dropIf(stale func(*state) bool) {
+	for _, held := range c.states.Values() {
+		if stale(held) {
+			c.drop(held.game.ID)
+		}
+	}
+}
+
+func (c *gameCache) dropOld() {
+	c.dropIf(func(held *state) bool { return time.Since(held.loadedAt) > cacheFor })
 }
 
 func (st *state) cards() map[string]players.Card {

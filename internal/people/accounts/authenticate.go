@@ -3,7 +3,10 @@ package accounts
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/fault"
@@ -15,6 +18,8 @@ const (
 	// trustFor bounds how long a revocation whose hint was lost goes unnoticed.
 	trustFor   = 2 * time.Second
 	touchEvery = time.Hour
+
+	maxCachedCredentials = 100_000
 )
 
 // Authenticate returns who holds an access token or an API token.
@@ -101,43 +106,44 @@ type verified struct {
 
 // verifiedCache spares most requests a signature check and two queries.
 type verifiedCache struct {
-	mu      sync.RWMutex
-	entries map[presented]verified
+	entries *lru.Cache[presented, verified]
 	// generation keeps a check that began before a revocation out of the cache.
-	generation int
+	generation atomic.Int64
+	changing   sync.Mutex
 }
 
-func (c *verifiedCache) get(credential presented) (verified, int) {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	return c.entries[credential], c.generation
+func newVerifiedCache() *verifiedCache {
+	entries, _ := lru.New[presented, verified](maxCachedCredentials) // Only a size below 1 fails.
+	return &verifiedCache{entries: entries}
 }
 
-func (c *verifiedCache) put(credential presented, entry verified, generation int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.entries == nil {
-		c.entries = map[presented]verified{}
-	}
-	if generation == c.generation {
-		c.entries[credential] = entry
+func (c *verifiedCache) get(credential presented) (entry verified, generation int64) {
+	entry, _ = c.entries.Peek(credential)
+	return entry, c.generation.Load()
+}
+
+func (c *verifiedCache) put(credential presented, entry verified, generation int64) {
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	if generation == c.generation.Load() {
+		c.entries.Add(credential, entry)
 	}
 }
 
 func (c *verifiedCache) forgetPlayer(playerID string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.generation++
-	for credential, entry := range c.entries {
-		if entry.actor.PlayerID == playerID {
-			delete(c.entries, credential)
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	c.generation.Add(1)
+	for _, credential := range c.entries.Keys() {
+		if entry, _ := c.entries.Peek(credential); entry.actor.PlayerID == playerID {
+			c.entries.Remove(credential)
 		}
 	}
 }
 
 func (c *verifiedCache) forgetAll() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.generation++
-	c.entries = nil
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	c.generation.Add(1)
+	c.entries.Purge()
 }

@@ -34,7 +34,7 @@ type Service struct {
 	hashing chan struct{}
 	// decoyHash makes a login with an unknown name take as long as any other.
 	decoyHash func() string
-	verified  verifiedCache
+	verified  *verifiedCache
 }
 
 // Client describes where a request came from.
@@ -60,7 +60,7 @@ func New(ctx context.Context, c *core.Core, tracker *presence.Tracker, config Co
 		return nil, err
 	}
 	s := &Service{
-		Core: c, presence: tracker, signer: signer, cost: config.PasswordCost,
+		Core: c, verified: newVerifiedCache(), presence: tracker, signer: signer, cost: config.PasswordCost,
 		hashing: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
 	}
 	if s.cost == (auth.Cost{}) {
