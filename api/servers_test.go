@@ -79,7 +79,9 @@ func TestQuickPairingAndFlagsHappenOnceAcrossServers(t *testing.T) {
 	for i := range 12 {
 		player := here.Register(fmt.Sprint("test-", i)).On([]*apptest.Site{here, there}[i%2])
 		players = append(players, player)
-		racing.Go(func() { player.Post("/quick-pairings", JSON{"rules": JSON{"clock": oneMinute}}) })
+		racing.Go(func() {
+			player.Post("/quick-pairings", JSON{"rules": JSON{"clock": JSON{"initial_seconds": 60, "increment_seconds": 2}}})
+		})
 	}
 	racing.Wait()
 	here.Settle()

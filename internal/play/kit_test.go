@@ -24,10 +24,15 @@ type table struct {
 	both         apptest.Players
 }
 
+func pair(site *apptest.Site) (both apptest.Players, one, two *apptest.Client) {
+	both = site.RegisterAll("test-one", "test-two")
+	return both, both["test-one"], both["test-two"]
+}
+
 func sitDown(t *testing.T, site *apptest.Site, rules JSON) *table {
-	both := site.RegisterAll("test-one", "test-two")
+	both, one, two := pair(site)
 	b := &table{t: t, site: site, both: both}
-	return b.at(both["test-one"].Challenge(both["test-two"], rules).ID)
+	return b.at(one.Challenge(two, rules).ID)
 }
 
 func (b *table) at(gameID string) *table {

@@ -1,4 +1,4 @@
-package api_test
+package play_test
 
 import (
 	"sync"

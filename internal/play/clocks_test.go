@@ -1,22 +1,22 @@
-package api_test
+package play_test
 
 import (
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
-var oneMinute = JSON{"initial_seconds": 60, "increment_seconds": 2}
+var withIncrement = JSON{"initial_seconds": 60, "increment_seconds": 2}
 
 // running returns a game whose clock has just started, with White to move.
 func running(site *apptest.Site, wins int) (apptest.Players, *play.Game) {
 	both, one, two := pair(site)
-	game := one.Challenge(two, JSON{"clock": oneMinute, "wins": wins})
+	game := one.Challenge(two, JSON{"clock": withIncrement, "wins": wins})
 	one.Post("/games/"+game.ID+"/ready", nil).OK()
 	return both, apptest.As[*play.Game](two.Post("/games/"+game.ID+"/ready", nil).OK())
 }
@@ -56,32 +56,38 @@ func TestAMoveAfterTheFlagIsRefusedBeforeAnySweep(t *testing.T) {
 	}, apptest.FakeTime)
 }
 
-func TestAMoveThatRacesTheFlagIsEitherStoredOrRefused(t *testing.T) {
+func TestAMoveInTheLastMillisecondBeatsTheTimerThatWasSetForItsFlag(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
-		both, one, two := pair(site)
-		for round := range 12 {
-			game := both.Play(one.Challenge(two, JSON{"clock": oneMinute}), "22-18", "9-13")
-			site.Advance(61*time.Second - time.Millisecond)
-			var status int
-			var racing sync.WaitGroup
-			racing.Go(func() { status = both.Mover(game).Move(game, game.LegalMoves[0]).Status })
-			time.Sleep(time.Duration(round) * 100 * time.Microsecond)
-			site.Advance(time.Millisecond)
-			racing.Wait()
-			after := site.Game(game.ID)
-			stored := status == 200 && after.Ply == 3 && after.Status == "active"
-			flagged := status == 409 && after.Ply == 2 && after.Status == "finished"
-			if !stored && !flagged {
-				t.Fatalf("answer %d, and the game is %+v", status, after.GameSummary)
-			}
+		both, game := running(site, 1)
+		site.Advance(61*time.Second - time.Millisecond)
+		both.Mover(game).Move(game, "22-18").OK()
+		site.Leap(time.Millisecond)
+		if err := site.Play.Expire(t.Context(), game.ID); err != nil {
+			t.Fatal(err)
 		}
+		if game = site.Game(game.ID); game.Status != "active" || !slices.Equal(game.Readings, []int64{2000}) {
+			t.Errorf("the game is %s with readings %v", game.Status, game.Readings)
+		}
+	}, apptest.FakeTime)
+}
+
+func TestAMoveIsRefusedIfTheFlagIsStoredFirst(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		both, game := running(site, 1)
+		site.Advance(61*time.Second - time.Millisecond)
+		err := site.Play.StoreMoveAfter(t.Context(), both.Mover(game).Actor().PlayerID, game.ID, play.MoveRequest{Move: "22-18"},
+			func() { site.Advance(time.Millisecond) })
+		if game = site.Game(game.ID); !fault.Is(err, "game_over") || game.Ply != 0 {
+			t.Errorf("the answer is %v, and the game is at ply %d", err, game.Ply)
+		}
+		wantEnding(t, game, "black", "timeout")
 	}, apptest.FakeTime)
 }
 
 func TestEachPlayerHasThirtySecondsToTurnUp(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		both, one, two := pair(site)
-		game := one.Challenge(two, JSON{"clock": oneMinute})
+		game := one.Challenge(two, JSON{"clock": withIncrement})
 		site.Advance(29 * time.Second)
 		game = both.Play(game, "22-18")
 		site.Advance(29 * time.Second)
