@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/textenc"
 )
 
 // uploadMemoryBytes is how much of an upload stays in memory; the rest goes to
@@ -86,7 +87,7 @@ func (f *Form) Decimal(name string, fallback float64) float64 {
 		return fallback
 	}
 	const largest = 1e9
-	number, err := strconv.ParseFloat(strings.Replace(f.Text(name), ",", ".", 1), 64)
+	number, err := textenc.ParseDecimal(f.Text(name))
 	if sensible := number > -largest && number < largest; err != nil || !sensible {
 		f.Reject(fault.Invalid(name, "not_number"))
 		return fallback
