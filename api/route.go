@@ -180,7 +180,10 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 			c.actor, err = s.Accounts.Authenticate(c, token)
 		}
 		if r.scope != "" {
-			if err = cmp.Or(err, c.actor.Require(r.scope)); err != nil {
+			if err == nil {
+				err = c.actor.Require(r.scope)
+			}
+			if err != nil {
 				_ = WriteProblem(e, err) // The caller has gone.
 				return
 			}

@@ -82,7 +82,10 @@ func TestTheProgramRunsATournamentFromAnEmptyFolder(t *testing.T) {
 		}
 	}
 	if runtime.GOOS != "windows" {
-		if err := cmp.Or(server.Process.Signal(syscall.SIGTERM), server.Wait()); err != nil {
+		if err := server.Process.Signal(syscall.SIGTERM); err != nil {
+			t.Fatal(err)
+		}
+		if err := server.Wait(); err != nil {
 			t.Errorf("after SIGTERM: %v", err)
 		}
 	}

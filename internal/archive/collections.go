@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -95,7 +94,10 @@ func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*storage.
 	}
 	if ownerID != "" {
 		owned, err := tx.CollectionsOf(ownerID)
-		if err := cmp.Or(err, s.core.Limits.Quota("collections", len(owned), maxCollectionsOf)); err != nil {
+		if err != nil {
+			return nil, err
+		}
+		if err := s.core.Limits.Quota("collections", len(owned), maxCollectionsOf); err != nil {
 			return nil, err
 		}
 	}

@@ -48,7 +48,10 @@ func (u *Upload) check() error {
 
 // StartImport stores a file, which is then imported in the background.
 func (s *Service) StartImport(ctx context.Context, actor auth.Actor, upload Upload, file io.Reader) (*Import, error) {
-	if err := cmp.Or(actor.Require(auth.ScopeOrganise), upload.check()); err != nil {
+	if err := actor.Require(auth.ScopeOrganise); err != nil {
+		return nil, err
+	}
+	if err := upload.check(); err != nil {
 		return nil, err
 	}
 	if err := s.checkOpenImports(s.db.Read(ctx), actor.PlayerID); err != nil {
@@ -123,13 +126,16 @@ func (s *Service) checkOpenImports(r storage.Reader, ownerID string) error {
 		return nil
 	}
 	open, err := r.OpenImports()
+	if err != nil {
+		return err
+	}
 	owned := 0
 	for _, job := range open {
 		if job.OwnerID == ownerID {
 			owned++
 		}
 	}
-	return cmp.Or(err, s.core.Limits.Quota("imports", owned, maxOpenImportsOf))
+	return s.core.Limits.Quota("imports", owned, maxOpenImportsOf)
 }
 
 // CancelImport stops an import. The games that it has stored stay.

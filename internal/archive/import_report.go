@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -99,8 +98,11 @@ func (s *Service) Import(ctx context.Context, actor auth.Actor, id string) (*Imp
 // Imports lists a page of the actor's imports, newest first.
 func (s *Service) Imports(ctx context.Context, actor auth.Actor, page paging.Request) (paging.List[*Import], error) {
 	var none paging.List[*Import]
+	if err := actor.Require(auth.ScopeRead); err != nil {
+		return none, err
+	}
 	w, err := page.Window()
-	if err := cmp.Or(actor.Require(auth.ScopeRead), err); err != nil {
+	if err != nil {
 		return none, err
 	}
 	r := s.db.Read(ctx)
@@ -122,8 +124,10 @@ func (s *Service) Notes(
 	ctx context.Context, actor auth.Actor, id string, kind NoteKind, page paging.Request, lang i18n.Language,
 ) (paging.List[Note], error) {
 	r := s.db.Read(ctx)
-	_, err := ownImport(r, actor, id)
-	if err := cmp.Or(err, fault.CheckChoice("kind", kind, Refused, Warning, Duplicate)); err != nil {
+	if _, err := ownImport(r, actor, id); err != nil {
+		return paging.List[Note]{}, err
+	}
+	if err := fault.CheckChoice("kind", kind, Refused, Warning, Duplicate); err != nil {
 		return paging.List[Note]{}, err
 	}
 	return paging.ByOffset(page, func(offset, limit int) ([]Note, error) {

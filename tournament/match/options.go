@@ -89,10 +89,14 @@ func (o Options) Resolve() (Rules, error) {
 		inRange("repetitions", r.Repetitions, 2, maxRepetitions),
 		inRange("decider_pairs", r.DeciderPairs, 0, maxDeciderPairs),
 		r.Clock.check(),
-		r.setOpenings(o.Openings),
-		r.setPosition(o.FEN),
 	)
 	if err != nil {
+		return Rules{}, err
+	}
+	if err := r.setOpenings(o.Openings); err != nil {
+		return Rules{}, err
+	}
+	if err := r.setPosition(o.FEN); err != nil {
 		return Rules{}, err
 	}
 	return r, nil

@@ -1,7 +1,6 @@
 package moderation
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -38,7 +37,10 @@ func standingOf(p *storage.Player) AccountStanding {
 func (s *Service) Accounts(
 	ctx context.Context, actor auth.Actor, prefix string, page paging.Request,
 ) (paging.List[AccountStanding], error) {
-	if err := cmp.Or(actor.RequireAdmin(), fault.CheckLine("prefix", prefix, 0, maxPrefixLength)); err != nil {
+	if err := actor.RequireAdmin(); err != nil {
+		return paging.List[AccountStanding]{}, err
+	}
+	if err := fault.CheckLine("prefix", prefix, 0, maxPrefixLength); err != nil {
 		return paging.List[AccountStanding]{}, err
 	}
 	key := func(account AccountStanding) string { return strings.ToLower(account.Username) }

@@ -1,7 +1,6 @@
 package moderation
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/damiera/damiera/auth"
@@ -52,7 +51,10 @@ func (s *Service) Suspend(ctx context.Context, actor auth.Actor, handle string, 
 			if player.Suspended && suspension.Withdraw {
 				act = "withdraw"
 			}
-			if err := cmp.Or(spareAdmins(actor, player), fault.CheckText("reason", suspension.Reason, 0, maxNoteLength)); err != nil {
+			if err := spareAdmins(actor, player); err != nil {
+				return err
+			}
+			if err := fault.CheckText("reason", suspension.Reason, 0, maxNoteLength); err != nil {
 				return err
 			}
 			if err := players.SetSuspended(tx, player, true); err != nil {

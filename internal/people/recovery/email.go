@@ -1,7 +1,6 @@
 package recovery
 
 import (
-	"cmp"
 	"context"
 	netmail "net/mail"
 	"strings"
@@ -74,7 +73,13 @@ func (s *Service) SetEmail(
 	ctx context.Context, actor auth.Actor, change EmailChange, lang i18n.Language, client accounts.Client,
 ) error {
 	address := strings.TrimSpace(change.Address)
-	if err := cmp.Or(actor.Require(auth.ScopeAccount), s.requireMail(), checkAddress(address)); err != nil {
+	if err := actor.Require(auth.ScopeAccount); err != nil {
+		return err
+	}
+	if err := s.requireMail(); err != nil {
+		return err
+	}
+	if err := checkAddress(address); err != nil {
 		return err
 	}
 	if err := s.accounts.ConfirmPassword(ctx, actor, "password", change.Password, client); err != nil {

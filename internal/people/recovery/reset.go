@@ -1,7 +1,6 @@
 package recovery
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -41,7 +40,10 @@ type ResetLink struct {
 // address. A job looks it up, so neither the answer nor its timing tells whether there is one.
 func (s *Service) RequestReset(ctx context.Context, account string, client accounts.Client) error {
 	account = strings.ToLower(strings.TrimSpace(account))
-	if err := cmp.Or(s.requireMail(), fault.CheckLine("account", account, 1, maxAddressLength)); err != nil {
+	if err := s.requireMail(); err != nil {
+		return err
+	}
+	if err := fault.CheckLine("account", account, 1, maxAddressLength); err != nil {
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
