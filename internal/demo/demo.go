@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
@@ -97,7 +98,7 @@ func (s *site) register(ctx context.Context, password string) error {
 		})
 		s.levels.Store(s.players[number-1].ID, levelAt(number-1))
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error { return tx.AddPlayers(s.players...) })
+	return s.DB.Write(ctx, func(tx *storage.Tx) error { return players.Add(tx, s.players...) })
 }
 
 func (s *site) create(ctx context.Context, plan events.Plan, name, description string) (string, error) {

@@ -13,6 +13,7 @@ import (
 
 	"gorm.io/gorm/schema"
 
+	"github.com/damiera/damiera/internal/storage/checks"
 	"github.com/damiera/damiera/internal/storage/database"
 	"github.com/damiera/damiera/internal/storage/heartbeat"
 )
@@ -42,7 +43,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := conn.Migrate(ctx); err != nil {
+	if err := errors.Join(conn.Migrate(ctx), checks.Install(conn.Writer)); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
 	db := &DB{conn: conn, clock: heartbeat.New(conn, options.Now, options.OutageGap)}

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"database/sql"
+	"fmt"
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -11,24 +12,28 @@ import (
 // and nothing ties one to its games.
 const nobody = "deleted"
 
-// personalData removes everything that a player wrote or that describes them, but for their games and results.
-var personalData = []string{
-	"DELETE FROM sessions WHERE player_id = @id",
-	"DELETE FROM emails WHERE player_id = @id",
-	"DELETE FROM links WHERE player_id = @id",
-	"DELETE FROM sightings WHERE player_id = @id",
-	"DELETE FROM notices WHERE player_id = @id",
-	"DELETE FROM blocks WHERE player_id = @id OR blocked_id = @id",
-	"DELETE FROM chat_messages WHERE author_id = @id",
-	"DELETE FROM chat_mutes WHERE player_id = @id",
-	"DELETE FROM reports WHERE reporter_id = @id OR subject_id = @id",
-	"UPDATE admin_acts SET text = '' WHERE player_id = @id AND text <> ''",
-	"UPDATE desk_acts SET text = '' WHERE player_id = @id AND text <> ''",
+// personalData removes, by table, what a player wrote or what describes them. Their games and results stay.
+var personalData = map[string]string{
+	"sessions":      "DELETE FROM sessions WHERE player_id = @id",
+	"emails":        "DELETE FROM emails WHERE player_id = @id",
+	"links":         "DELETE FROM links WHERE player_id = @id",
+	"sightings":     "DELETE FROM sightings WHERE player_id = @id",
+	"notices":       "DELETE FROM notices WHERE player_id = @id",
+	"blocks":        "DELETE FROM blocks WHERE player_id = @id OR blocked_id = @id",
+	"chat_messages": "DELETE FROM chat_messages WHERE author_id = @id",
+	"chat_mutes":    "DELETE FROM chat_mutes WHERE player_id = @id",
+	"reports":       "DELETE FROM reports WHERE reporter_id = @id OR subject_id = @id",
+	"admin_acts":    "UPDATE admin_acts SET text = '' WHERE player_id = @id AND text <> ''",
+	"desk_acts":     "UPDATE desk_acts SET text = '' WHERE player_id = @id AND text <> ''",
 }
 
-// ErasePersonalData removes what is kept about a player under their id.
-func (tx *Tx) ErasePersonalData(playerID string) error {
-	for _, statement := range personalData {
+// ErasePersonalData removes what some tables keep about a player under their id.
+func (tx *Tx) ErasePersonalData(playerID string, tables ...string) error {
+	for _, table := range tables {
+		statement, known := personalData[table]
+		if !known {
+			return fmt.Errorf("no personal data is listed for the table %s", table)
+		}
 		if err := tx.orm.Exec(statement, sql.Named("id", playerID)).Error; err != nil {
 			return err
 		}

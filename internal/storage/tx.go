@@ -11,6 +11,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/checks"
 	"github.com/damiera/damiera/internal/storage/database"
 )
 
@@ -38,8 +39,8 @@ func (db *DB) readerOn(orm *gorm.DB) Reader {
 	return Reader{orm: orm, db: db, era: db.Era()}
 }
 
-// Tx is a transaction that may write. Rows are locked in this order:
-// tournament, challenge, player, match, game, ratings.
+// Tx is a transaction that may write. Package checks says who may write each
+// table, and in which order rows are locked.
 type Tx struct {
 	Reader
 	// Now is read once, as the transaction begins.
@@ -71,7 +72,7 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 			return err
 		}
 		tx := &Tx{}
-		err := db.conn.Transact(ctx, func(orm *gorm.DB) error {
+		err := db.conn.Transact(checks.Watch(ctx), func(orm *gorm.DB) error {
 			tx.Reader = db.readerOn(orm)
 			tx.tx = tx
 			var fresh bool
@@ -98,8 +99,8 @@ func (tx *Tx) AfterCommit(callback func()) { tx.afterCommit = append(tx.afterCom
 // TakeTurn waits for the other transactions that have named the same id. It
 // guards rows that may not exist yet, and comes before every lock of a row.
 func (tx *Tx) TakeTurn(id string) error {
-	if !tx.db.Postgres() {
-		return nil
+	if err := checks.Turn(tx.orm.Statement.Context, id); err != nil || !tx.db.Postgres() {
+		return err
 	}
 	// Two ids that share a checksum only wait for each other.
 	return tx.orm.Exec("SELECT pg_advisory_xact_lock(?, ?)", turnLocks, int32(crc32.ChecksumIEEE([]byte(id)))).Error

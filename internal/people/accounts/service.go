@@ -69,6 +69,7 @@ func New(ctx context.Context, c *core.Core, tracker *presence.Tracker, config Co
 	s.decoyHash = sync.OnceValue(func() string { return auth.HashPassword(rand.Text(), s.cost) })
 	s.OnRevoke(s.verified.forgetPlayer)
 	c.DB.OnRewind(s.verified.forgetAll)
+	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "sessions") })
 	c.Every("forget credentials", time.Minute, func(context.Context) error { s.verified.forgetAll(); return nil })
 	c.Every("drop expired sessions", core.TidyEvery, s.dropExpiredSessions)
 	return s, nil

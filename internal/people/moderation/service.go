@@ -40,7 +40,10 @@ type Service struct {
 }
 
 // New returns the service.
-func New(c *core.Core, uses Services) *Service { return &Service{Core: c, uses: uses} }
+func New(c *core.Core, uses Services) *Service {
+	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "admin_acts") })
+	return &Service{Core: c, uses: uses}
+}
 
 // AdminAct is a line of the administrators' log.
 type AdminAct struct {

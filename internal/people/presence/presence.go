@@ -52,6 +52,7 @@ func New(c *core.Core) *Tracker {
 		Core: c, nodeID: ids.New(),
 		sockets: map[string]int{}, leaving: map[string]int{}, sighted: map[string]bool{}, stored: map[string]bool{},
 	}
+	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "sightings") })
 	c.Sweep("presence", flushEvery, t.flush)
 	c.Hub.Serve(core.PresenceTopic, live.Source{Load: t.snapshot})
 	return t

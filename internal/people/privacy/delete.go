@@ -38,6 +38,7 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core, a *accounts.Service, records *archive.Service, w *withdrawal.Service, forgetters ...Forgetter) *Service {
 	s := &Service{Core: c, accounts: a, archive: records, withdrawal: w, forgetters: forgetters}
+	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "desk_acts") })
 	c.Jobs.Handle(forgetJob, s.forget)
 	return s
 }
@@ -97,7 +98,7 @@ func (s *Service) erase(tx *storage.Tx, playerID string) error {
 			return err
 		}
 	}
-	return tx.ErasePersonalData(playerID)
+	return s.ErasePersonalData(tx, playerID)
 }
 
 func (s *Service) anonymise(tx *storage.Tx, player *storage.Player) error {
@@ -123,5 +124,5 @@ func (s *Service) forget(ctx context.Context, playerID string) error {
 		}
 	}
 	// The steps above have written to the player, as they would to any.
-	return s.DB.Write(ctx, func(tx *storage.Tx) error { return tx.ErasePersonalData(playerID) })
+	return s.DB.Write(ctx, func(tx *storage.Tx) error { return s.ErasePersonalData(tx, playerID) })
 }

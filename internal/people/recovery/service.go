@@ -38,6 +38,7 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core, a *accounts.Service, config mail.Config, publicURL string) (*Service, error) {
 	s := &Service{Core: c, accounts: a, publicURL: publicURL}
+	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "emails", "links") })
 	c.Every("drop links", time.Hour, func(ctx context.Context) error {
 		return c.DB.Write(ctx, (*storage.Tx).DropExpiredLinks)
 	})

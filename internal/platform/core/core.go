@@ -34,6 +34,7 @@ type Core struct {
 
 	workers []func(context.Context)
 	sweeps  []func(context.Context) error
+	erasers []Eraser
 }
 
 // New returns a Core whose background work waits for Run.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	brain "github.com/damiera/damiera/engine/computer"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -48,7 +49,7 @@ func Participant(tx *storage.Tx, level, number int) (*storage.Player, error) {
 	}
 	player := newParticipant(level, number)
 	player.CreatedAt = tx.Now.Wall
-	return player, tx.AddComputer(player)
+	return player, players.AddComputer(tx, player)
 }
 
 func newParticipant(level, number int) *storage.Player {
@@ -76,10 +77,6 @@ func levelOf(playerID string) (level brain.Level, isComputer bool) {
 func (s *Service) admit(tx *storage.Tx, playerID string) error {
 	if s.pool.waitingFor(forTurn) >= fullQueue*s.pool.workers {
 		return errBusy()
-	}
-	// The lock makes the count hold against a second request at the same moment.
-	if _, err := tx.LockPlayer(playerID); err != nil {
-		return err
 	}
 	games, err := tx.OpenGamesOf(playerID)
 	if err != nil {

@@ -27,6 +27,9 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core, games *play.Service) *Service {
 	s := &Service{Core: c, play: games}
+	c.OnErase(func(tx *storage.Tx, playerID string) error {
+		return tx.ErasePersonalData(playerID, "blocks", "chat_messages", "chat_mutes", "reports")
+	})
 	c.Sweep("quick pairing", time.Second, s.pairWaiting)
 	c.Sweep("expire challenges", 5*time.Second, s.expireChallenges)
 	c.Hub.Serve(core.ChallengeTopic, live.Source{Load: s.challengeSnapshot, Versions: storage.Reader.ChallengeVersions})
