@@ -15,7 +15,6 @@ import (
 // What a new form starts with.
 const (
 	usualField        = 8
-	usualSwissRounds  = 4
 	usualDaysPerRound = 7
 	usualArenaMinutes = 60
 )
@@ -28,7 +27,7 @@ var showPlanEditor = atDesk("edit", func(v *ui.Visit, e eventpages.EventPage) er
 })
 
 func showNewPlan(v *ui.Visit) error {
-	plan := events.Plan{Format: tournament.SingleElimination}
+	plan := events.Plan{Format: tournament.Formats()[0]}
 	plan.Rules.Clock = &match.Clock{InitialSeconds: 300, IncrementSeconds: 3}
 	if id := v.QueryParam("copy"); id != "" {
 		original, err := v.App.Events.Get(v.Ctx, v.Viewer, id)

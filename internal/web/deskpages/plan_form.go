@@ -33,13 +33,17 @@ type planForm struct {
 	Estimate  planEstimate
 	Longer    [longerRounds]events.LongerMatch
 	TieBreaks []tieBreakChooser
+	Formats   planFormats
+	// Options and RareOptions are those of every format.
+	Options, RareOptions []optionRow
 	// Unfolded opens every part, so that a refused field cannot hide.
 	Unfolded bool
 }
 
 // tieBreakChooser is an ordered choice among the tie-breaks of some formats.
 type tieBreakChooser struct {
-	Name    string
+	Name    tournament.Format
+	Formats formatList
 	Usual   []tournament.TieBreak
 	Chosen  []tournament.TieBreak
 	Options []ui.Option
@@ -70,11 +74,13 @@ func newPlanForm(v *ui.Visit, plan events.Plan, event *eventpages.EventPage) pla
 			f.Longer[longer.LastRounds-1] = longer
 		}
 	}
-	for _, format := range []tournament.Format{tournament.RoundRobin, tournament.Swiss, tournament.Arena} {
-		f.TieBreaks = append(f.TieBreaks, newTieBreakChooser(v, format, plan))
+	for _, format := range tournament.Formats() {
+		if family := tieBreakFamily(format); family[0] == format && len(format.TieBreaks()) > 0 {
+			f.TieBreaks = append(f.TieBreaks, newTieBreakChooser(v, family, plan))
+		}
 	}
+	f.Formats, f.Options, f.RareOptions = newPlanFormats(), optionRows(v, plan, false), optionRows(v, plan, true)
 	// The fields of the other formats and venues are ready too, should they be chosen.
-	plan.Rounds = cmp.Or(plan.Rounds, usualSwissRounds)
 	plan.DaysPerRound = cmp.Or(plan.DaysPerRound, usualDaysPerRound)
 	plan.ArenaMinutes = cmp.Or(plan.ArenaMinutes, usualArenaMinutes)
 	plan.Points = cmp.Or(plan.Points, &tournament.Points{Win: 2, Draw: 1})
@@ -82,25 +88,17 @@ func newPlanForm(v *ui.Visit, plan events.Plan, event *eventpages.EventPage) pla
 	return f
 }
 
-func newTieBreakChooser(v *ui.Visit, format tournament.Format, plan events.Plan) tieBreakChooser {
-	usual, _ := tournament.Settings{Format: format, Rounds: 1}.Normalise()
-	chooser := tieBreakChooser{Name: tieBreakFamily(format), Usual: usual.TieBreaks, Options: []ui.Option{{Label: "–"}}}
+func newTieBreakChooser(v *ui.Visit, family formatList, plan events.Plan) tieBreakChooser {
+	format := family[0]
+	chooser := tieBreakChooser{Name: format, Formats: family, Usual: format.DefaultTieBreaks(), Options: []ui.Option{{Label: "–"}}}
 	for _, tieBreak := range format.TieBreaks() {
 		chooser.Options = append(chooser.Options, ui.Option{Value: string(tieBreak), Label: v.T("event.tie_break." + string(tieBreak))})
 	}
-	if tieBreakFamily(plan.Format) == chooser.Name {
+	if slices.Contains(family, plan.Format) {
 		chooser.Chosen = slices.Clone(plan.TieBreaks)
 	}
 	for len(chooser.Chosen) < min(tieBreakRanks, len(format.TieBreaks())) {
 		chooser.Chosen = append(chooser.Chosen, "")
 	}
 	return chooser
-}
-
-// tieBreakFamily names the chooser of a format; groups share the round robin's.
-func tieBreakFamily(format tournament.Format) string {
-	if format == tournament.GroupsKnockout {
-		return string(tournament.RoundRobin)
-	}
-	return string(format)
 }

@@ -2,6 +2,7 @@ package deskpages
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 
 	"github.com/damiera/damiera/internal/events"
@@ -13,7 +14,7 @@ import (
 // readRunningPlan reads the fields that may still change once an event has started.
 func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	plan.Name, plan.Description = f.Text("name"), f.Text("description")
-	plan.ManualRounds = f.Checked("manual_rounds") && plan.Format != tournament.Arena
+	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
 	if !plan.OverTheBoard {
 		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
 	}
@@ -46,31 +47,23 @@ func readPlan(f *ui.Form, stored events.Plan) events.Plan {
 }
 
 func readFormat(f *ui.Form, plan *events.Plan, stored events.Plan) {
-	switch plan.Format {
-	case tournament.SingleElimination:
-		plan.ThirdPlace, plan.LongerMatches = f.Checked("third_place"), readLongerMatches(f, stored)
-	case tournament.DoubleElimination:
-		plan.SingleFinal, plan.LongerMatches = !f.Checked("second_final"), readLongerMatches(f, stored)
-	case tournament.GroupsKnockout:
-		plan.Groups, plan.Qualifiers = f.Number("groups", 0), f.Number("qualifiers", 0)
-		plan.ThirdPlace, plan.LongerMatches = f.Checked("third_place"), readLongerMatches(f, stored)
-		fallthrough
-	case tournament.RoundRobin:
-		plan.Cycles, plan.CountGames = f.Number("cycles", 0), f.Checked("count_games")
-	case tournament.Arena:
-		plan.ArenaMinutes = f.Number("arena_minutes", 0)
-	case tournament.Swiss:
-		plan.Rounds = f.Number("rounds", 0)
-		readSwissOptions(f, plan)
+	traits := plan.Format.Traits()
+	readOptions(f, plan)
+	if traits.Bracket {
+		plan.LongerMatches = readLongerMatches(f, stored)
 	}
-	if len(plan.Format.TieBreaks()) == 0 {
+	if traits.Continuous {
+		plan.ArenaMinutes = f.Number("arena_minutes", 0)
+	}
+	if traits.Eliminates() {
 		return
 	}
+	plan.CountGames = traits.CountsGames && f.Checked("count_games")
 	plan.Points = &tournament.Points{
 		Win: f.Decimal("points_win", 2), Draw: f.Decimal("points_draw", 1), Loss: f.Decimal("points_loss", 0),
 	}
 	for rank := range plan.Format.TieBreaks() {
-		if chosen := f.Text("tie_break_" + tieBreakFamily(plan.Format) + "_" + strconv.Itoa(rank+1)); chosen != "" {
+		if chosen := f.Text(fmt.Sprintf("tie_break_%s_%d", tieBreakFamily(plan.Format)[0], rank+1)); chosen != "" {
 			plan.TieBreaks = append(plan.TieBreaks, tournament.TieBreak(chosen))
 		}
 	}

@@ -9,21 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/playpages"
 	"github.com/damiera/damiera/internal/web/ui"
-	"github.com/damiera/damiera/tournament"
 )
-
-func readSwissOptions(f *ui.Form, plan *events.Plan) {
-	points := func(name string) *float64 {
-		if f.Text(name) == "" {
-			return nil
-		}
-		return new(f.Decimal(name, 0))
-	}
-	plan.Swiss = tournament.SwissOptions{
-		AllocatedBye: points("allocated_bye"), RequestedBye: points("requested_bye"), MissedRound: f.Decimal("missed_round", 0),
-		ScoringByes: f.OptionalNumber("scoring_byes"), LastRoundBye: f.Checked("last_round_bye"), TopSeedMoves: f.Text("top_seed_moves"),
-	}
-}
 
 // swissEntrants offers a tournament's entrants by name, after an empty choice.
 func swissEntrants(v *ui.Visit, id string) ([]ui.Option, error) {

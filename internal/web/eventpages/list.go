@@ -68,15 +68,3 @@ func currentEvents(v *ui.Visit) ([]events.Summary, error) {
 	}
 	return current[:min(len(current), eventsAtHome)], nil
 }
-
-// formatOptions are the formats, after an empty choice for each label given.
-func formatOptions(v *ui.Visit, empty ...string) []ui.Option {
-	var choices []ui.Option
-	for _, label := range empty {
-		choices = append(choices, ui.Option{Label: label})
-	}
-	for _, format := range tournament.Formats() {
-		choices = append(choices, ui.Option{Value: string(format), Label: v.T("event.format." + string(format))})
-	}
-	return choices
-}

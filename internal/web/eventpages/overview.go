@@ -4,7 +4,6 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/web/ui"
-	"github.com/damiera/damiera/tournament"
 )
 
 const (
@@ -49,7 +48,7 @@ func readGlance(v *ui.Visit, e EventPage, rows int) (g eventGlance, err error) {
 	case e.Eliminates():
 		g.Bracket, err = readBracket(v, e)
 		return g, err
-	case e.is(tournament.GroupsKnockout):
+	case e.Format.Traits().Groups:
 		if g.Bracket, err = readBracket(v, e); err != nil {
 			return g, err
 		}

@@ -52,16 +52,20 @@ func (e EventPage) Over() bool { return e.Status.Over() }
 func (e EventPage) Drawn() bool { return e.StartedAt != nil }
 
 // Eliminates reports whether the event is a bracket and nothing else.
-func (e EventPage) Eliminates() bool {
-	return e.is(tournament.SingleElimination, tournament.DoubleElimination)
-}
+func (e EventPage) Eliminates() bool { return e.Format.Traits().Eliminates() }
 
 // HasBracket reports whether the event ends in a bracket.
-func (e EventPage) HasBracket() bool { return e.Eliminates() || e.is(tournament.GroupsKnockout) }
+func (e EventPage) HasBracket() bool { return e.Format.Traits().Bracket }
 
 // AllowsReturn reports whether someone who withdrew may come back.
-func (e EventPage) AllowsReturn() bool {
-	return e.Pending() || e.is(tournament.Swiss, tournament.Arena)
+func (e EventPage) AllowsReturn() bool { return e.Pending() || e.Format.Traits().OpenEntry }
+
+// ChosenRounds is the number of rounds where the organiser sets it, and otherwise 0.
+func (e EventPage) ChosenRounds() int {
+	if slices.ContainsFunc(e.Format.Options(), func(o tournament.Option) bool { return o.Name == "rounds" }) {
+		return e.Settings.Rounds
+	}
+	return 0
 }
 
 // Me is the reader's id if they are an entrant.
@@ -85,7 +89,7 @@ func (e EventPage) OpponentIn(p events.Pairing) players.Card {
 	return p.First
 }
 
-func (e EventPage) is(formats ...tournament.Format) bool { return slices.Contains(formats, e.Format) }
+func (e EventPage) hasCrosstable() bool { return !e.Eliminates() && !e.Format.Traits().Continuous }
 
 // Tabs names the pages that have something to show, after the first.
 func (e EventPage) Tabs() []string {
@@ -97,7 +101,7 @@ func (e EventPage) Tabs() []string {
 	}
 	offer("bracket", e.Drawn() && e.HasBracket())
 	offer("standings", e.Drawn())
-	offer("crosstable", e.Drawn() && e.is(tournament.RoundRobin, tournament.GroupsKnockout, tournament.Swiss))
+	offer("crosstable", e.Drawn() && e.hasCrosstable())
 	offer("rounds", e.Drawn())
 	offer("boards", e.Running() && !e.OverTheBoard)
 	return append(tabs, "entrants", "log")

@@ -77,7 +77,7 @@ func isFinale(round events.Round) bool {
 // CurrentPairings are the matches being played, among the finished ones of
 // their rounds so that no line moves when a result comes in.
 func CurrentPairings(v *ui.Visit, e EventPage) ([]events.Pairing, error) {
-	if e.League || e.is(tournament.Arena) {
+	if e.League || e.Format.Traits().Continuous {
 		return v.App.Events.Boards(v.Ctx, e.ID)
 	}
 	rounds, err := v.App.Events.Rounds(v.Ctx, e.ID)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/web/ui"
-	"github.com/damiera/damiera/tournament"
 )
 
 // standingLine is a row of the standings. Its cells of numbers are written here,
@@ -23,7 +22,7 @@ type standingLine struct {
 
 // standingLines follows the headings of the "event-standings" partial.
 func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool) []standingLine {
-	scored, grouped, me := !e.Eliminates(), e.is(tournament.GroupsKnockout), e.Me()
+	scored, grouped, me := !e.Eliminates(), e.Format.Traits().Groups, e.Me()
 	recordClass := "centre notation"
 	if scored && !brief {
 		recordClass += " hide-on-phone"

@@ -6,7 +6,6 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/web/ui"
-	"github.com/damiera/damiera/tournament"
 )
 
 const standingsPerPage = 100
@@ -54,7 +53,7 @@ type crosstablePage struct {
 	Chart  wallChart
 }
 
-// wallChart is the crosstable of a Swiss: a column for each round.
+// wallChart is the crosstable of a format without fixtures: a column for each round.
 type wallChart struct {
 	Rounds []int
 	Rows   []wallChartRow
@@ -69,7 +68,7 @@ type wallChartRow struct {
 
 func eventCrosstable(v *ui.Visit, e EventPage) (err error) {
 	page := crosstablePage{EventPage: e}
-	if e.is(tournament.Swiss) {
+	if e.hasCrosstable() && !e.Format.Traits().Fixtures {
 		page.Chart, err = readWallChart(v, e)
 	} else {
 		page.Tables, err = v.App.Events.Tables(v.Ctx, e.ID)
@@ -84,15 +83,19 @@ func readWallChart(v *ui.Visit, e EventPage) (wallChart, error) {
 	request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
 	standings, err := v.App.Events.StandingsPage(v.Ctx, e.ID, request)
 	chart := wallChart{Next: standings.Next}
-	for round := range e.Settings.Rounds {
+	rounds := e.ChosenRounds()
+	for _, standing := range standings.Items {
+		for _, result := range standing.Results {
+			rounds = max(rounds, result.Round)
+		}
+	}
+	for round := range rounds {
 		chart.Rounds = append(chart.Rounds, round+1)
 	}
 	for _, standing := range standings.Items {
 		row := wallChartRow{standing, make([]*events.Encounter, len(chart.Rounds))}
 		for _, result := range standing.Results {
-			if result.Round <= len(row.Cells) {
-				row.Cells[result.Round-1] = &result
-			}
+			row.Cells[result.Round-1] = &result
 		}
 		chart.Rows = append(chart.Rows, row)
 	}

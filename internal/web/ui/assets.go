@@ -15,6 +15,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/templates"
+	"github.com/damiera/damiera/tournament"
 )
 
 // stylesheet is the name under which the parts in static/css are served as one.
@@ -54,9 +55,22 @@ var assets = sync.OnceValue(func() *assetSet {
 	if err != nil {
 		panic(err) // The files are embedded, so only a bad build gets here.
 	}
+	set.files[stylesheet] = append(set.files[stylesheet], formatStyles()...)
+	fmt.Fprint(hash, formatStyles())
 	set.version = fmt.Sprintf("%x", hash.Sum(nil)[:6])
 	return set
 })
+
+// formatStyles hides each part of a form whose data-formats lacks the chosen format.
+// No one selector can compare two attributes, so every format has a rule.
+func formatStyles() string {
+	const rule = `form:has([name="format"][value=%[1]q]:checked) [data-formats]:not([data-formats~=%[1]q]) { display: none; }`
+	var rules strings.Builder
+	for _, format := range tournament.Formats() {
+		fmt.Fprintf(&rules, rule+"\n", format)
+	}
+	return rules.String()
+}
 
 // AssetPath is the address of a file under templates/static.
 func AssetPath(name string) string { return "/static/" + assets().version + "/" + name }

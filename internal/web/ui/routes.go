@@ -34,6 +34,7 @@ func sharedFuncs(v *Visit) template.FuncMap {
 
 		// Words.
 		"t":        v.T,
+		"textOr":   v.TextOr,
 		"messages": func(prefix string) map[string]string { return v.Lang.Messages(prefix) },
 		"language": func() string { return v.Lang.Tag() },
 		"decimal":  v.Decimal,

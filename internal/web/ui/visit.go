@@ -45,6 +45,14 @@ func newVisit(c echo.Context, a *app.App, site *Site) *Visit {
 // T is the text under key in the reader's language.
 func (v *Visit) T(key string, args ...any) string { return v.Lang.T(key, args...) }
 
+// TextOr is the text under key, or fallback where none has been written.
+func (v *Visit) TextOr(key, fallback string) string {
+	if !v.Lang.Has(key) {
+		return fallback
+	}
+	return v.T(key)
+}
+
 // Scripted reports whether a script made the request, to send a form or to
 // refresh part of a page that stays open.
 func (v *Visit) Scripted() bool { return v.Request().Header.Get("Damiera-Script") != "" }
