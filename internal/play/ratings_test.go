@@ -3,6 +3,7 @@ package play_test
 import (
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
@@ -58,4 +59,19 @@ func TestGamesThatEndTogetherAreAllRated(t *testing.T) {
 			t.Errorf("profile %s", profile.Body)
 		}
 	})
+}
+
+func TestARatingMovesFurtherAfterALongRest(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	afterTwoWins := func(name string, rest time.Duration) int {
+		winner, loser := site.Register(name), site.Register(name+"-rival")
+		for range 2 {
+			loser.Post("/games/"+winner.Challenge(loser, JSON{}).ID+"/resign", nil).OK()
+			site.Advance(rest)
+		}
+		return winner.Get("/players/" + name).OK().Int("ratings.0.rating")
+	}
+	if busy, rested := afterTwoWins("test-busy", 0), afterTwoWins("test-rested", 2*365*24*time.Hour); rested <= busy {
+		t.Errorf("two wins give %d at once, and %d two years apart", busy, rested)
+	}
 }

@@ -50,3 +50,11 @@ func TestAPageWithoutScriptsWaitsForAsLongAsItReloads(t *testing.T) {
 	site.Settle()
 	wantStatus(t, site, "finished", waiting)
 }
+
+func TestANewWaitReplacesTheEarlierOne(t *testing.T) {
+	site := apptest.New(t)
+	player := site.Register("test-one")
+	earlier, invitation := seek(player, blitz), offer(player, JSON{"unlisted": true})
+	wantStatus(t, site, "pending", seek(player, JSON{"rated": false}), invitation)
+	wantStatus(t, site, "cancelled", earlier)
+}
