@@ -24,6 +24,8 @@ type Definition struct {
 	MoveRuleLimit int
 	// GameType is the variant's own number in PDN, by which the archive knows its games.
 	GameType int
+	// Rulebook, which may be empty, is shown on the page of the rules.
+	Rulebook []Chapter
 
 	// Moves returns the legal moves of a position in any order, made with [Variant.NewMove].
 	Moves func(p Position) []Move

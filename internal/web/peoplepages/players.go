@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
@@ -25,7 +26,7 @@ type playersPage struct {
 }
 
 func showPlayers(v *ui.Visit) (err error) {
-	page := playersPage{Tab: cmp.Or(v.Form.Text("list"), "italian"), Provisional: !v.Form.Checked("established")}
+	page := playersPage{Tab: cmp.Or(v.Form.Text("list"), engine.DefaultVariant.String()), Provisional: !v.Form.Checked("established")}
 	switch request := v.Paging(paging.DefaultLimit); page.Tab {
 	case "all":
 		page.Cards, err = v.App.Players.Search(v.Ctx, v.Form.Text("name"), request)

@@ -19,7 +19,7 @@ func drawDiagram(v *ui.Visit, variantName any, fen string, settings ...any) (tem
 	if err != nil {
 		return "", err
 	}
-	variant, err := engine.ParseVariant(fmt.Sprint(variantName))
+	variant, err := variantNamed(variantName)
 	if err != nil {
 		return "", err
 	}
@@ -33,11 +33,11 @@ func drawDiagram(v *ui.Visit, variantName any, fen string, settings ...any) (tem
 		Position: position,
 		Flipped:  fmt.Sprint(pairs["orientation"]) == engine.Black.String(),
 		Numbers:  pairs["numbers"] == true,
-		Marked:   squaresOf(fmt.Sprint(pairs["last"])),
+		Marked:   squaresOf(variant, fmt.Sprint(pairs["last"])),
 	}
 	arrows, _ := pairs["arrows"].(string)
 	for move := range strings.FieldsSeq(arrows) {
-		picture.Arrows = append(picture.Arrows, squaresOf(move))
+		picture.Arrows = append(picture.Arrows, squaresOf(variant, move))
 	}
 	if picture.Label, _ = pairs["label"].(string); picture.Label == "" {
 		picture.Label = describePosition(v, position)
@@ -46,10 +46,10 @@ func drawDiagram(v *ui.Visit, variantName any, fen string, settings ...any) (tem
 }
 
 // squaresOf is the path of a move written in full, and empty for anything else.
-func squaresOf(move string) (path []engine.Square) {
+func squaresOf(variant engine.Variant, move string) (path []engine.Square) {
 	for _, text := range strings.FieldsFunc(move, func(r rune) bool { return r == '-' || r == 'x' }) {
 		number, err := strconv.Atoi(text)
-		if err != nil || !engine.Square(number).Valid() {
+		if err != nil || !variant.HasSquare(engine.Square(number)) {
 			return nil
 		}
 		path = append(path, engine.Square(number))
@@ -61,7 +61,7 @@ func squaresOf(move string) (path []engine.Square) {
 func describePosition(v *ui.Visit, position engine.Position) string {
 	squares := func(piece engine.Piece) string {
 		var found []string
-		for square := engine.Square(1); square.Valid(); square++ {
+		for square := engine.Square(1); position.Variant().HasSquare(square); square++ {
 			if position.At(square) == piece {
 				found = append(found, square.String())
 			}

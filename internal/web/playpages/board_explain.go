@@ -3,6 +3,7 @@ package playpages
 import (
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/fault"
@@ -21,13 +22,13 @@ type boardHint struct {
 func explainMove(v *ui.Visit) error {
 	variant, err := engine.ParseVariant(v.Form.Text("variant"))
 	if err != nil {
-		return fault.Invalid("variant", "unknown_value", "Choices", "italian, english")
+		return fault.Invalid("variant", "unknown_value", "Choices", strings.Join(engine.VariantNames(), ", "))
 	}
 	position, err := engine.ParseFEN(variant, v.Form.Text("fen"))
 	if err != nil {
 		return play.Refusal("fen", err)
 	}
-	if path := squaresOf(v.Form.Text("move")); len(path) == 1 {
+	if path := squaresOf(variant, v.Form.Text("move")); len(path) == 1 {
 		err = position.CheckPiece(path[0])
 	} else {
 		_, err = position.ParseMove(v.Form.Text("move"))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/web/ui"
 )
@@ -33,6 +34,7 @@ type analysisStep struct {
 
 	Number           int
 	Side, Move       string
+	Effect           play.Effect
 	Mark, MarkSymbol string
 	Better           analysisLine
 }
@@ -61,6 +63,11 @@ func showAnalysis(v *ui.Visit) error {
 	page := analysisPage{Analysis: analysis, Marks: map[string]map[string]int{"white": {}, "black": {}}}
 	for ply := range analysis.Positions {
 		step := newAnalysisStep(v, analysis, ply)
+		if ply > 0 {
+			if step.Effect, err = effectIn(analysis.Variant, page.Steps[ply-1].FEN, step.Move); err != nil {
+				return err
+			}
+		}
 		page.Steps = append(page.Steps, step)
 		if ply%2 == 1 {
 			page.Rows = append(page.Rows, nil)

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/openings"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -23,13 +24,14 @@ type rulesForm struct {
 	Pace         string
 	Times        match.Clock
 	InitialTimes []ui.Option
+	Variants     []ui.Option
 	Tables       map[string][]ui.Option
 	// Unusual says that a field under "more options" is in use.
 	Unusual bool
 }
 
 // newRulesForm takes match.Options, or nothing for a new form's defaults.
-func newRulesForm(v *ui.Visit, given any) rulesForm {
+func newRulesForm(v *ui.Visit, given, againstComputer any) rulesForm {
 	f := rulesForm{Pace: "realtime", Times: match.Clock{InitialSeconds: 600, IncrementSeconds: 5, DaysPerMove: 3}}
 	var isGiven bool
 	f.Options, isGiven = ui.Indirect(given).(match.Options)
@@ -41,7 +43,7 @@ func newRulesForm(v *ui.Visit, given any) rulesForm {
 	case f.Clock != nil:
 		f.Times.InitialSeconds, f.Times.IncrementSeconds = f.Clock.InitialSeconds, f.Clock.IncrementSeconds
 	}
-	f.Variant = cmp.Or(f.Variant, engine.Italian.String())
+	f.Variant = cmp.Or(f.Variant, engine.DefaultVariant.String())
 	f.Wins = cmp.Or(f.Wins, new(1))
 	f.Rated = cmp.Or(f.Rated, new(f.FEN == ""))
 	f.forgetDefaultDraws()
@@ -51,7 +53,11 @@ func newRulesForm(v *ui.Visit, given any) rulesForm {
 		f.InitialTimes = append(f.InitialTimes, ui.Option{Value: strconv.Itoa(seconds), Label: v.Duration(time.Duration(seconds) * time.Second)})
 	}
 	f.Tables = map[string][]ui.Option{}
-	for _, variant := range []engine.Variant{engine.Italian, engine.English} {
+	for _, variant := range engine.Variants() {
+		if againstComputer == true && play.RequireComputer(variant) != nil {
+			continue
+		}
+		f.Variants = append(f.Variants, v.OptionsOf("variant.", variant.String())...)
 		f.Tables[variant.String()] = v.OptionsOf("terms.table.", openings.Tables(variant)...)
 	}
 	return f
@@ -76,7 +82,7 @@ func (f *rulesForm) forgetDefaultDraws() {
 // ReadMatchOptions reads the fields of the "rules-fields" partial.
 func ReadMatchOptions(f *ui.Form) match.Options {
 	options := match.Options{
-		Variant:     cmp.Or(f.Text("variant"), engine.Italian.String()),
+		Variant:     cmp.Or(f.Text("variant"), engine.DefaultVariant.String()),
 		Wins:        f.OptionalNumber("wins"),
 		MaxGames:    f.OptionalNumber("max_games"),
 		Repetitions: f.OptionalNumber("repetitions"),

@@ -90,7 +90,7 @@ func stagedDetails(v *ui.Visit, rules match.Rules, playAll, overTheBoard bool) s
 		terms = append(terms, v.T("terms.draw_at_repetition", "Count", rules.Repetitions))
 	}
 	if rules.MoveRule != usual.MoveRule {
-		terms = append(terms, v.T("terms.with_move_rule."+rules.MoveRule.String()))
+		terms = append(terms, v.T("terms.with_move_rule."+rules.MoveRule.String(), "Moves", rules.Variant.MoveRuleLimit()/2))
 	}
 	return strings.Join(terms, " · ")
 }

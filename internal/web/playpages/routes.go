@@ -4,23 +4,30 @@ package playpages
 import (
 	"html/template"
 
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
 // Area is this package's part of the site.
 var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
-	"challengeText": challengeText,
-	"clockText":     clockText,
-	"diagram":       drawDiagram,
-	"lengthText":    LengthText,
-	"matchTerms":    matchTerms,
-	"matchText":     matchText,
-	"noticeText":    noticeText,
-	"paceText":      paceText,
-	"rulesDetails":  rulesDetails,
-	"rulesForm":     newRulesForm,
-	"rulesText":     rulesText,
-	"stagedDetails": stagedDetails,
+	"challengeText":  challengeText,
+	"clockText":      clockText,
+	"computerPlays":  computerPlays,
+	"defaultVariant": engine.DefaultVariant.String,
+	"diagram":        drawDiagram,
+	"geometry":       geometryOf,
+	"lengthText":     LengthText,
+	"matchTerms":     matchTerms,
+	"matchText":      matchText,
+	"moveLimit":      moveLimit,
+	"noticeText":     noticeText,
+	"paceText":       paceText,
+	"rulesDetails":   rulesDetails,
+	"rulesForm":      newRulesForm,
+	"rulesText":      rulesText,
+	"stagedDetails":  stagedDetails,
+	"variant":        variantNamed,
+	"variantOptions": variantOptions,
 }}
 
 func routes(r ui.Router) {

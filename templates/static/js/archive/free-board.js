@@ -1,6 +1,7 @@
 // The free board. The server draws each position's page; this fetches it and changes what differs.
 
 import { Board } from '../board/board.js';
+import { effectOn } from '../board/geometry.js';
 import { describeMove } from '../board/speech.js';
 import { announce, find, findAll } from '../dom.js';
 import { t } from '../messages.js';
@@ -16,9 +17,10 @@ let queue = Promise.resolve();
 const setup = connectSetup(board, showPosition);
 
 function showPosition() {
-  const { fen = '', lastMove } = find('#exploration').dataset;
-  const legalMoves = findAll('#legal-moves a').map((link) => link.dataset.move ?? '');
-  if (lastMove && fen !== shownFen) announce(describeMove(board.variant, lastMove, beforeLastMove(), fen));
+  const { fen = '' } = find('#exploration').dataset;
+  const lastMove = effectOn(find('#exploration'));
+  const legalMoves = findAll('#legal-moves a').flatMap((link) => effectOn(link) ?? []);
+  if (lastMove && fen !== shownFen) announce(describeMove(lastMove, fen));
   shownFen = fen;
   board.show({ fen, lastMove, legalMoves });
   publishPosition(board.variant, fen);
@@ -32,11 +34,6 @@ function showPosition() {
 function faceBoard() {
   pointLinksAt(shownFen, board.orientation);
   find('#setup [name="side"]').setAttribute('value', board.orientation);
-}
-
-function beforeLastMove() {
-  const { parent } = find('.study-trail [aria-current]').dataset;
-  return findAll(`.study-trail [data-id="${parent}"]`)[0]?.dataset.fen ?? shownFen;
 }
 
 /**

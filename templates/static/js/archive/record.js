@@ -1,6 +1,7 @@
 // Replays a game in place. Every step is a link that the server wrote, with its position.
 
 import { Board } from '../board/board.js';
+import { effectOn } from '../board/geometry.js';
 import { describeMove } from '../board/speech.js';
 import { announce, find, findAll } from '../dom.js';
 import { isPlainClick, onKeys, pointLinksAt, reveal, rewriteAddress } from './study.js';
@@ -45,7 +46,8 @@ const targets = {
 /** @param {HTMLElement | undefined} step */
 function show(step) {
   if (!step) return;
-  const { fen = '', move, parent } = step.dataset;
+  const { fen = '' } = step.dataset;
+  const move = effectOn(step);
   current.removeAttribute('aria-current');
   step.setAttribute('aria-current', 'step');
   current = step;
@@ -54,7 +56,7 @@ function show(step) {
   /** @type {HTMLInputElement} */ (find('#position-fen')).value = fen;
   reveal(list, step);
   updateLinks();
-  if (move) announce(describeMove(board.variant, move, byId.get(parent)?.dataset.fen ?? '', fen));
+  if (move) announce(describeMove(move, fen));
 }
 
 function updateLinks() {

@@ -26,7 +26,8 @@ export function connectSetup(board, leave) {
   const field = /** @type {HTMLInputElement} */ (find('#fen'));
 
   function typed() {
-    return parseFen(field.value.toUpperCase().replace(/\s/g, '').replace(/(K?)(\d\d?)-(\d\d?)/g, spellRange));
+    const { turn, pieces } = parseFen(field.value.toUpperCase().replace(/\s/g, '').replace(/(K?)(\d\d?)-(\d\d?)/g, spellRange));
+    return { turn, pieces: new Map([...pieces].filter(([square]) => board.geometry.squares.includes(square))) };
   }
 
   function draw() {

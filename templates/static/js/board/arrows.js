@@ -4,7 +4,7 @@ const START_GAP = 0.3;
 const HEAD_LENGTH = 0.3;
 const HEAD_HALF_WIDTH = 0.19;
 
-/** @typedef {{row: number, column: number}} Place */
+/** @import { Place } from './geometry.js' */
 
 /**
  * A drawing to lay over the board, with an arrow along each route.

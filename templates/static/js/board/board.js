@@ -2,19 +2,19 @@ import { create } from '../dom.js';
 import { t } from '../messages.js';
 import { playSound } from '../sound.js';
 import { Entry } from './entry.js';
-import { jumpedSquares, opposite, parseFen, pathOf, withinReach } from './geometry.js';
+import { Geometry, opposite, parseFen, pathOf } from './geometry.js';
 import { Hint } from './hint.js';
 import { listen } from './input.js';
 import { connectTools } from './tools.js';
 import { View } from './view.js';
 
-/** @import { Colour, Pieces, Variant } from './geometry.js' */
+/** @import { Colour, Effect, Pieces } from './geometry.js' */
 
 /**
  * @typedef {object} Shown
  * @property {string} fen
- * @property {string[]} [legalMoves] the moves on offer, with full paths; none for a board to look at
- * @property {string} [lastMove] marked, and animated when it leads here from the position shown before
+ * @property {Effect[]} [legalMoves] the moves on offer; none for a board to look at
+ * @property {Effect} [lastMove] marked, and animated when it leads here from the position shown before
  * @property {Colour} [premover] the side that may prepare a move while the other is to play
  * @property {string} [whyIdle] said to whoever tries a board on which they cannot move
  */
@@ -41,9 +41,10 @@ export class Board {
 
   /** @param {HTMLElement} element a .board written by the "board" partial */
   constructor(element) {
-    const { variant, orientation, fen = '', lastMove } = element.dataset;
-    this.variant = /** @type {Variant} */ (variant);
-    this.#view = new View(element, this.variant, /** @type {Colour} */ (orientation));
+    const { variant = '', orientation, fen = '', lastMove } = element.dataset;
+    this.variant = variant;
+    this.geometry = new Geometry(element);
+    this.#view = new View(element, this.geometry, /** @type {Colour} */ (orientation));
     const hintLine = document.querySelector('.board-hint') ?? create('div');
     this.hint = new Hint(hintLine, () => this.cancel(), (paths) => this.#view.point(paths));
     listen(this.#view, {
@@ -53,7 +54,7 @@ export class Board {
       cancel: () => this.cancel(),
     });
     connectTools(element, () => this.flip());
-    this.show({ fen, lastMove });
+    this.show({ fen, lastMove: lastMove ? { move: lastMove } : undefined });
   }
 
   get orientation() {
@@ -84,7 +85,7 @@ export class Board {
     this.#view.element.dataset.fen = shown.fen;
     this.hint.say('');
     this.#draw();
-    this.#animate(pathOf(shown.lastMove ?? ''), before);
+    if (shown.lastMove) this.#animate(shown.lastMove, before);
     if (this.#onTurn) this.#playPremove();
   }
 
@@ -151,7 +152,7 @@ export class Board {
     this.cancel();
     if (from === square) return;
     if (this.#onTurn) return this.#refuse([from, square]);
-    if (!withinReach(this.variant, from, square)) return this.hint.say(t('board.not_your_turn'));
+    if (!this.geometry.reaches(from, square)) return this.hint.say(t('board.not_your_turn'));
     this.#premove = [from, square];
     this.hint.say(t('board.premove'), { takeBack: true });
     this.#draw();
@@ -179,26 +180,26 @@ export class Board {
    * @param {boolean} dropped
    */
   #advanced(hops, dropped) {
-    const { path, completed, capturing } = this.#entry;
-    playSound(capturing ? 'capture' : 'move');
+    const { path, completed, jumped } = this.#entry;
+    playSound(jumped.length > 0 ? 'capture' : 'move');
     const before = this.#pieces;
     if (completed) this.#anticipate(completed, path);
     this.hint.say(completed ? '' : t('board.continue_capture'), { takeBack: !completed });
     this.#draw();
     if (!dropped) this.#view.slide(hops);
     if (!completed) return;
-    this.#view.fadeCaptured(hops, before, !dropped);
-    this.onMove(completed);
+    this.#view.fadeCaptured(jumped.slice(1 - hops.length), before, !dropped);
+    this.onMove(completed.move);
   }
 
   /**
    * Shows a move as made until the next position arrives.
-   * @param {string} move
+   * @param {Effect} move
    * @param {number[]} path
    */
   #anticipate(move, path) {
     this.#pieces = carried(this.#pieces, path);
-    for (const square of jumpedSquares(this.variant, path)) this.#pieces.delete(square);
+    for (const square of move.captured ?? []) this.#pieces.delete(square);
     this.#entry = new Entry([]);
     this.#shown = { fen: '', lastMove: move };
   }
@@ -217,23 +218,23 @@ export class Board {
   }
 
   /**
-   * @param {number[]} path
+   * @param {Effect} effect
    * @param {Pieces} before
    */
-  #animate(path, before) {
-    const jumped = jumpedSquares(this.variant, path);
+  #animate({ move, captured: jumped = [] }, before) {
+    const path = pathOf(move);
     const [from, to] = [path[0], path[path.length - 1]];
     const followsOn = before.has(from) && (from === to || !before.has(to)) && this.#pieces.has(to);
     if (!followsOn || !jumped.every((square) => before.has(square))) return;
     this.#view.slide(path);
-    this.#view.fadeCaptured(path, before, true);
+    this.#view.fadeCaptured(jumped, before, true);
     playSound(jumped.length > 0 ? 'capture' : 'move');
   }
 
   #draw() {
     const entry = this.#entry;
-    const last = pathOf(this.#shown.lastMove ?? '');
-    const jumped = jumpedSquares(this.variant, entry.path);
+    const last = pathOf(this.#shown.lastMove?.move ?? '');
+    const { jumped } = entry;
     this.#view.element.classList.toggle('playable', this.#mover !== undefined);
     this.#view.draw(carried(this.#pieces, entry.path), (square) => {
       const free = !entry.midCapture && entry.canMove(square);

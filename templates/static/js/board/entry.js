@@ -1,11 +1,13 @@
 import { pathOf } from './geometry.js';
 
+/** @import { Effect } from './geometry.js' */
+
 /** A move being entered square by square. It only ever follows one of the server's legal moves. */
 export class Entry {
-  /** @param {string[]} legalMoves */
+  /** @param {Effect[]} legalMoves */
   constructor(legalMoves) {
-    this.routes = legalMoves.map((move) => ({ move, path: pathOf(move) }));
-    this.capturing = legalMoves.some((move) => move.includes('x'));
+    this.routes = legalMoves.map((effect) => ({ ...effect, path: pathOf(effect.move) }));
+    this.capturing = onlyCaptures(legalMoves);
     /** The piece picked up, then each square it has landed on. @type {number[]} */
     this.path = [];
   }
@@ -22,6 +24,11 @@ export class Entry {
   /** The routes that begin with the squares entered so far. */
   get candidates() {
     return this.routes.filter(({ path }) => this.path.every((square, index) => path[index] === square));
+  }
+
+  /** The squares of the pieces jumped so far. */
+  get jumped() {
+    return (this.midCapture && this.candidates[0]?.captured?.slice(0, this.path.length - 1)) || [];
   }
 
   /** @param {number} square */
@@ -56,7 +63,7 @@ export class Entry {
 
   /** The whole move, once its last square is entered. */
   get completed() {
-    return this.candidates.find(({ path }) => path.length === this.path.length)?.move;
+    return this.candidates.find(({ path }) => path.length === this.path.length);
   }
 
   /**
@@ -68,4 +75,9 @@ export class Entry {
     const fitting = own.filter(({ path }) => path.at(-1) === to || path[1] === to);
     return fitting.length === 1 ? fitting[0] : undefined;
   }
+}
+
+/** @param {Effect[]} legalMoves */
+export function onlyCaptures(legalMoves) {
+  return legalMoves.length > 0 && legalMoves.every(({ captured }) => captured);
 }

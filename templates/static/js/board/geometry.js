@@ -1,61 +1,69 @@
 // Where squares lie and how positions and moves are written. No rule of play lives in the browser.
 
-/** @typedef {'italian' | 'english'} Variant */
 /** @typedef {'white' | 'black'} Colour */
 /** @typedef {`${Colour}-${'man' | 'king'}`} Piece */
 /** @typedef {Map<number, Piece>} Pieces */
-
-export const SQUARES = Array.from({ length: 32 }, (_, index) => index + 1);
+/** @typedef {{row: number, column: number}} Place */
 
 /**
- * The row and column of a square, from the top left with White at the bottom.
- * @param {Variant} variant
- * @param {number} square
+ * What a move does, as the server tells it.
+ * @typedef {object} Effect
+ * @property {string} move with its full path
+ * @property {number[]} [captured] a square for each leg of the path
+ * @property {boolean} [crowned]
  */
-export function coordinates(variant, square) {
-  const row = Math.floor((square - 1) / 4);
-  const indented = (row % 2 === 1) === (variant === 'italian');
-  return { row, column: ((square - 1) % 4) * 2 + (indented ? 1 : 0) };
+
+/** A variant's board, as the server describes it. */
+export class Geometry {
+  #places;
+  #reach;
+
+  /** @param {HTMLElement} element a .board written by the "board" partial */
+  constructor({ dataset }) {
+    /** @type {{side: number, places: [number, number][], reach: number[][]}} */
+    const { side, places, reach } = JSON.parse(dataset.geometry ?? '');
+    /** The number of rows, and of columns. */
+    this.side = side;
+    this.#places = places;
+    this.#reach = reach;
+    this.squares = this.#places.map((_, index) => index + 1);
+  }
+
+  /**
+   * From the top left, with White at the bottom.
+   * @param {number} square
+   * @returns {Place}
+   */
+  placeOf(square) {
+    const [row, column] = this.#places[square - 1];
+    return { row, column };
+  }
+
+  /**
+   * The square at a place, or 0 for a light square or a place off the board.
+   * @param {Place} place
+   */
+  squareAt({ row, column }) {
+    return 1 + this.#places.findIndex((place) => place[0] === row && place[1] === column);
+  }
+
+  /**
+   * Whether the server lists one square among those that a move from another might ever end on.
+   * @param {number} from
+   * @param {number} to
+   */
+  reaches(from, to) {
+    return this.#reach[from - 1]?.includes(to) === true;
+  }
 }
 
 /**
- * The square at a row and column, or 0 for a light square or a place off the board.
- * @param {Variant} variant
- * @param {number} row
- * @param {number} column
+ * Reads what the "effect" partial wrote on an element, unless it stands for no move.
+ * @param {HTMLElement} element
+ * @returns {Effect | undefined}
  */
-export function squareAt(variant, row, column) {
-  if (row < 0 || row > 7 || column < 0 || column > 7) return 0;
-  const square = row * 4 + Math.floor(column / 2) + 1;
-  return coordinates(variant, square).column === column ? square : 0;
-}
-
-/**
- * The squares that a path jumps over.
- * @param {Variant} variant
- * @param {number[]} path
- */
-export function jumpedSquares(variant, path) {
-  return path.slice(1).flatMap((square, index) => {
-    const from = coordinates(variant, path[index]);
-    const to = coordinates(variant, square);
-    if (Math.abs(from.row - to.row) !== 2) return [];
-    return [squareAt(variant, (from.row + to.row) / 2, (from.column + to.column) / 2)];
-  });
-}
-
-/**
- * Whether a step or a series of jumps could ever lead from one square to the other.
- * @param {Variant} variant
- * @param {number} from
- * @param {number} to
- */
-export function withinReach(variant, from, to) {
-  const start = coordinates(variant, from);
-  const end = coordinates(variant, to);
-  const rows = Math.abs(start.row - end.row);
-  const columns = Math.abs(start.column - end.column);
-  return (rows === 1 && columns === 1) || (from !== to && rows % 2 === 0 && (rows + columns) % 4 === 0);
+export function effectOn({ dataset: { move, captured, crowned } }) {
+  return move ? { move, captured: captured?.trim().split(' ').map(Number), crowned: crowned !== undefined } : undefined;
 }
 
 /** @param {string} move such as 22-18 or 22x13x6 */
@@ -88,10 +96,19 @@ export function parseFen(fen) {
 export function formatFen(turn, pieces) {
   /** @param {Colour} colour */
   const side = (colour) =>
-    SQUARES.filter((square) => pieces.get(square)?.startsWith(colour))
+    squaresOf(pieces, colour)
       .map((square) => (pieces.get(square)?.endsWith('king') ? `K${square}` : square))
       .join(',');
   return `${turn === 'white' ? 'W' : 'B'}:W${side('white')}:B${side('black')}`;
+}
+
+/**
+ * Where the pieces of a colour or of a kind stand, in order.
+ * @param {Pieces} pieces
+ * @param {Colour | Piece} wanted
+ */
+export function squaresOf(pieces, wanted) {
+  return [...pieces.keys()].filter((square) => pieces.get(square)?.startsWith(wanted)).sort((a, b) => a - b);
 }
 
 /** @param {Colour} colour */

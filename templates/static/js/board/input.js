@@ -63,7 +63,7 @@ export function listen(view, hand) {
     if (!square || !event.key.startsWith('Arrow') || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    view.button(neighbour(square, event.key, view.orientation === 'black')).focus();
+    view.button(neighbour(view, square, event.key)).focus();
   });
 
   document.addEventListener('keydown', (event) => {
@@ -77,16 +77,17 @@ function squareOf(target) {
 }
 
 /**
- * The square that an arrow key leads to, taking the dark squares as eight rows of four.
+ * The square that an arrow key leads to, as if the light squares were not there.
+ * @param {View} view
  * @param {number} square
  * @param {string} key
- * @param {boolean} flipped
  */
-function neighbour(square, key, flipped) {
-  const step = ({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -4, ArrowDown: 4 }[key] ?? 0) * (flipped ? -1 : 1);
+function neighbour({ geometry, orientation }, square, key) {
+  const perRow = geometry.side / 2;
+  const step = ({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -perRow, ArrowDown: perRow }[key] ?? 0) * (orientation === 'black' ? -1 : 1);
   const next = square + step;
-  const leavesRow = Math.abs(step) === 1 && Math.ceil(next / 4) !== Math.ceil(square / 4);
-  return next < 1 || next > 32 || leavesRow ? square : next;
+  const leavesRow = Math.abs(step) === 1 && Math.ceil(next / perRow) !== Math.ceil(square / perRow);
+  return leavesRow || !geometry.squares.includes(next) ? square : next;
 }
 
 /**

@@ -1,22 +1,17 @@
 import { t } from '../messages.js';
-import { SQUARES, jumpedSquares, parseFen, pathOf } from './geometry.js';
+import { opposite, parseFen, pathOf, squaresOf } from './geometry.js';
 
-/** @import { Colour, Variant } from './geometry.js' */
+/** @import { Colour, Effect, Piece } from './geometry.js' */
 
 /**
  * A move in words, for a screen reader: "22x13" would be read as a multiplication.
- * @param {Variant} variant
- * @param {string} move
- * @param {string} fenBefore
+ * @param {Effect} effect
  * @param {string} fenAfter
  */
-export function describeMove(variant, move, fenBefore, fenAfter) {
+export function describeMove({ move, captured: taken = [], crowned }, fenAfter) {
   const path = pathOf(move);
-  const [from, to] = [path[0], path[path.length - 1]];
-  const before = parseFen(fenBefore);
-  const taken = jumpedSquares(variant, path);
-  const crowned = before.pieces.get(from) !== parseFen(fenAfter).pieces.get(to);
-  const values = { Side: t(`board.side.${before.turn}`), From: from, To: to, Taken: taken.join(', ') };
+  const mover = opposite(parseFen(fenAfter).turn);
+  const values = { Side: t(`board.side.${mover}`), From: path[0], To: path[path.length - 1], Taken: taken.join(', ') };
   const sentence = t(taken.length > 0 ? 'board.said.capture' : 'board.said.step', values);
   return crowned ? `${sentence} ${t('board.said.crowned')}` : sentence;
 }
@@ -27,9 +22,8 @@ export function describeMove(variant, move, fenBefore, fenAfter) {
  */
 export function describePosition(fen) {
   const { pieces } = parseFen(fen);
-  /** @param {string} piece */
-  const squares = (piece) =>
-    SQUARES.filter((square) => pieces.get(square) === piece).join(', ') || t('board.said.none');
+  /** @param {Piece} piece */
+  const squares = (piece) => squaresOf(pieces, piece).join(', ') || t('board.said.none');
   /** @param {Colour} colour */
   const side = (colour) =>
     t('board.said.side', {

@@ -1,9 +1,8 @@
 import { create } from '../dom.js';
 import { t } from '../messages.js';
 import { drawArrows } from './arrows.js';
-import { SQUARES, coordinates, jumpedSquares, squareAt } from './geometry.js';
 
-/** @import { Colour, Piece, Pieces, Variant } from './geometry.js' */
+/** @import { Colour, Geometry, Piece, Pieces, Place } from './geometry.js' */
 
 const HOP_MILLISECONDS = 150;
 const FADE_MILLISECONDS = 160;
@@ -19,17 +18,21 @@ export class View {
 
   /**
    * @param {HTMLElement} element
-   * @param {Variant} variant
+   * @param {Geometry} geometry
    * @param {Colour} orientation the side at the bottom
    */
-  constructor(element, variant, orientation) {
+  constructor(element, geometry, orientation) {
     this.element = element;
-    this.variant = variant;
+    this.geometry = geometry;
     this.orientation = orientation;
-    this.buttons = SQUARES.map((square) =>
+    this.buttons = geometry.squares.map((square) =>
       create('button', { type: 'button', class: 'square', tabindex: '-1', 'data-square': String(square) }),
     );
-    this.button(orientation === 'white' ? 22 : 11).tabIndex = 0;
+    element.style.setProperty('--side', String(geometry.side));
+    // The keyboard comes in on the near side, a row short of the middle.
+    const half = geometry.side / 2;
+    const entrance = (half + 1) * half + 2;
+    this.button(orientation === 'white' ? entrance : geometry.squares.length + 1 - entrance).tabIndex = 0;
     this.orient(orientation);
   }
 
@@ -47,7 +50,7 @@ export class View {
   orient(orientation) {
     this.orientation = orientation;
     this.element.dataset.orientation = orientation;
-    for (const square of SQUARES) {
+    for (const square of this.geometry.squares) {
       const { row, column } = this.place(square);
       this.button(square).style.setProperty('--row', String(row));
       this.button(square).style.setProperty('--column', String(column));
@@ -64,7 +67,8 @@ export class View {
   point(paths) {
     this.#pointedAt = paths;
     this.element.querySelector('.board-arrows')?.remove();
-    if (paths.length > 0) this.element.append(drawArrows(paths.map((path) => path.map((square) => this.place(square))), 8));
+    const routes = paths.map((path) => path.map((square) => this.place(square)));
+    if (routes.length > 0) this.element.append(drawArrows(routes, this.geometry.side));
   }
 
   /**
@@ -81,8 +85,16 @@ export class View {
    * @param {number} square
    */
   place(square) {
-    const { row, column } = coordinates(this.variant, square);
-    return this.orientation === 'white' ? { row, column } : { row: 7 - row, column: 7 - column };
+    return this.#turned(this.geometry.placeOf(square));
+  }
+
+  /**
+   * Takes a place from White's view to the screen's, or back.
+   * @param {Place} place
+   */
+  #turned({ row, column }) {
+    const last = this.geometry.side - 1;
+    return this.orientation === 'white' ? { row, column } : { row: last - row, column: last - column };
   }
 
   /**
@@ -91,10 +103,9 @@ export class View {
    */
   squareUnder({ clientX, clientY }) {
     const box = this.element.getBoundingClientRect();
-    const row = Math.floor(((clientY - box.top) / box.height) * 8);
-    const column = Math.floor(((clientX - box.left) / box.width) * 8);
-    if (this.orientation === 'white') return squareAt(this.variant, row, column);
-    return squareAt(this.variant, 7 - row, 7 - column);
+    const row = Math.floor(((clientY - box.top) / box.height) * this.geometry.side);
+    const column = Math.floor(((clientX - box.left) / box.width) * this.geometry.side);
+    return this.geometry.squareAt(this.#turned({ row, column }));
   }
 
   /**
@@ -102,7 +113,7 @@ export class View {
    * @param {(square: number) => string[]} marksOf
    */
   draw(pieces, marksOf) {
-    for (const square of SQUARES) {
+    for (const square of this.geometry.squares) {
       const piece = pieces.get(square);
       const marks = marksOf(square);
       const button = this.button(square);
@@ -150,13 +161,13 @@ export class View {
 
   /**
    * Lets the pieces that a move took fade, each once it has been jumped.
-   * @param {number[]} path
+   * @param {number[]} captured
    * @param {Pieces} before
    * @param {boolean} inTurn false when the moving piece has already arrived
    */
-  fadeCaptured(path, before, inTurn) {
+  fadeCaptured(captured, before, inTurn) {
     if (stillness.matches) return;
-    jumpedSquares(this.variant, path).forEach((square, hop) => {
+    captured.forEach((square, hop) => {
       const ghost = create('span', { class: `piece leaving ${before.get(square)}` });
       this.button(square).append(ghost);
       const delay = inTurn ? HOP_MILLISECONDS * (hop + 0.7) : 0;

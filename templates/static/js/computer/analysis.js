@@ -1,4 +1,5 @@
 import { Board } from '../board/board.js';
+import { effectOn } from '../board/geometry.js';
 import { find, findAll, isTyping } from '../dom.js';
 
 const POLL_MS = 1000;
@@ -37,8 +38,7 @@ function browse(root) {
     notes[current].hidden = true;
     current = Math.min(Math.max(ply, 0), last);
     notes[current].hidden = false;
-    const { fen = '', move } = notes[current].dataset;
-    board.show({ fen, lastMove: move });
+    board.show({ fen: notes[current].dataset.fen ?? '', lastMove: effectOn(notes[current]) });
     graph?.querySelector('.analysis-cursor')?.setAttribute('d', `M${current} 0V100`);
     moves.querySelector('[aria-current]')?.removeAttribute('aria-current');
     const [played] = findAll(`[data-ply="${current}"]`, moves);

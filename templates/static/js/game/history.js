@@ -1,23 +1,21 @@
-import { coordinates, formatFen, jumpedSquares, opposite, parseFen, pathOf } from '../board/geometry.js';
+import { formatFen, opposite, parseFen, pathOf } from '../board/geometry.js';
 
-/** @import { Variant } from '../board/geometry.js' */
+/** @import { Effect } from '../board/geometry.js' */
 
 /**
- * The position before each move that the server has accepted, and the one after the last.
- * @param {Variant} variant
+ * The position before each move that the server has described, and the one after the last.
  * @param {string} startFen
- * @param {string[]} moves
+ * @param {Effect[]} moves
  */
-export function positionsOf(variant, startFen, moves) {
+export function positionsOf(startFen, moves) {
   const { turn: firstTurn, pieces } = parseFen(startFen);
   let turn = firstTurn;
   const positions = [startFen];
-  for (const path of moves.map(pathOf)) {
-    const [from, to] = [path[0], path[path.length - 1]];
-    const farRow = coordinates(variant, to).row === (turn === 'white' ? 0 : 7);
-    const king = farRow || pieces.get(from)?.endsWith('king');
-    for (const square of [from, ...jumpedSquares(variant, path)]) pieces.delete(square);
-    pieces.set(to, `${turn}-${king ? 'king' : 'man'}`);
+  for (const { move, captured = [], crowned } of moves) {
+    const path = pathOf(move);
+    const king = crowned || pieces.get(path[0])?.endsWith('king');
+    for (const square of [path[0], ...captured]) pieces.delete(square);
+    pieces.set(path[path.length - 1], `${turn}-${king ? 'king' : 'man'}`);
     turn = opposite(turn);
     positions.push(formatFen(turn, pieces));
   }

@@ -29,7 +29,7 @@ const [moveField] = /** @type {(HTMLInputElement | undefined)[]} */ (findAll('#m
 /** @type {Game} */
 let game = JSON.parse(find('#game-state').textContent ?? '');
 let readAt = pageArrival;
-let positions = positionsOf(game.variant, game.start_fen, game.moves);
+let positions = positionsOf(game.start_fen, game.played);
 const outbox = new Outbox(`${game.id}.${own}`);
 
 /** Why the viewer cannot move, if they cannot. */
@@ -45,16 +45,17 @@ function drawBoard() {
   const ply = moveList.browsing;
   const idle = whyIdle();
   const waiting = outbox.moveIn(game);
+  const sent = game.legal.find(({ move }) => move === waiting);
   root.classList.toggle('browsing', ply !== null && !isOver(game));
   root.classList.toggle('sending', waiting !== undefined);
   const shown = { whyIdle: idle, premover: idle ? undefined : own };
   if (ply !== null) {
-    board.show({ ...shown, fen: positions[ply], lastMove: game.moves[ply - 1] });
-  } else if (waiting && game.legal_moves.includes(waiting)) {
-    board.show({ ...shown, fen: positionsOf(game.variant, game.fen, [waiting])[1], lastMove: waiting, legalMoves: [] });
+    board.show({ ...shown, fen: positions[ply], lastMove: game.played[ply - 1] });
+  } else if (sent) {
+    board.show({ ...shown, fen: positionsOf(game.fen, [sent])[1], lastMove: sent, legalMoves: [] });
   } else {
-    const legalMoves = !idle && !waiting && game.turn === own ? game.legal_moves : [];
-    board.show({ ...shown, fen: game.fen, lastMove: game.moves.at(-1), legalMoves });
+    const legalMoves = !idle && !waiting && game.turn === own ? game.legal : [];
+    board.show({ ...shown, fen: game.fen, lastMove: game.played.at(-1), legalMoves });
   }
 }
 
@@ -70,7 +71,7 @@ function receive(snapshot) {
   const before = game;
   game = snapshot;
   readAt = performance.now();
-  positions = positionsOf(game.variant, game.start_fen, game.moves);
+  positions = positionsOf(game.start_fen, game.played);
   // A player's clock must not run while they look at an old position.
   if (game.ply > before.ply && game.turn === own) moveList.browsing = null;
   const moveLost = outbox.follow(game);
@@ -126,7 +127,7 @@ document.addEventListener('refreshed', draw);
 
 draw();
 awaitDeadline(game, own);
-subscribe(`game:${game.id}`, receive);
+subscribe(`board:${game.id}`, receive);
 if (!isOver(game)) watchPresence(game, own);
 if (own && !isOver(game)) {
   watchSeat(own);

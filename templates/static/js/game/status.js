@@ -1,5 +1,6 @@
 // The words around the board: whose turn it is, the draw counters, who is connected.
 
+import { onlyCaptures } from '../board/entry.js';
 import { describeMove } from '../board/speech.js';
 import { announce, find, findAll } from '../dom.js';
 import { subscribe } from '../live.js';
@@ -12,7 +13,7 @@ import { isSeated } from './seat.js';
 /** @import { Colour } from '../board/geometry.js' */
 /** @import { Game } from './types.js' */
 
-/** The 40-move count is shown from its tenth move. */
+/** The move rule's count is shown from its tenth move. */
 const COUNT_SHOWN_FROM_PLIES = 20;
 /** Going from one page to the next is no absence. */
 const AWAY_AFTER_MILLISECONDS = 4000;
@@ -44,11 +45,12 @@ export function isOver(game) {
 /** @param {Game} game */
 function counters(game) {
   const lines = [];
+  const { repetitions = '', moveLimit = '' } = find('.game').dataset;
   if (game.repetitions > 1) {
-    lines.push(t('game.repetitions', { Count: game.repetitions, Limit: find('.game').dataset.repetitions ?? '' }));
+    lines.push(t('game.repetitions', { Count: game.repetitions, Limit: repetitions }));
   }
   if (game.move_rule_count >= COUNT_SHOWN_FROM_PLIES) {
-    lines.push(t('game.quiet_moves', { Count: Math.floor(game.move_rule_count / 2) }));
+    lines.push(t('game.quiet_moves', { Count: Math.floor(game.move_rule_count / 2), Limit: moveLimit }));
   }
   return lines.join(' ');
 }
@@ -62,9 +64,9 @@ function counters(game) {
  */
 export function tellChanges(before, game, positions, own) {
   for (let ply = before.ply; ply < game.ply; ply++) {
-    announce(describeMove(game.variant, game.moves[ply], positions[ply], positions[ply + 1]));
+    announce(describeMove(game.played[ply], positions[ply + 1]));
   }
-  if (game.ply > before.ply && game.turn === own && game.legal_moves[0]?.includes('x')) {
+  if (game.ply > before.ply && game.turn === own && onlyCaptures(game.legal)) {
     announce(t('game.must_capture', { Moves: game.legal_moves.join(', ').replaceAll('x', ' ') }));
   }
   if (isOver(game) && !isOver(before)) playSound('end');

@@ -1,6 +1,6 @@
-// The parts of the API's game that the page reads.
+// The parts of the topic board:ID that the page reads.
 
-/** @import { Colour, Variant } from '../board/geometry.js' */
+/** @import { Colour, Effect } from '../board/geometry.js' */
 
 /**
  * @typedef {object} Clock
@@ -18,7 +18,6 @@
 /**
  * @typedef {object} Game
  * @property {string} id
- * @property {Variant} variant
  * @property {'pending' | 'active' | 'paused' | 'finished' | 'cancelled'} status
  * @property {Seat} white_player
  * @property {Seat} black_player
@@ -28,6 +27,8 @@
  * @property {number} ply
  * @property {string[]} moves
  * @property {string[]} legal_moves
+ * @property {Effect[]} played
+ * @property {Effect[]} legal
  * @property {Colour | null} draw_offer
  * @property {Colour} [stop_offer]
  * @property {number} repetitions
