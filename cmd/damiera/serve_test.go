@@ -241,7 +241,7 @@ func TestEveryFlagIsDocumentedAndThoseOfServeAreVariables(t *testing.T) {
 			check(path+" "+child.Name, child)
 		}
 	}
-	for _, command := range kong.Must(&commands{}, kong.NoDefaultHelp()).Model.Children {
+	for _, command := range kong.Must(&commands{}, kong.NoDefaultHelp(), variantNames()).Model.Children {
 		check(command.Name, command)
 	}
 }

@@ -10,7 +10,8 @@ import (
 
 // Errors about a location never quote it, since it may hold a password.
 var (
-	errBadLocation = errors.New(`the database must be the path of a SQLite file, postgres://USER:PASSWORD@HOST:PORT/DATABASE, ` +
+	errBadLocation = errors.New(`the database must be the path of a SQLite file, ` +
+		`a PostgreSQL URL like postgres://USER:PASSWORD@HOST:PORT/DATABASE, ` +
 		`or PostgreSQL's keywords, as in "host=HOST dbname=DATABASE user=USER"`)
 	errFileNamedLikeKeywords = errors.New("the database is given as PostgreSQL's keywords, but a SQLite file of that very name " +
 		"is in this folder; rename it, and move any data in it with backup and restore")
