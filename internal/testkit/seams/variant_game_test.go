@@ -25,7 +25,7 @@ func TestAToyVariantIsPlayedRatedAndArchived(t *testing.T) {
 		if game.Result == nil || game.WhitePlayer.RatingGain == nil {
 			t.Fatalf("it is %s after %d plies, and was not rated", game.Status, game.Ply)
 		}
-		if err := site.App.Archive.Work(t.Context()); err != nil {
+		if err := site.Archive.Work(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 
