@@ -45,7 +45,7 @@ func TestSwissIsImportedEditedAndReleasedInABrowser(t *testing.T) {
 	p.Fill("#boards-first_0", second)
 	p.Fill("#boards-second_0", first)
 	p.Follow("#swiss-boards button.primary")
-	p.Click("#draft button.primary")
+	p.Click(armed(p, "#draft button.primary"))
 	p.WaitGone("#draft")
 	p.Follow(`#boards a[href$="/rounds"]`)
 	p.WaitText("main", "abbinamento manuale")

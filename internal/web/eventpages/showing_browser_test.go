@@ -52,7 +52,8 @@ func TestALeagueOnAPhone(t *testing.T) {
 	phone.WaitText("#withdrawal", "Perdi subito a tavolino l’incontro con tester-b")
 	phone.Screenshot("league-overview-it")
 	phone.Audit()
-	phone.Language("en").Go(event.Path).Click("#withdrawal summary")
+	phone.Language("en").Go(event.Path).Click(".toast button") // It comes after the page, and would cover the button.
+	phone.Click("#withdrawal summary")
 	phone.Screenshot("league-overview-en")
 	phone.Follow("#withdrawal form .button")
 	phone.WaitText("#entry", "You have withdrawn")

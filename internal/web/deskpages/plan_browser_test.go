@@ -1,0 +1,32 @@
+package deskpages_test
+
+import (
+	"testing"
+
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
+)
+
+func TestThePlanShowsOnlyTheFieldsOfTheChosenFormat(t *testing.T) {
+	t.Parallel()
+	page := webtest.Browser(apptest.New(t).Register("organiser")).Phone().Language("it").Go(newEvent)
+	page.Eval(`document.querySelectorAll('#plan details[data-formats], #draw').forEach((part) => (part.open = true))`, nil)
+	const visibleFields = `[...new Set([...document.querySelectorAll('[data-formats] [name]')]
+		.filter((field) => field.checkVisibility() && !/_[2-9]$|_cap_|_draw|_loss/.test(field.name)).map((field) => field.name))].join(' ')`
+	for format, want := range map[string]string{
+		"single_elimination": "third_place manual_rounds longer_wins_1",
+		"double_elimination": "second_final manual_rounds longer_wins_1",
+		"round_robin":        "cycles manual_rounds points_win count_games tie_break_round_robin_1",
+		"groups_knockout":    "groups qualifiers cycles third_place manual_rounds longer_wins_1 points_win count_games tie_break_round_robin_1",
+		"arena":              "arena_minutes points_win tie_break_arena_1",
+		"swiss": "rounds manual_rounds points_win tie_break_swiss_1 " +
+			"allocated_bye missed_round requested_bye scoring_byes last_round_bye top_seed_moves",
+	} {
+		page.Click(`[name="format"][value="` + format + `"]`)
+		var got string
+		if page.Eval(visibleFields, &got); got != want {
+			t.Errorf("%s asks for %s, want %s", format, got, want)
+		}
+		page.Screenshot("plan-" + format)
+	}
+}
