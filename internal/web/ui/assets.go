@@ -26,6 +26,7 @@ var assetTypes = map[string]string{
 	".js":  "text/javascript; charset=utf-8",
 	".svg": "image/svg+xml",
 	".png": "image/png",
+	".txt": "text/plain; charset=utf-8",
 }
 
 // assetSet is every static file. One hash of them all goes in the address, so

@@ -1,70 +1,53 @@
+import { Idiomorph } from '../lib/idiomorph/idiomorph.esm.js';
+
 /**
- * Makes an element like a newer copy of itself, changing only what differs, so that focus, scrolling,
- * open menus and half-typed text survive. The inside of a [data-keep] element is left to its own script.
+ * Makes an element like a newer copy of itself, so that focus, scrolling, open menus and what has been
+ * typed or chosen survive. A [data-keep] element is left to its own script.
  * @param {Element} current
  * @param {Element} fresh
  */
 export function morph(current, fresh) {
-  if (current.hasAttribute('data-keep')) return;
-  copyAttributes(current, fresh);
-  let place = current.firstChild;
-  for (const wanted of [...fresh.childNodes]) {
-    const match = findMatch(place, wanted);
-    if (!match) {
-      current.insertBefore(wanted, place);
-      continue;
-    }
-    removeBetween(place, match);
-    place = match.nextSibling;
-    if (match instanceof Element && wanted instanceof Element) morph(match, wanted);
-    else if (match.nodeValue !== wanted.nodeValue) match.nodeValue = wanted.nodeValue;
-  }
-  removeBetween(place, null);
+  nameForms(current);
+  nameForms(fresh);
+  const controls = [...current.querySelectorAll('input, textarea, select')];
+  const edited = new Map(controls.filter(isEdited).map((control) => [control, formOf(control)]));
+  // Idiomorph moves a field into whichever form has its id, but what was chosen for one act must not pass to another.
+  const stillEdited = (/** @type {Element | null} */ control) => control && edited.get(control) === formOf(control);
+  Idiomorph.morph(current, fresh, {
+    callbacks: {
+      beforeNodeMorphed: (node) => !(node instanceof Element && node.hasAttribute('data-keep')),
+      beforeAttributeUpdated(name, element) {
+        if (name === 'selected') return !stillEdited(element.closest('select'));
+        return name === 'value' || name === 'checked' ? !stillEdited(element) : name !== 'open';
+      },
+    },
+  });
 }
 
 /**
- * @param {Element} current
- * @param {Element} fresh
+ * Gives each form an id from where it posts, so that a button is never turned into another under the pointer.
+ * @param {Element} region
  */
-function copyAttributes(current, fresh) {
-  for (const name of new Set([...current.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === 'open' || value === current.getAttribute(name)) continue;
-    if (value === null) current.removeAttribute(name);
-    else current.setAttribute(name, value);
+function nameForms(region) {
+  /** @type {Map<string | null, number>} */
+  const counts = new Map();
+  for (const form of region.querySelectorAll('form[action]:not([id])')) {
+    const action = form.getAttribute('action');
+    counts.set(action, (counts.get(action) ?? 0) + 1);
+    form.setAttribute('id', `${region.id}:${action}:${counts.get(action)}`);
   }
 }
 
-/**
- * What makes two nodes the same thing. A form is known by where it posts, so that a button is never
- * turned into another under the pointer.
- * @param {Node} node
- */
-function identity(node) {
-  return node instanceof Element ? (node.getAttribute('id') ?? node.getAttribute('action') ?? '') : '';
+/** @param {Element} control */
+function formOf(control) {
+  return control.closest('form')?.getAttribute('id') ?? null;
 }
 
-/**
- * The node to reuse: the next one if it is of the same kind, or a later one with the same identity.
- * @param {ChildNode | null} place
- * @param {Node} wanted
- */
-function findMatch(place, wanted) {
-  for (let node = place; node; node = node.nextSibling) {
-    if (node.nodeName === wanted.nodeName && identity(node) === identity(wanted)) return node;
-    if (identity(wanted) === '') break;
+/** @param {Element} control */
+function isEdited(control) {
+  if (control instanceof HTMLSelectElement) {
+    return control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
   }
-  return null;
-}
-
-/**
- * @param {ChildNode | null} first
- * @param {ChildNode | null} end the first node to keep
- */
-function removeBetween(first, end) {
-  for (let node = first; node && node !== end; ) {
-    const next = node.nextSibling;
-    node.remove();
-    node = next;
-  }
+  const field = /** @type {HTMLInputElement} */ (control);
+  return ['checkbox', 'radio'].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 }
