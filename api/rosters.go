@@ -1,7 +1,8 @@
 package api
 
 import (
-	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/rosters"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/tournament/roster"
 )
 
@@ -16,19 +17,19 @@ type rosterRequest struct {
 func rosterRoutes(s *server) {
 	e := s.Events
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster/preview", "previewRoster", "Check a roster, row by row"),
-		func(c *call, id string, file events.RosterFile) (events.RosterPreview, error) {
-			return e.PreviewRoster(c, c.actor, id, file)
+		func(c *call, id string, file rosters.RosterFile) (rosters.RosterPreview, error) {
+			return e.Rosters.PreviewRoster(c, c.actor, id, file)
 		})
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster", "importRoster", "Enter everyone on a roster, or nobody"),
-		func(c *call, id string, file events.RosterFile) (events.ImportedTournament, error) {
-			warnings, err := e.ImportRosterFile(c, c.actor, id, file)
+		func(c *call, id string, file rosters.RosterFile) (swissdesk.ImportedTournament, error) {
+			warnings, err := e.Rosters.ImportRosterFile(c, c.actor, id, file)
 			after, err := s.tournamentAfter(c, id, err)
-			return events.ImportedTournament{Tournament: after, Warnings: warnings}, err
+			return swissdesk.ImportedTournament{Tournament: after, Warnings: warnings}, err
 		})
 }
 
 // handleRoster adds a route whose body is a roster file.
-func handleRoster[Out any](s *server, r route, act func(c *call, id string, file events.RosterFile) (Out, error)) {
+func handleRoster[Out any](s *server, r route, act func(c *call, id string, file rosters.RosterFile) (Out, error)) {
 	r.accepts, r.maxBody = "text/csv", roster.MaxBytes
 	r.description = "The body is the file itself: CSV, plain text or an .xlsx workbook, whatever its Content-Type."
 	handle(s, r, func(c *call, in *rosterRequest) (none Out, _ error) {
@@ -40,6 +41,6 @@ func handleRoster[Out any](s *server, r route, act func(c *call, id string, file
 		for _, field := range in.Columns {
 			choices.Columns = append(choices.Columns, roster.Field(field))
 		}
-		return act(c, in.ID, events.RosterFile{Data: data, Choices: choices, Language: c.language()})
+		return act(c, in.ID, rosters.RosterFile{Data: data, Choices: choices, Language: c.language()})
 	})
 }

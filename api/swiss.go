@@ -3,6 +3,9 @@ package api
 import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/swissdesk"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -35,23 +38,29 @@ func aboutSwiss(at, id, summary string, scope auth.Scope) route {
 
 func swissRoutes(s *server) {
 	e := s.Events
+	byesOf := func(c *call, id, handle string) (swissdesk.Byes, error) {
+		return fromEvent(s, c, id, func(snap *reading.Snapshot) (swissdesk.Byes, error) { return swissdesk.EntrantByes(snap, handle) })
+	}
 	const byes = " /tournaments/{id}/entries/{username}/byes"
 	handle(s, aboutSwiss("GET"+byes, "getByes", "Read an entrant's requested byes", ""),
-		func(c *call, in *entrantOfTournament) (events.Byes, error) { return e.Byes(c, in.ID, in.Username) })
+		func(c *call, in *entrantOfTournament) (swissdesk.Byes, error) { return byesOf(c, in.ID, in.Username) })
 	handle(s, aboutSwiss("PUT"+byes, "setByes", "Ask to miss rounds, for yourself or as an organiser", auth.ScopeRead),
-		func(c *call, in *entrantWithBody[byesRequest]) (events.Byes, error) {
-			if err := e.SetByes(c, c.actor, in.ID, in.Username, in.Body.Rounds); err != nil {
-				return events.Byes{}, err
+		func(c *call, in *entrantWithBody[byesRequest]) (swissdesk.Byes, error) {
+			if err := e.Swiss.SetByes(c, c.actor, in.ID, in.Username, in.Body.Rounds); err != nil {
+				return swissdesk.Byes{}, err
 			}
-			return e.Byes(c, in.ID, in.Username)
+			return byesOf(c, in.ID, in.Username)
 		})
 
 	const pairs = " /tournaments/{id}/forbidden-pairs"
-	handleWholeList(s, aboutSwiss("GET"+pairs, "listForbiddenPairs", "List the entrants who must not meet", ""), e.ForbiddenPairs)
+	handle(s, aboutSwiss("GET"+pairs, "listForbiddenPairs", "List the entrants who must not meet", ""),
+		func(c *call, in *pageOfID) (paging.List[swissdesk.ForbiddenPair], error) {
+			return pageOf[swissdesk.ForbiddenPair](in.Request)(fromEvent(s, c, in.ID, swissdesk.ForbiddenPairs))
+		})
 	setForbidden := func(method, id, summary string, forbidden bool) {
 		handleEmpty(s, aboutSwiss(method+pairs+"/{first}/{second}", id, summary, auth.ScopeOrganise),
 			func(c *call, in *forbiddenPairRequest) error {
-				return e.SetForbidden(c, c.actor, in.ID, [2]string{in.First, in.Second}, forbidden, orEmpty(in.Body).Reason)
+				return e.Swiss.SetForbidden(c, c.actor, in.ID, [2]string{in.First, in.Second}, forbidden, orEmpty(in.Body).Reason)
 			})
 	}
 	setForbidden("PUT", "forbidPair", "Keep two entrants from meeting", true)
@@ -60,17 +69,17 @@ func swissRoutes(s *server) {
 
 func trfRoutes(s *server) {
 	handleDownload(s, aboutSwiss("GET /tournaments/{id}/export.trf", "exportTRF", "Download a Swiss as a TRF file", ""),
-		"text/plain; charset=utf-8", func(c *call, in *byID) (download, error) { return downloadOf(s.Events.ExportTRF(c, in.ID)) })
+		"text/plain; charset=utf-8", func(c *call, in *byID) (download, error) { return downloadOf(s.Events.Swiss.ExportTRF(c, in.ID)) })
 
 	r := creating(aboutSwiss("POST /tournament-imports", "importTRF", "Carry on a Swiss from a TRF file", auth.ScopeOrganise))
-	r.accepts, r.maxBody = "text/plain", events.MaxTRFBytes
-	handle(s, r, func(c *call, in *trfImportRequest) (events.ImportedTournament, error) {
+	r.accepts, r.maxBody = "text/plain", swissdesk.MaxTRFBytes
+	handle(s, r, func(c *call, in *trfImportRequest) (swissdesk.ImportedTournament, error) {
 		data, err := c.wholeBody()
 		if err != nil {
-			return events.ImportedTournament{}, err
+			return swissdesk.ImportedTournament{}, err
 		}
-		choices := events.TRFImport{Name: in.Name, Rounds: in.Rounds, Rules: in.rules(), Online: in.Online, Language: c.language()}
-		return s.Events.ImportTRF(c, c.actor, choices, data)
+		choices := swissdesk.TRFImport{Name: in.Name, Rounds: in.Rounds, Rules: in.rules(), Online: in.Online, Language: c.language()}
+		return s.Events.Swiss.ImportTRF(c, c.actor, choices, data)
 	})
 }
 

@@ -3,6 +3,8 @@ package api
 import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 )
 
 // maxBoardsBody holds a whole round of the largest field.
@@ -10,13 +12,13 @@ const maxBoardsBody = 1 << 20
 
 type (
 	draftEdit struct {
-		Boards  []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-		DraftID string               `json:"draft_id,omitempty" maxLength:"100" doc:"The draft's, as you read it: 409 if it has changed."`
+		Boards  []swissdesk.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
+		DraftID string                  `json:"draft_id,omitempty" maxLength:"100" doc:"The draft's, as you read it: 409 if it has changed."`
 		events.DeskReason
 	}
 	amendment struct {
-		Boards []events.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-		Round  int                  `json:"round,omitempty" doc:"The round that you mean: 409 if it is not the latest."`
+		Boards []swissdesk.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
+		Round  int                     `json:"round,omitempty" doc:"The round that you mean: 409 if it is not the latest."`
 		events.DeskReason
 	}
 )
@@ -30,18 +32,18 @@ func swissBoardRoutes(s *server) {
 	}
 	handle(s, withBoards("POST /tournaments/{id}/draft/edits", "editDraft", "Edit the draft, or pair a dead end by hand"),
 		func(c *call, in *idWithBody[draftEdit]) (events.Tournament, error) {
-			saw := events.SawDraft(in.Body.DraftID)
-			return s.tournamentAfter(c, in.ID, e.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
+			saw := state.SawDraft(in.Body.DraftID)
+			return s.tournamentAfter(c, in.ID, e.Swiss.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
 		})
 	handle(s, aboutSwiss("DELETE /tournaments/{id}/draft/edits", "discardDraftEdits",
 		"Return to the draft that the rules give", auth.ScopeOrganise), func(c *call, in *idWithBody[*seenDraft]) (events.Tournament, error) {
-		return s.tournamentAfter(c, in.ID, e.DiscardEdits(c, c.actor, in.ID, events.SawDraft(orEmpty(in.Body).DraftID)))
+		return s.tournamentAfter(c, in.ID, e.Swiss.DiscardEdits(c, c.actor, in.ID, state.SawDraft(orEmpty(in.Body).DraftID)))
 	})
 	handleAct(s, aboutSwiss("GET /tournaments/{id}/amendable", "getAmendable", "Read the boards that have not begun",
-		auth.ScopeOrganise), e.Amendable)
+		auth.ScopeOrganise), e.Swiss.Amendable)
 	handle(s, withBoards("POST /tournaments/{id}/amend", "amendRound", "Replace published boards that have not begun"),
 		func(c *call, in *idWithBody[amendment]) (events.Tournament, error) {
-			saw := events.SawRound(in.Body.Round)
-			return s.tournamentAfter(c, in.ID, e.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
+			saw := state.SawRound(in.Body.Round)
+			return s.tournamentAfter(c, in.ID, e.Swiss.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
 		})
 }

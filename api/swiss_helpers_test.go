@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
@@ -93,11 +94,11 @@ func seating(pairings []events.Pairing) string {
 
 // seat is the reverse of seating.
 func seat(text string) JSON {
-	var boards []events.HandPairing
+	var boards []swissdesk.HandPairing
 	for board := range strings.FieldsSeq(text) {
 		board, sitsOut := strings.CutSuffix(board, "?")
 		first, second, _ := strings.Cut(board, "-")
-		boards = append(boards, events.HandPairing{First: first, Second: second, SitsOut: sitsOut})
+		boards = append(boards, swissdesk.HandPairing{First: first, Second: second, SitsOut: sitsOut})
 	}
 	return JSON{"boards": boards}
 }

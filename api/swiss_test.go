@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament/trf"
 )
@@ -71,8 +72,8 @@ func TestSwissRequestedByes(t *testing.T) {
 		ask := func(who *apptest.Client, username string, rounds ...int) *apptest.Response {
 			return who.Do(http.MethodPut, e.path+"/entries/"+username+"/byes", JSON{"rounds": append([]int{}, rounds...)})
 		}
-		e.want("byes", apptest.As[events.Byes](ask(e.players["p01"], "p01", 2, 1).OK()).Rounds, "[{1 1} {2 0}]")
-		e.want("byes", apptest.As[events.Byes](ask(e.organiser, "p02", 3).OK()).Rounds, "[{3 0}]")
+		e.want("byes", apptest.As[swissdesk.Byes](ask(e.players["p01"], "p01", 2, 1).OK()).Rounds, "[{1 1} {2 0}]")
+		e.want("byes", apptest.As[swissdesk.Byes](ask(e.organiser, "p02", 3).OK()).Rounds, "[{3 0}]")
 		ask(e.players["p01"], "p02", 1).Refused(http.StatusForbidden, "not_organiser")
 		ask(site.Stranger(), "p02", 1).Want(http.StatusUnauthorized)
 		ask(e.players["p01"], "p01", 4).Refused(http.StatusUnprocessableEntity, "out_of_range")
@@ -81,7 +82,7 @@ func TestSwissRequestedByes(t *testing.T) {
 		e.want("round 1", seating(e.round(1)), "p02-p05 p06-p03 p04-p07 p08- p01?")
 		e.want("points while the round is played", e.pointsOf("p01"), 0)
 		ask(e.players["p03"], "p03", 1).Refused(http.StatusUnprocessableEntity, "round_already_paired")
-		e.want("the second bye", apptest.As[events.Byes](site.Stranger().Get(e.path+"/entries/p01/byes").OK()), "{2 [{2 0}]}")
+		e.want("the second bye", apptest.As[swissdesk.Byes](site.Stranger().Get(e.path+"/entries/p01/byes").OK()), "{2 [{2 0}]}")
 		ask(e.players["p01"], "p01").OK()
 		e.play(1)
 		e.want("points once it has ended", e.pointsOf("p01"), 1)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/apptest"
@@ -83,7 +83,7 @@ func TestBadTRFImportsNothing(t *testing.T) {
 		organiser.Post("/tournament-imports", body).Refused(http.StatusUnprocessableEntity, code)
 	}
 	organiser.Post("/tournament-imports?online=true", file).Refused(http.StatusUnprocessableEntity, "trf_no_account")
-	organiser.Post("/tournament-imports", strings.Repeat(" ", events.MaxTRFBytes+1)).Want(http.StatusRequestEntityTooLarge)
+	organiser.Post("/tournament-imports", strings.Repeat(" ", swissdesk.MaxTRFBytes+1)).Want(http.StatusRequestEntityTooLarge)
 	site.Stranger().Post("/tournament-imports", file).Want(http.StatusUnauthorized)
 	if n := organiser.Get("/tournaments").OK().Len("items"); n != 0 {
 		t.Errorf("%d tournaments were made", n)
@@ -110,7 +110,7 @@ func TestImportWarnsOfOtherRules(t *testing.T) {
 	organiser := apptest.New(t).Register("organiser")
 	for record, want := range map[string]string{"192 FIDE_DUTCH_2017": "FIDE_DUTCH_2017", "XXS FPB=0": "full-point bye", "192 FIDE_DUTCH": ""} {
 		answer := organiser.Post("/tournament-imports", readTRFSample(t, "points-record-with-z")+record).Want(http.StatusCreated)
-		warnings := apptest.As[events.ImportedTournament](answer).Warnings
+		warnings := apptest.As[swissdesk.ImportedTournament](answer).Warnings
 		if len(warnings) != min(1, len(want)) || want != "" && !strings.Contains(warnings[0].Message, want) {
 			t.Errorf("%s: warnings %v, want %q", record, warnings, want)
 		}

@@ -7,6 +7,8 @@ import (
 	"reflect"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/exports"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament"
@@ -17,7 +19,7 @@ const tournamentsTag = "Tournaments"
 type (
 	tournamentMatchSearch struct {
 		ID string `path:"id"`
-		events.MatchQuery
+		reading.MatchQuery
 	}
 	roundOfTournament struct {
 		ID     string           `path:"id"`
@@ -47,9 +49,24 @@ func aboutTournaments(at, id, summary string) route {
 	return route{at: at, id: id, tag: tournamentsTag, summary: summary}
 }
 
-// handleWholeList adds a route that pages a list which the service returns whole.
-func handleWholeList[T any](s *server, r route, list func(context.Context, string) ([]T, error)) {
-	handle(s, r, func(c *call, in *pageOfID) (paging.List[T], error) { return pageOf[T](in.Request)(list(c, in.ID)) })
+// handleWholeList adds a route that pages a list which a reading of the tournament gives whole.
+func handleWholeList[T any](s *server, r route, list func(*reading.Snapshot) []T) {
+	handle(s, r, func(c *call, in *pageOfID) (paging.List[T], error) {
+		return fromEvent(s, c, in.ID, func(snap *reading.Snapshot) (paging.List[T], error) { return paging.Slice(in.Request, list(snap)) })
+	})
+}
+
+// fromEvent answers from one reading of a tournament.
+func fromEvent[T any](s *server, c *call, id string, view func(*reading.Snapshot) (T, error)) (answer T, err error) {
+	snap, err := s.Events.Reading.Read(c, id)
+	if err != nil {
+		return answer, err
+	}
+	return view(snap)
+}
+
+func (s *server) entrantCard(c *call, id, handle string) (events.PlayerCard, error) {
+	return fromEvent(s, c, id, func(snap *reading.Snapshot) (events.PlayerCard, error) { return snap.PlayerCard(handle) })
 }
 
 // handlePagedList adds a route for a list that the service pages itself.
@@ -60,32 +77,43 @@ func handlePagedList[T any](s *server, r route, list func(context.Context, strin
 func tournamentReadRoutes(s *server) {
 	about, e := aboutTournaments, s.Events
 	handle(s, about("GET /tournaments", "listTournaments", "List tournaments"),
-		func(c *call, in *events.ListQuery) (paging.List[events.Summary], error) { return e.List(c, *in) })
-	handleAct(s, about("GET /tournaments/{id}", "getTournament", "Read a tournament"), e.Get)
+		func(c *call, in *reading.ListQuery) (paging.List[events.Summary], error) {
+			return e.Reading.List(c, *in)
+		})
+	handleAct(s, about("GET /tournaments/{id}", "getTournament", "Read a tournament"), e.Reading.Get)
 	handle(s, about("GET /tournaments/{id}/matches", "listTournamentMatches", "List its matches, as they were published"),
 		func(c *call, in *tournamentMatchSearch) (paging.List[events.PlacedMatch], error) {
-			return e.Matches(c, in.ID, in.MatchQuery)
+			return e.Reading.Matches(c, in.ID, in.MatchQuery)
 		})
-	handlePagedList(s, about("GET /tournaments/{id}/standings", "listStandings", "List its entrants in rank order"),
-		e.StandingsPage)
-	handleWholeList(s, about("GET /tournaments/{id}/entries", "listEntries", "List its entrants and waiting list"), e.Entries)
+	handle(s, about("GET /tournaments/{id}/standings", "listStandings", "List its entrants in rank order"),
+		func(c *call, in *pageOfID) (paging.List[events.Standing], error) {
+			return fromEvent(s, c, in.ID, func(snap *reading.Snapshot) (paging.List[events.Standing], error) {
+				return snap.StandingsPage(in.Request)
+			})
+		})
+	handleWholeList(s, about("GET /tournaments/{id}/entries", "listEntries", "List its entrants and waiting list"),
+		(*reading.Snapshot).EntryList)
 	handle(s, about("GET /tournaments/{id}/entries/{username}", "getEntry", "Read an entrant's standing and matches"),
 		func(c *call, in *entrantOfTournament) (events.PlayerCard, error) {
-			return e.PlayerCard(c, in.ID, in.Username)
+			return s.entrantCard(c, in.ID, in.Username)
 		})
-	handleWholeList(s, about("GET /tournaments/{id}/bracket", "listBracketStages", "Read its bracket, stage by stage"), e.Bracket)
-	handleWholeList(s, about("GET /tournaments/{id}/tables", "listCrosstables", "List its crosstables"), e.Tables)
-	handleWholeList(s, about("GET /tournaments/{id}/rounds", "listRounds", "List its rounds"), e.Rounds)
+	handleWholeList(s, about("GET /tournaments/{id}/bracket", "listBracketStages", "Read its bracket, stage by stage"),
+		(*reading.Snapshot).Bracket)
+	handleWholeList(s, about("GET /tournaments/{id}/tables", "listCrosstables", "List its crosstables"),
+		(*reading.Snapshot).Tables)
+	handleWholeList(s, about("GET /tournaments/{id}/rounds", "listRounds", "List its rounds"),
+		(*reading.Snapshot).Rounds)
 	handle(s, about("GET /tournaments/{id}/rounds/{stage}/{number}", "getRound", "Read a round's pairings"),
 		func(c *call, in *roundOfTournament) (events.Round, error) {
-			return e.Round(c, in.ID, in.Stage, in.Number)
+			return fromEvent(s, c, in.ID, func(snap *reading.Snapshot) (events.Round, error) { return snap.Round(in.Stage, in.Number) })
 		})
-	handleWholeList(s, about("GET /tournaments/{id}/boards", "listBoards", "List its matches that lack a result"), e.Boards)
-	handlePagedList(s, about("GET /tournaments/{id}/log", "listTournamentLog", "Read its public log, newest first"), e.Log)
+	handleWholeList(s, about("GET /tournaments/{id}/boards", "listBoards", "List its matches that lack a result"),
+		(*reading.Snapshot).Boards)
+	handlePagedList(s, about("GET /tournaments/{id}/log", "listTournamentLog", "Read its public log, newest first"), e.Reading.Log)
 	handlePagedList(s, about("GET /tournaments/{id}/announcements", "listAnnouncements", "List its announcements"),
-		e.Announcements)
+		e.Reading.Announcements)
 	handle(s, about("GET /matches/{id}/fixture", "getFixture", "Read a match's place in its tournament"),
-		func(c *call, in *byID) (events.Fixture, error) { return e.Fixture(c, in.ID) })
+		func(c *call, in *byID) (events.Fixture, error) { return e.Reading.Fixture(c, in.ID) })
 	handle(s, about("POST /tournament-estimates", "estimateTournament", "Check a plan and estimate its length"),
 		func(_ *call, in *withBody[estimateRequest]) (events.Estimate, error) {
 			return events.EstimatePlan(in.Body.Plan, in.Body.Entrants)
@@ -100,19 +128,19 @@ func tournamentExportRoutes(s *server) {
 	const csv = "text/csv; charset=utf-8"
 	handleDownload(s, about("GET /tournaments/{id}/standings.csv", "exportStandings", "Download the standings"), csv,
 		func(c *call, in *tournamentExport) (download, error) {
-			return downloadOf(e.StandingsCSV(c, in.ID, language(c, in.Lang)))
+			return downloadOf(e.Exports.StandingsCSV(c, in.ID, language(c, in.Lang)))
 		})
 	handleDownload(s, about("GET /tournaments/{id}/pairings.csv", "exportPairings", "Download the results"), csv,
 		func(c *call, in *tournamentExport) (download, error) {
-			return downloadOf(e.PairingsCSV(c, in.ID, language(c, in.Lang)))
+			return downloadOf(e.Exports.PairingsCSV(c, in.ID, language(c, in.Lang)))
 		})
 	whole := about("GET /tournaments/{id}/export.json", "exportTournamentJSON", "Download the whole event")
-	whole.shape = reflect.TypeFor[events.Export]()
+	whole.shape = reflect.TypeFor[exports.Export]()
 	handleDownload(s, whole, "application/json",
-		func(c *call, in *byID) (download, error) { return downloadOf(e.ExportJSON(c, in.ID)) })
+		func(c *call, in *byID) (download, error) { return downloadOf(e.Exports.ExportJSON(c, in.ID)) })
 	handleDownload(s, about("GET /tournaments/{id}/calendar.ics", "exportCalendar", "Download the event's dates"),
 		"text/calendar; charset=utf-8", func(c *call, in *tournamentCalendar) (download, error) {
-			return downloadOf(e.Calendar(c, in.ID, in.Player, s.siteAddress(c.echo.Scheme(), c.echo.Request()), language(c, in.Lang)))
+			return downloadOf(e.Exports.Calendar(c, in.ID, in.Player, s.siteAddress(c.echo.Scheme(), c.echo.Request()), language(c, in.Lang)))
 		})
 }
 

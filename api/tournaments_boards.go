@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/tournament/match"
@@ -41,7 +42,7 @@ func (s *server) fixtureAfter(c *call, matchID string, actErr error) (events.Fix
 	if actErr != nil {
 		return events.Fixture{}, actErr
 	}
-	return s.Events.FixtureInPlace(c, matchID)
+	return s.Events.Reading.FixtureInPlace(c, matchID)
 }
 
 func handleBoardAct[B any](s *server, verb, id, summary string, act func(c *call, id, matchID string, body B) error) {
@@ -53,41 +54,41 @@ func handleBoardAct[B any](s *server, verb, id, summary string, act func(c *call
 func boardRoutes(s *server) {
 	e := s.Events
 	handle(s, atDesk(boardPath+"result/preview", "previewResult", "List the matches that a result would reset"),
-		func(c *call, in *boardWithBody[events.ResultInput]) (paging.List[events.Pairing], error) {
-			preview, err := e.PreviewResult(c, c.actor, in.ID, in.Match, in.Body)
+		func(c *call, in *boardWithBody[desk.ResultInput]) (paging.List[events.Pairing], error) {
+			preview, err := e.Desk.PreviewResult(c, c.actor, in.ID, in.Match, in.Body)
 			return paging.Whole(preview.Resets), err
 		})
 	handleBoardAct(s, "result", "setResult", "Type in, correct or take back a result, or forfeit one side or both",
-		func(c *call, id, matchID string, in events.ResultInput) error {
-			return e.SetResult(c, c.actor, id, matchID, in)
+		func(c *call, id, matchID string, in desk.ResultInput) error {
+			return e.Desk.SetResult(c, c.actor, id, matchID, in)
 		})
 	handleBoardAct(s, "adjudicate", "adjudicateGame", "Decide the game in play",
 		func(c *call, id, matchID string, in adjudicationRequest) error {
-			return e.Adjudicate(c, c.actor, id, matchID, in.GameID, in.Outcome, in.Reason)
+			return e.Desk.Adjudicate(c, c.actor, id, matchID, in.GameID, in.Outcome, in.Reason)
 		})
 	handleBoardAct(s, "add-time", "addClockTime", "Add time to one clock or both",
 		func(c *call, id, matchID string, in addedTimeRequest) error {
-			return e.AddTime(c, c.actor, id, matchID, in.GameID, in.Player, in.Seconds, in.Reason)
+			return e.Desk.AddTime(c, c.actor, id, matchID, in.GameID, in.Player, in.Seconds, in.Reason)
 		})
 	handleBoardAct(s, "extend", "extendMatch", "Extend the time to turn up, or the play-by date",
 		func(c *call, id, matchID string, in extensionRequest) error {
-			return e.Extend(c, c.actor, id, matchID, in.Seconds, in.Reason)
+			return e.Desk.Extend(c, c.actor, id, matchID, in.Seconds, in.Reason)
 		})
 	handleBoardAct(s, "cap", "capMatch", "Set a cap on the match's games",
 		func(c *call, id, matchID string, in capRequest) error {
-			return e.SetCap(c, c.actor, id, matchID, in.MaxGames, in.Reason)
+			return e.Desk.SetCap(c, c.actor, id, matchID, in.MaxGames, in.Reason)
 		})
 	handleBoardAct(s, "pause", "pauseMatch", "Stop one board",
 		func(c *call, id, matchID string, in *events.DeskReason) error {
-			return e.PauseMatch(c, c.actor, id, matchID, orEmpty(in).Reason)
+			return e.Desk.PauseMatch(c, c.actor, id, matchID, orEmpty(in).Reason)
 		})
 	handleBoardAct(s, "resume", "resumeMatch", "Resume one board",
 		func(c *call, id, matchID string, in *events.DeskReason) error {
-			return e.ResumeMatch(c, c.actor, id, matchID, orEmpty(in).Reason)
+			return e.Desk.ResumeMatch(c, c.actor, id, matchID, orEmpty(in).Reason)
 		})
 	handle(s, creating(atDesk(boardPath+"score-sheets", "addScoreSheet", "Store a game played over the board")),
-		func(c *call, in *boardWithBody[events.ScoreSheet]) (*play.Game, error) {
-			gameID, err := e.AddScoreSheet(c, c.actor, in.ID, in.Match, in.Body)
+		func(c *call, in *boardWithBody[desk.ScoreSheet]) (*play.Game, error) {
+			gameID, err := e.Desk.AddScoreSheet(c, c.actor, in.ID, in.Match, in.Body)
 			if err != nil {
 				return nil, err
 			}

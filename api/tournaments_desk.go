@@ -6,6 +6,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/paging"
 )
 
@@ -62,7 +64,7 @@ func (s *server) tournamentAfter(c *call, id string, actErr error) (events.Tourn
 	if actErr != nil {
 		return events.Tournament{}, actErr
 	}
-	return s.Events.Get(c, c.actor, id)
+	return s.Events.Reading.Get(c, c.actor, id)
 }
 
 func handleTournamentAct(s *server, r route, act func(context.Context, auth.Actor, string) error) {
@@ -85,44 +87,44 @@ func deskRoutes(s *server) {
 	}
 	handle(s, creating(atDesk("POST /tournaments", "createTournament", "Create a tournament")),
 		func(c *call, in *withBody[events.Plan]) (events.Tournament, error) {
-			return e.Create(c, c.actor, in.Body)
+			return e.Plans.Create(c, c.actor, in.Body)
 		})
 	handle(s, atDesk("PUT /tournaments/{id}", "updateTournament", "Replace its plan"),
 		func(c *call, in *idWithBody[planEdit]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Update(c, c.actor, in.ID, in.Body.Plan, events.SawPlan(in.Body.PlanID)))
+			return s.tournamentAfter(c, in.ID, e.Plans.Update(c, c.actor, in.ID, in.Body.Plan, state.SawPlan(in.Body.PlanID)))
 		})
-	handleAct(s, creating(atDesk("POST /tournaments/{id}/copy", "copyTournament", "Create another with its plan")), e.Copy)
+	handleAct(s, creating(atDesk("POST /tournaments/{id}/copy", "copyTournament", "Create another with its plan")), e.Plans.Copy)
 	handle(s, atDesk("POST /tournaments/{id}/start", "startTournament", "Make the draw and start"),
 		func(c *call, in *idWithBody[*seenPlan]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Start(c, c.actor, in.ID, events.SawPlan(orEmpty(in.Body).PlanID)))
+			return s.tournamentAfter(c, in.ID, e.Plans.Start(c, c.actor, in.ID, state.SawPlan(orEmpty(in.Body).PlanID)))
 		})
 	handle(s, atDesk("GET /tournaments/{id}/draft", "listDraft", "List the pairings that await release"),
 		func(c *call, in *pageOfID) (draftPage, error) {
-			draft, err := e.Draft(c, c.actor, in.ID)
+			draft, err := e.Desk.Draft(c, c.actor, in.ID)
 			page, err := pageOf[events.Pairing](in.Request)(draft, err)
 			return draftPage{page, events.DraftID(draft)}, err
 		})
 	handle(s, atDesk("POST /tournaments/{id}/release", "releaseRound", "Release the next round"),
 		func(c *call, in *idWithBody[*seenDraft]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Release(c, c.actor, in.ID, events.SawDraft(orEmpty(in.Body).DraftID)))
+			return s.tournamentAfter(c, in.ID, e.Desk.Release(c, c.actor, in.ID, state.SawDraft(orEmpty(in.Body).DraftID)))
 		})
-	withReason(atDesk("POST /tournaments/{id}/pause", "pauseTournament", "Stop every clock"), e.Pause)
-	withReason(atDesk("POST /tournaments/{id}/resume", "resumeTournament", "Resume after a pause"), e.Resume)
+	withReason(atDesk("POST /tournaments/{id}/pause", "pauseTournament", "Stop every clock"), e.Desk.Pause)
+	withReason(atDesk("POST /tournaments/{id}/resume", "resumeTournament", "Resume after a pause"), e.Desk.Resume)
 	handle(s, atDesk("POST /tournaments/{id}/finish", "finishTournament", "Pair no more, and finish"),
 		func(c *call, in *idWithBody[*finishRequest]) (events.Tournament, error) {
 			body := orEmpty(in.Body)
-			return s.tournamentAfter(c, in.ID, e.FinishIn(c, c.actor, in.ID, body.Reason, body.Round))
+			return s.tournamentAfter(c, in.ID, e.Desk.FinishIn(c, c.actor, in.ID, body.Reason, body.Round))
 		})
-	withReason(atDesk("POST /tournaments/{id}/cancel", "cancelTournament", "Call it off"), e.Cancel)
+	withReason(atDesk("POST /tournaments/{id}/cancel", "cancelTournament", "Call it off"), e.Desk.Cancel)
 	handle(s, creating(atDesk("POST /tournaments/{id}/announcements", "announce", "Make an announcement")),
 		func(c *call, in *idWithBody[announcementRequest]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Announce(c, c.actor, in.ID, in.Body.Text))
+			return s.tournamentAfter(c, in.ID, e.Desk.Announce(c, c.actor, in.ID, in.Body.Text))
 		})
 	handleTournamentAct(s, atDesk("POST /tournaments/{id}/invitation", "renewInvitation", "Replace the invitation code"),
-		e.RenewInvitation)
-	withOrganiser(atDesk("PUT /tournaments/{id}/organisers/{username}", "addOrganiser", "Add a co-organiser"), e.AddOrganiser)
+		e.Plans.RenewInvitation)
+	withOrganiser(atDesk("PUT /tournaments/{id}/organisers/{username}", "addOrganiser", "Add a co-organiser"), e.Plans.AddOrganiser)
 	withOrganiser(atDesk("DELETE /tournaments/{id}/organisers/{username}", "removeOrganiser", "Remove a co-organiser"),
-		e.RemoveOrganiser)
+		e.Plans.RemoveOrganiser)
 }
 
 func deskEntryRoutes(s *server) {
@@ -133,27 +135,27 @@ func deskEntryRoutes(s *server) {
 			if err := act(c, c.actor, in.ID, in.Username, orEmpty(in.Body).Reason); err != nil {
 				return events.PlayerCard{}, err
 			}
-			return e.PlayerCard(c, in.ID, in.Username)
+			return s.entrantCard(c, in.ID, in.Username)
 		})
 	}
 	handle(s, creating(atDesk("POST /tournaments/{id}/entrants", "addEntrant", "Enter an account, a computer or a guest")),
-		func(c *call, in *idWithBody[events.NewEntrant]) (events.AddedEntrant, error) {
-			return e.AddEntrant(c, c.actor, in.ID, in.Body)
+		func(c *call, in *idWithBody[entries.NewEntrant]) (entries.AddedEntrant, error) {
+			return e.Entries.AddEntrant(c, c.actor, in.ID, in.Body)
 		})
 	handle(s, atDesk("PATCH "+entry, "editEntry", "Check someone in, or change their entry"),
-		func(c *call, in *entrantWithBody[events.EntryEdit]) (events.PlayerCard, error) {
-			if err := e.EditEntry(c, c.actor, in.ID, in.Username, in.Body); err != nil {
+		func(c *call, in *entrantWithBody[entries.EntryEdit]) (events.PlayerCard, error) {
+			if err := e.Entries.EditEntry(c, c.actor, in.ID, in.Username, in.Body); err != nil {
 				return events.PlayerCard{}, err
 			}
-			return e.PlayerCard(c, in.ID, in.Username)
+			return s.entrantCard(c, in.ID, in.Username)
 		})
-	withReason(atDesk("POST "+entry+"/withdraw", "withdrawEntrant", "Withdraw an entrant"), e.Withdraw)
-	withReason(atDesk("POST "+entry+"/disqualify", "disqualifyEntrant", "Disqualify an entrant"), e.Disqualify)
-	withReason(atDesk("POST "+entry+"/reinstate", "reinstateEntrant", "Bring an entrant back"), e.Reinstate)
+	withReason(atDesk("POST "+entry+"/withdraw", "withdrawEntrant", "Withdraw an entrant"), e.Entries.Withdraw)
+	withReason(atDesk("POST "+entry+"/disqualify", "disqualifyEntrant", "Disqualify an entrant"), e.Entries.Disqualify)
+	withReason(atDesk("POST "+entry+"/reinstate", "reinstateEntrant", "Bring an entrant back"), e.Entries.Reinstate)
 
 	seeds := atDesk("PUT /tournaments/{id}/seeds", "setSeeds", "Seed by hand")
 	seeds.maxBody = maxSeedsBody
 	handle(s, seeds, func(c *call, in *idWithBody[seedsRequest]) (events.Tournament, error) {
-		return s.tournamentAfter(c, in.ID, e.SetSeeds(c, c.actor, in.ID, in.Body.Players, events.SawSeeds(in.Body.SeedsID)))
+		return s.tournamentAfter(c, in.ID, e.Plans.SetSeeds(c, c.actor, in.ID, in.Body.Players, state.SawSeeds(in.Body.SeedsID)))
 	})
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/damiera/damiera/internal/app/metrics"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/people/moderation"
 	"github.com/damiera/damiera/internal/people/players"
@@ -35,7 +34,7 @@ type App struct {
 	Players    *players.Service
 	Play       *play.Service
 	Lobby      *lobby.Service
-	Events     *events.Service
+	Events     *Events
 	Archive    *archive.Service
 	Computer   *computer.Service
 	Recovery   *recovery.Service
@@ -70,7 +69,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Play = play.New(a.Core)
 	a.Lobby = lobby.New(a.Core, a.Play)
 	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
-	a.Events = events.New(a.Core, a.Play)
+	a.Events = newEvents(a.Core, a.Play)
 	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
 	a.Computer.AddSource(func(ctx context.Context, id string) (*computer.FinishedGame, error) {
 		board, white, black, err := a.Archive.ImportedBoard(ctx, id)
@@ -88,8 +87,8 @@ func (a *App) wireAccountCare() (err error) {
 		return err
 	}
 	a.Accounts.OnRevoke(a.Play.ForgetNames)
-	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.WithdrawEverywhere)
-	a.Privacy = privacy.New(a.Core, a.Accounts, a.Archive, withdrawals, a.Events.ForgetPlayer, a.Archive.ForgetPlayer)
+	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.Entries.WithdrawEverywhere)
+	a.Privacy = privacy.New(a.Core, a.Accounts, a.Archive, withdrawals, a.Events.Plans.ForgetPlayer, a.Archive.ForgetPlayer)
 	a.Moderation = moderation.New(a.Core, moderation.Services{
 		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals,
 	})

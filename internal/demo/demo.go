@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/ids"
@@ -103,7 +104,7 @@ func (s *site) register(ctx context.Context, password string) error {
 
 func (s *site) create(ctx context.Context, plan events.Plan, name, description string) (string, error) {
 	plan.Name, plan.Description = name, description
-	created, err := s.Events.Create(ctx, s.organiser, plan)
+	created, err := s.Events.Plans.Create(ctx, s.organiser, plan)
 	return created.ID, err
 }
 
@@ -113,16 +114,16 @@ func (s *site) finished(ctx context.Context, piece showpiece) error {
 		return err
 	}
 	for _, player := range s.players[:piece.field] {
-		if _, err := s.Events.Enter(ctx, actorOf(player.ID), id, ""); err != nil {
+		if _, err := s.Events.Entries.Enter(ctx, actorOf(player.ID), id, ""); err != nil {
 			return err
 		}
 	}
-	if err := s.Events.Start(ctx, s.organiser, id); err != nil {
+	if err := s.Events.Plans.Start(ctx, s.organiser, id); err != nil {
 		return err
 	}
 	for wave := 1; ; wave++ {
 		if piece.plan.Format.Traits().Continuous && wave == arenaWaves {
-			if err := s.Events.Finish(ctx, s.organiser, id, "Enough for a demo."); err != nil {
+			if err := s.Events.Desk.Finish(ctx, s.organiser, id, "Enough for a demo."); err != nil {
 				return err
 			}
 		}
@@ -144,13 +145,13 @@ func (s *site) running(ctx context.Context, piece showpiece) error {
 		return err
 	}
 	for seat := range piece.field {
-		entry, err := s.Events.AddEntrant(ctx, s.organiser, id, events.NewEntrant{Level: int(levelAt(seat))})
+		entry, err := s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Level: int(levelAt(seat))})
 		if err != nil {
 			return err
 		}
 		s.levels.Store(entry.Participant.ID, levelAt(seat))
 	}
-	if err := s.Events.Start(ctx, s.organiser, id); err != nil {
+	if err := s.Events.Plans.Start(ctx, s.organiser, id); err != nil {
 		return err
 	}
 	_, err = s.playBoards(ctx, id)
@@ -162,7 +163,7 @@ func (s *site) open(ctx context.Context) error {
 	id, err := s.create(ctx, events.Plan{Format: tournament.SingleElimination}, "Open demo knockout",
 		"Enter, start it from the desk as "+Organiser+", and play the computers.")
 	for level := 1; level <= 3 && err == nil; level++ {
-		_, err = s.Events.AddEntrant(ctx, s.organiser, id, events.NewEntrant{Level: level})
+		_, err = s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Level: level})
 	}
 	return err
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/demo"
-	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
@@ -30,13 +30,16 @@ func TestSeedHoldsAFinishedAndARunningEventOfEachFormat(t *testing.T) {
 	}
 	for _, format := range tournament.Formats() {
 		for _, status := range []storage.Status{storage.Finished, storage.Active} {
-			found, err := site.Events.List(t.Context(), events.ListQuery{Format: format, Status: status})
+			found, err := site.Events.Reading.List(t.Context(), reading.ListQuery{Format: format, Status: status})
 			if err != nil || len(found.Items) != 1 {
 				t.Fatalf("%d %s events of %s, %v", len(found.Items), status, format, err)
 			}
-			boards, err := site.Events.Boards(t.Context(), found.Items[0].ID)
-			if err != nil || (len(boards) > 0) != (status == storage.Active) {
-				t.Errorf("the %s %s has %d open boards, %v", status, format, len(boards), err)
+			snap, err := site.Events.Reading.Read(t.Context(), found.Items[0].ID)
+if err != nil {
+t.Fatal(err)
+}
+if boards := snap.Boards(); (len(boards) > 0) != (status == storage.Active) {
+				t.Errorf("the %s %s has %d open boards", status, format, len(boards))
 			}
 		}
 	}

@@ -16,10 +16,11 @@ func levelAt(seat int) computer.Level { return computer.Level(5 - seat%5) }
 // playBoards plays the current game of every open match, lets the event
 // advance, and returns how many games that was.
 func (s *site) playBoards(ctx context.Context, id string) (int, error) {
-	boards, err := s.Events.Boards(ctx, id)
+	snap, err := s.Events.Reading.Read(ctx, id)
 	if err != nil {
 		return 0, err
 	}
+	boards := snap.Boards()
 	group, groupCtx := errgroup.WithContext(ctx)
 	for _, board := range boards {
 		group.Go(func() error { return s.playGame(groupCtx, board.MatchID) })

@@ -145,13 +145,13 @@ func TestADeletedOrganisersEventsAreHandedOnOrCancelled(t *testing.T) {
 	inherited := startCup(site, knockout, 2)
 	inherited.organiser.Do(http.MethodPut, inherited.path+"/organisers/"+handle(1), nil).OK()
 	orphan := inherited.another(knockout, 2)
-	if err := site.Events.ForgetPlayer(t.Context(), orphan.organiser.ID); err != nil {
+	if err := site.Events.Plans.ForgetPlayer(t.Context(), orphan.organiser.ID); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, "heir", inherited.get("").String("organiser.username"), handle(1))
 	expect(t, "status without an heir", orphan.status(), "cancelled")
 
-	if err := site.Events.WithdrawEverywhere(t.Context(), inherited.player(1).ID); err != nil {
+	if err := site.Events.Entries.WithdrawEverywhere(t.Context(), inherited.player(1).ID); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, "champion", inherited.get("").String("champion.username"), handle(2))

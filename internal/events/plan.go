@@ -23,7 +23,7 @@ const (
 
 	maxArenaMinutes   = 7 * 24 * 60
 	maxCheckInMinutes = 24 * 60
-	maxDaysPerRound   = 90
+	MaxDaysPerRound   = 90
 	maxLongerMatches  = 10
 	minTurnUpSeconds  = 15
 	maxTurnUpSeconds  = 24 * 60 * 60
@@ -55,6 +55,7 @@ type Plan struct {
 	Qualifiers    int                     `json:"qualifiers,omitempty" doc:"From each group: 1 to 8, 2 by default."`
 	Rounds        int                     `json:"rounds,omitempty" doc:"The length of a Swiss."`
 	Swiss         tournament.SwissOptions `json:"swiss,omitzero" required:"false"`
+	Options       tournament.OptionValues `json:"options,omitempty"`
 	ArenaMinutes  int                     `json:"arena_minutes,omitempty" doc:"The length of an arena: up to a week, 60 by default."`
 	Points        *tournament.Points      `json:"points,omitempty" doc:"2-1-0 by default."`
 	CountGames    bool                    `json:"count_games,omitempty" doc:"A round robin or group plays and scores every game of each match."`
@@ -82,19 +83,19 @@ type LongerMatch struct {
 	MaxGames   int `json:"max_games,omitempty" doc:"0 for no cap."`
 }
 
-// terms are a checked plan with every default settled.
-type terms struct {
-	plan     Plan
-	settings tournament.Settings
-	rules    match.Rules
+// Terms are a checked plan with every default settled.
+type Terms struct {
+	Plan     Plan
+	Settings tournament.Settings
+	Rules    match.Rules
 }
 
-// resolve checks a plan.
-func (p Plan) resolve() (t terms, err error) {
+// Resolve checks a plan.
+func (p Plan) Resolve() (t Terms, err error) {
 	p.Name = strings.TrimSpace(p.Name)
 	p.Description = strings.TrimSpace(strings.ReplaceAll(p.Description, "\r\n", "\n"))
 	p.Seeding = cmp.Or(p.Seeding, tournament.ByRating)
-	if p.Format == tournament.Arena {
+	if p.Format.Traits().Continuous {
 		p.ArenaMinutes = cmp.Or(p.ArenaMinutes, defaultArenaMinutes)
 	}
 	if p.StartsAt != nil {
@@ -103,14 +104,14 @@ func (p Plan) resolve() (t terms, err error) {
 	if err := cmp.Or(p.checkValues(), p.checkCombinations()); err != nil {
 		return t, err
 	}
-	t.plan = p
-	if t.rules, err = p.resolveRules(); err != nil {
+	t.Plan = p
+	if t.Rules, err = p.resolveRules(); err != nil {
 		return t, err
 	}
 	if p.CountGames && t.scoredRules().MaxGames == 0 {
 		return t, fault.Invalid("count_games", "count_games_needs_cap")
 	}
-	if t.settings, err = t.resolveSettings(); err != nil {
+	if t.Settings, err = t.resolveSettings(); err != nil {
 		return t, err
 	}
 	return t, t.checkLongerMatches()
@@ -125,7 +126,7 @@ func (p Plan) checkValues() error {
 		fault.CheckRange("arena_minutes", p.ArenaMinutes, 0, maxArenaMinutes),
 		fault.CheckRange("min_rating", p.MinRating, 0, MaxRating),
 		fault.CheckRange("check_in_minutes", p.CheckInMinutes, 0, maxCheckInMinutes),
-		fault.CheckRange("days_per_round", p.DaysPerRound, 0, maxDaysPerRound),
+		fault.CheckRange("days_per_round", p.DaysPerRound, 0, MaxDaysPerRound),
 		fault.CheckRange("longer_matches", len(p.LongerMatches), 0, maxLongerMatches),
 	)
 	return cmp.Or(err,
@@ -143,17 +144,17 @@ func checkOptional(field string, value, least, most int) error {
 }
 
 func (p Plan) checkCombinations() error {
-	arena := p.Format == tournament.Arena
+	traits := p.Format.Traits()
 	switch {
-	case arena && p.ManualRounds:
+	case traits.Continuous && p.ManualRounds:
 		return fault.Invalid("manual_rounds", "not_in_arena")
-	case arena && p.DaysPerRound > 0:
+	case traits.Continuous && p.DaysPerRound > 0:
 		return fault.Invalid("days_per_round", "not_in_arena")
 	case p.OverTheBoard && p.DaysPerRound > 0:
 		return fault.Invalid("days_per_round", "league_is_online")
 	case p.SharedOpening && len(p.Rules.Openings) == 0:
 		return fault.Invalid("shared_opening", "shared_opening_needs_tables")
-	case p.CountGames && p.Format != tournament.RoundRobin && p.Format != tournament.GroupsKnockout:
+	case p.CountGames && !traits.CountsGames:
 		return fault.Invalid("count_games", "count_games_format")
 	}
 	return nil
@@ -170,17 +171,17 @@ func (p Plan) resolveRules() (match.Rules, error) {
 	return play.ResolveRules(options)
 }
 
-func (t terms) resolveSettings() (tournament.Settings, error) {
-	p := t.plan
+func (t Terms) resolveSettings() (tournament.Settings, error) {
+	p := t.Plan
 	settings := tournament.Settings{
 		Format: p.Format, ThirdPlace: p.ThirdPlace, SingleFinal: p.SingleFinal, Cycles: p.Cycles,
 		AnyOrder: p.DaysPerRound > 0, Groups: p.Groups, Qualifiers: p.Qualifiers, Rounds: p.Rounds, Swiss: p.Swiss,
-		TieBreaks: p.TieBreaks,
+		TieBreaks: p.TieBreaks, Options: p.Options,
 	}
 	if p.Points != nil {
 		// To the format, no points at all would mean its default.
 		if settings.Points = *p.Points; settings.Points == (tournament.Points{}) {
-			return settings, settingFault(&tournament.SettingError{Setting: "points", Problem: "are all 0"})
+			return settings, SettingFault(&tournament.SettingError{Setting: "points", Problem: "are all 0"})
 		}
 	}
 	if p.CountGames {
@@ -188,12 +189,12 @@ func (t terms) resolveSettings() (tournament.Settings, error) {
 	}
 	settings, err := settings.Normalise()
 	if bad, ok := errors.AsType[*tournament.SettingError](err); ok {
-		return settings, settingFault(bad)
+		return settings, SettingFault(bad)
 	}
 	return settings, err
 }
 
-func settingFault(bad *tournament.SettingError) error {
+func SettingFault(bad *tournament.SettingError) error {
 	field := strings.Replace(bad.Setting, "counted_games", "count_games", 1)
 	refusal := fault.Invalid(field, "bad_setting", "Problem", bad.Error())
 	if key := "error.bad_setting." + field; i18n.English.Has(key) {
@@ -202,9 +203,9 @@ func settingFault(bad *tournament.SettingError) error {
 	return refusal
 }
 
-func (t terms) checkLongerMatches() error {
-	for _, longer := range t.plan.LongerMatches {
-		options := t.rules.Options()
+func (t Terms) checkLongerMatches() error {
+	for _, longer := range t.Plan.LongerMatches {
+		options := t.Rules.Options()
 		options.Wins, options.MaxGames = &longer.Wins, &longer.MaxGames
 		_, err := play.ResolveRules(options)
 		if err = cmp.Or(fault.CheckRange("", longer.LastRounds, 1, 2*maxLongerMatches), err); err != nil {

@@ -5,33 +5,34 @@ import (
 	"math"
 	"time"
 
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
 
-const day = 24 * time.Hour
+const Day = 24 * time.Hour
 
 // scoredRules are the rules where a match scores points, and so needs a cap.
-func (t terms) scoredRules() match.Rules {
-	rules := t.rules
-	if t.plan.Rules.MaxGames == nil {
+func (t Terms) scoredRules() match.Rules {
+	rules := t.Rules
+	if t.Plan.Rules.MaxGames == nil {
 		rules.MaxGames = rules.PointsCap()
-		if t.plan.CountGames {
+		if t.Plan.CountGames {
 			rules.MaxGames = 2 * rules.Wins // the same number with each colour
 		}
 	}
 	return rules
 }
 
-// rulesFor returns the rules of a match in a stage, so many rounds before the final.
-func (t terms) rulesFor(stage tournament.Stage, toFinal int) match.Rules {
+// RulesFor returns the rules of a match in a stage, so many rounds before the final.
+func (t Terms) RulesFor(stage tournament.Stage, toFinal int) match.Rules {
 	if !stage.NeedsWinner() {
 		return t.scoredRules()
 	}
-	rules, narrowest := t.rules, math.MaxInt
-	for _, longer := range t.plan.LongerMatches {
+	rules, narrowest := t.Rules, math.MaxInt
+	for _, longer := range t.Plan.LongerMatches {
 		if toFinal < longer.LastRounds && longer.LastRounds < narrowest {
 			rules.Wins, rules.MaxGames, narrowest = longer.Wins, longer.MaxGames, longer.LastRounds
 		}
@@ -39,46 +40,43 @@ func (t terms) rulesFor(stage tournament.Stage, toFinal int) match.Rules {
 	return rules
 }
 
-// openingRules are the rules of the event's first matches.
-func (t terms) openingRules() match.Rules {
-	if t.isBracket() {
-		return t.rules
+// OpeningRules are the rules of the event's first matches.
+func (t Terms) OpeningRules() match.Rules {
+	if t.Traits().Eliminates() {
+		return t.Rules
 	}
 	return t.scoredRules()
 }
 
-func (t terms) isBracket() bool {
-	return t.plan.Format == tournament.SingleElimination || t.plan.Format == tournament.DoubleElimination
-}
+// Traits are what the event's format can do.
+func (t Terms) Traits() tournament.Traits { return t.Plan.Format.Traits() }
 
-func (t terms) isArena() bool { return t.plan.Format == tournament.Arena }
+func (t Terms) IsLeague() bool { return t.Plan.DaysPerRound > 0 }
 
-func (t terms) isLeague() bool { return t.plan.DaysPerRound > 0 }
+func (t Terms) RoundTime() time.Duration { return time.Duration(t.Plan.DaysPerRound) * Day }
 
-func (t terms) roundTime() time.Duration { return time.Duration(t.plan.DaysPerRound) * day }
+func (t Terms) Capacity() int { return cmp.Or(t.Plan.MaxEntrants, t.Plan.Format.MaxField()) }
 
-func (t terms) capacity() int { return cmp.Or(t.plan.MaxEntrants, t.plan.Format.MaxField()) }
-
-func (t terms) turnUp() time.Duration {
+func (t Terms) turnUp() time.Duration {
 	switch {
-	case t.plan.TurnUpSeconds > 0:
-		return time.Duration(t.plan.TurnUpSeconds) * time.Second
-	case t.rules.Clock != nil && t.rules.Clock.DaysPerMove > 0:
-		return time.Duration(t.rules.Clock.DaysPerMove) * day
-	case t.isArena():
+	case t.Plan.TurnUpSeconds > 0:
+		return time.Duration(t.Plan.TurnUpSeconds) * time.Second
+	case t.Rules.Clock != nil && t.Rules.Clock.DaysPerMove > 0:
+		return time.Duration(t.Rules.Clock.DaysPerMove) * Day
+	case t.Traits().Continuous:
 		return defaultArenaTurnUp
 	}
 	return defaultTurnUp
 }
 
-// staging says how a match of the given stage is played.
-func (t terms) staging(stage tournament.Stage, openings []int) storage.Terms {
+// Staging says how a match of the given stage is played.
+func (t Terms) Staging(stage tournament.Stage, openings []int) storage.Terms {
 	bracket := stage.NeedsWinner()
 	return storage.Terms{
 		Terms: match.Terms{
-			NeedsWinner: bracket, ColoursByLot: bracket, PlayAll: t.plan.CountGames && !bracket, Openings: openings,
+			NeedsWinner: bracket, ColoursByLot: bracket, PlayAll: t.Plan.CountGames && !bracket, Openings: openings,
 		},
-		TurnUpMS: t.turnUp().Milliseconds(), Scheduled: t.isLeague(), OverTheBoard: t.plan.OverTheBoard,
+		TurnUpMS: t.turnUp().Milliseconds(), Scheduled: t.IsLeague(), OverTheBoard: t.Plan.OverTheBoard,
 	}
 }
 
@@ -94,45 +92,45 @@ type Estimate struct {
 // EstimatePlan returns the estimate of a plan for a number of entrants.
 func EstimatePlan(plan Plan, field int) (Estimate, error) {
 	plan.Name = cmp.Or(plan.Name, "?") // A form asks before it is filled in.
-	t, err := plan.resolve()
+	t, err := plan.Resolve()
 	if err = cmp.Or(err, fault.CheckRange("entrants", field, 2, plan.Format.MaxField())); err != nil {
 		return Estimate{}, err
 	}
-	return t.estimate(field), nil
+	return t.Estimate(field), nil
 }
 
-func (t terms) estimate(field int) Estimate {
-	size := t.settings.Size(field)
-	estimate := Estimate{Entrants: field, Rounds: size.Rounds, Matches: size.Matches, Warnings: t.settings.Warnings(field)}
+func (t Terms) Estimate(field int) Estimate {
+	size := t.Settings.Size(field)
+	estimate := Estimate{Entrants: field, Rounds: size.Rounds, Matches: size.Matches, Warnings: t.Settings.Warnings(field)}
 	var length time.Duration
 	switch {
-	case t.isArena():
-		length = time.Duration(t.plan.ArenaMinutes) * time.Minute
-		estimate.Rounds = max(1, int(length/matchTime(t.scoredRules())))
+	case t.Traits().Continuous:
+		length = time.Duration(t.Plan.ArenaMinutes) * time.Minute
+		estimate.Rounds = max(1, int(length/MatchTime(t.scoredRules())))
 		estimate.Matches = estimate.Rounds * (field / 2)
-	case t.isLeague():
-		length = time.Duration(size.Rounds) * t.roundTime()
+	case t.IsLeague():
+		length = time.Duration(size.Rounds) * t.RoundTime()
 	default:
 		for toFinal := range size.Rounds {
 			stage := tournament.StageRounds
 			if toFinal < size.BracketRounds {
 				stage = tournament.StageKnockout
 			}
-			length += matchTime(t.rulesFor(stage, toFinal))
+			length += MatchTime(t.RulesFor(stage, toFinal))
 		}
 	}
 	estimate.Minutes = int(math.Ceil(length.Minutes()))
 	return estimate
 }
 
-// matchTime is how long the slowest match of a round can be expected to take.
-func matchTime(rules match.Rules) time.Duration {
+// MatchTime is how long the slowest match of a round can be expected to take.
+func MatchTime(rules match.Rules) time.Duration {
 	const movesEach, untimedGame = 30, 30 * time.Minute
 	game := untimedGame
 	if clock := rules.Clock; clock != nil {
 		game = 2 * time.Duration(clock.InitialSeconds+movesEach*clock.IncrementSeconds) * time.Second
 		// Correspondence players take about half the days they are given.
-		game += movesEach * time.Duration(clock.DaysPerMove) * day
+		game += movesEach * time.Duration(clock.DaysPerMove) * Day
 	}
 	// A close match, with one draw in it.
 	games := 2 * rules.Wins
@@ -140,4 +138,20 @@ func matchTime(rules match.Rules) time.Duration {
 		games = min(games, rules.MaxGames)
 	}
 	return time.Duration(games) * game
+}
+
+func (t Terms) LeastField() int {
+	if t.Traits().Continuous {
+		return 0 // Anyone can join later.
+	}
+	return 2
+}
+
+// SeedingRating is a participant's rating here, or 0 for the unrated. Online, a
+// newcomer counts at the rating with which they will play.
+func (t Terms) SeedingRating(player *storage.Player, rating *storage.Rating) int {
+	if player.Kind != storage.Account || rating == nil && t.Plan.OverTheBoard {
+		return 0
+	}
+	return players.StrengthOf(rating).Rating
 }

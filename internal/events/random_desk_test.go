@@ -9,6 +9,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
@@ -28,7 +30,7 @@ func TestRandomDesk(t *testing.T) {
 			t.Run(fmt.Sprint(format, "/", run), func(t *testing.T) {
 				h.t, h.random = t, rand.New(rand.NewPCG(uint64(run), uint64(i)))
 				d := randomDesk{h, h.prepare(h.randomPlan(format), 2+h.random.IntN(9))}
-				d.check(h.Events.Start(t.Context(), h.organiser, d.id))
+				d.check(h.Events.Plans.Start(t.Context(), h.organiser, d.id))
 				for range 30 {
 					if err := d.act(); err != nil && fault.From(err).Status() >= 500 {
 						t.Fatal(err)
@@ -60,17 +62,16 @@ type randomDesk struct {
 }
 
 func (d randomDesk) matches(status storage.Status) []events.PlacedMatch {
-	query := events.MatchQuery{Status: status, Request: paging.Request{Limit: paging.MaxLimit}}
-	page, err := d.Events.Matches(d.t.Context(), d.id, query)
+	query := reading.MatchQuery{Status: status, Request: paging.Request{Limit: paging.MaxLimit}}
+	page, err := d.Events.Reading.Matches(d.t.Context(), d.id, query)
 	d.check(err)
 	return page.Items
 }
 
 func (d randomDesk) act() error {
 	ctx, e := d.t.Context(), d.Events
-	entries, err := e.Entries(ctx, d.id)
-	d.check(err)
-	someone := entries[d.random.IntN(len(entries))].Player
+	field := d.Event(d.id).EntryList()
+	someone := field[d.random.IntN(len(field))].Player
 	switch d.random.IntN(16) {
 	case 0:
 		return e.Withdraw(ctx, d.organiser, d.id, someone, "")
@@ -79,7 +80,7 @@ func (d randomDesk) act() error {
 	case 2:
 		return e.Reinstate(ctx, d.organiser, d.id, someone, "")
 	case 3:
-		_, err := e.AddEntrant(ctx, d.organiser, d.id, events.NewEntrant{Username: d.accounts(1)[0].Handle})
+		_, err := e.AddEntrant(ctx, d.organiser, d.id, entries.NewEntrant{Username: d.accounts(1)[0].Handle})
 		return err
 	case 4:
 		return e.Pause(ctx, d.organiser, d.id, "")
@@ -96,7 +97,7 @@ func (d randomDesk) act() error {
 		return nil
 	}
 	outcomes := []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn, tournament.BothLose, events.NotPlayed}
-	result := events.ResultInput{Outcome: outcomes[d.random.IntN(len(outcomes))], Confirm: true}
+	result := desk.ResultInput{Outcome: outcomes[d.random.IntN(len(outcomes))], Confirm: true}
 	result.Forfeit = result.Outcome != events.NotPlayed && d.coin()
 	return e.SetResult(ctx, d.organiser, d.id, matches[d.random.IntN(len(matches))].ID, result)
 }
@@ -141,19 +142,16 @@ func (d randomDesk) checkRecords() {
 	expect(d.t, "games left open", len(games.Items), 0)
 
 	remembered := d.everything()
-	d.Events.Forget()
+	d.Events.States.Forget()
 	expect(d.t, "the event read afresh", d.everything(), remembered)
 }
 
 func (d randomDesk) everything() string {
 	ctx := d.t.Context()
-	standings, err := d.Events.Standings(ctx, d.id, true)
-	d.check(err)
-	bracket, err := d.Events.Bracket(ctx, d.id)
-	d.check(err)
-	tables, err := d.Events.Tables(ctx, d.id)
-	d.check(err)
-	export, err := d.Events.ExportJSON(ctx, d.id)
+	standings := d.Event(d.id).Standings(true)
+	bracket := d.Event(d.id).Bracket()
+	tables := d.Event(d.id).Tables()
+	export, err := d.Events.Exports.ExportJSON(ctx, d.id)
 	d.check(err)
 	text, err := json.Marshal([]any{standings, bracket, tables, json.RawMessage(export.Body)})
 	d.check(err)

@@ -12,7 +12,7 @@ func TestQueriesOfTheOtherPagesDoNotGrowWithTheField(t *testing.T) {
 	for _, format := range []tournament.Format{tournament.Arena, tournament.SingleElimination} {
 		small, large := h.run(format, 8, 2), h.run(format, 64, 2)
 		for _, page := range []string{"/standings?working=1", "/rounds", "/entrants", "/projector"} {
-			h.Events.Forget()
+			h.Events.States.Forget()
 			few, many := h.fetch("/tournaments/"+small+page), h.fetch("/tournaments/"+large+page)
 			if few == 0 || many != few {
 				t.Errorf("%s%s: %d queries for 8 entrants, %d for 64", format, page, few, many)

@@ -66,20 +66,20 @@ func (h *hall) accounts(count int) []*storage.Player {
 // prepare creates a tournament with a field of accounts.
 func (h *hall) prepare(plan events.Plan, field int) string {
 	plan.Name = "Test cup"
-	created, err := h.Events.Create(h.t.Context(), h.organiser, plan)
+	created, err := h.Events.Plans.Create(h.t.Context(), h.organiser, plan)
 	h.check(err)
 	roster := "account\n"
 	for _, account := range h.accounts(field) {
 		roster += account.Handle + "\n"
 	}
-	h.check(h.Events.ImportRoster(h.t.Context(), h.organiser, created.ID, []byte(roster)))
+	h.check(h.Events.Rosters.ImportRoster(h.t.Context(), h.organiser, created.ID, []byte(roster)))
 	return created.ID
 }
 
 // run starts an over-the-board tournament, and gives so many rounds random results.
 func (h *hall) run(format tournament.Format, field, rounds int) string {
 	id := h.prepare(events.Plan{Format: format, OverTheBoard: true}, field)
-	h.check(h.Events.Start(h.t.Context(), h.organiser, id))
+	h.check(h.Events.Plans.Start(h.t.Context(), h.organiser, id))
 	for range rounds {
 		h.decide(id, field)
 	}
@@ -93,8 +93,7 @@ func (h *hall) decide(id string, most int) {
 }
 
 func (h *hall) end(id string, most int) {
-	boards, err := h.Events.Boards(h.t.Context(), id)
-	h.check(err)
+	boards := h.Event(id).Boards()
 	h.check(h.DB.Write(h.t.Context(), func(tx *storage.Tx) error {
 		for _, board := range boards[:min(most, len(boards))] {
 			outcome, score := match.First, match.Score{First: 1}
@@ -144,12 +143,10 @@ func TestAResultOutlivesTheProcessThatStoredIt(t *testing.T) {
 		first.end(id, 2) // and never runs the job
 
 		second := openHall(t, location)
-		standings, err := second.Events.Standings(t.Context(), id, false)
-		second.check(err)
+		standings := second.Event(id).Standings(false)
 		expect(t, "points before the event has advanced", standings[1].Points, 2)
 		second.check(second.Settle(t.Context()))
-		boards, err := first.Events.Boards(t.Context(), id)
-		first.check(err)
+		boards := first.Event(id).Boards()
 		expect(t, "boards", len(boards), 1)
 		expect(t, "round", boards[0].Round, 2)
 	})
@@ -171,7 +168,7 @@ func (h *hall) measure(b *testing.B, name, id, path string) {
 	}{
 		{"again", func() {}},
 		{"after_a_result", func() { h.decide(id, 1) }},
-		{"cold", h.Events.Forget},
+		{"cold", h.Events.States.Forget},
 	} {
 		b.Run(name+"/"+c.name, func(b *testing.B) {
 			queries := h.fetch(strings.Replace(path, "ID", id, 1))
@@ -213,9 +210,9 @@ func BenchmarkStart(b *testing.B) {
 					b.StopTimer()
 					id := h.prepare(plan, 2000)
 					b.StartTimer()
-					h.check(h.Events.Start(b.Context(), h.organiser, id))
-					if boards, err := h.Events.Boards(b.Context(), id); err != nil || len(boards) != 1000 {
-						b.Fatalf("%d boards, %v", len(boards), err)
+					h.check(h.Events.Plans.Start(b.Context(), h.organiser, id))
+					if boards := h.Event(id).Boards(); len(boards) != 1000 {
+						b.Fatalf("%d boards", len(boards))
 					}
 				}
 			})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/apptest"
@@ -120,14 +121,13 @@ func TestAReleaseSentTwicePublishesOneRound(t *testing.T) {
 func TestAResultThatNamesNoneCannotReplaceOneStoredWhileItWaited(t *testing.T) {
 	h := openHall(t, dbtest.SQLite(t))
 	ctx, id := t.Context(), h.prepare(events.Plan{Format: tournament.RoundRobin, OverTheBoard: true}, 4)
-	h.check(h.Events.Start(ctx, h.organiser, id))
-	boards, err := h.Events.Boards(ctx, id)
-	h.check(err)
+	h.check(h.Events.Plans.Start(ctx, h.organiser, id))
+	boards := h.Event(id).Boards()
 	matchID, answer := boards[0].MatchID, make(chan error, 1)
 	h.check(h.DB.Write(ctx, func(tx *storage.Tx) error {
 		queries := h.queries.Load()
 		go func() {
-			answer <- h.Events.SetResult(ctx, h.organiser, id, matchID, events.ResultInput{Outcome: tournament.SecondWins})
+			answer <- h.Events.Desk.SetResult(ctx, h.organiser, id, matchID, desk.ResultInput{Outcome: tournament.SecondWins})
 		}()
 		for h.queries.Load() == queries && len(answer) == 0 {
 			time.Sleep(time.Millisecond)

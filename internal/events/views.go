@@ -5,10 +5,20 @@ import (
 
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
+
+// NotPlayed is the outcome that an organiser gives to take a result back.
+const NotPlayed tournament.Outcome = "not_played"
+
+// PlacedMatch is a match with its place in its tournament.
+type PlacedMatch struct {
+	play.Match
+	Pairing Pairing `json:"pairing"`
+}
 
 // Summary is a tournament in a list.
 type Summary struct {

@@ -17,6 +17,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/app/server"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
@@ -114,6 +115,16 @@ func (s *Site) Settle() {
 	if err := s.App.Settle(s.T.Context()); err != nil {
 		s.T.Fatal(err)
 	}
+}
+
+// Event reads a tournament.
+func (s *Site) Event(id string) *reading.Snapshot {
+	s.T.Helper()
+	snap, err := s.Events.Reading.Read(s.T.Context(), id)
+	if err != nil {
+		s.T.Fatal(err)
+	}
+	return snap
 }
 
 // Eventually waits, for a generous time, until done is true.

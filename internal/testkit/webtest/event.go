@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament"
 )
@@ -21,7 +22,7 @@ func NewEvent(organiser *apptest.Client, plan events.Plan) *Event {
 	site := organiser.Site
 	site.T.Helper()
 	plan.Name = cmp.Or(plan.Name, "Test Cup")
-	created, err := site.Events.Create(site.T.Context(), organiser.Actor(), plan)
+	created, err := site.Events.Plans.Create(site.T.Context(), organiser.Actor(), plan)
 	e := &Event{ID: created.ID, Path: "/tournaments/" + created.ID, Organiser: organiser}
 	return e.check(err)
 }
@@ -42,7 +43,7 @@ func (e *Event) Guests(count int) *Event {
 	for i := 1; i <= count; i++ {
 		roster = append(roster, fmt.Sprintf("Guest %d,Test Club %d,%d", i, 1+i%3, 1000+count-i))
 	}
-	return e.check(site.Events.ImportRoster(site.T.Context(), e.Organiser.Actor(), e.ID, []byte(strings.Join(roster, "\n"))))
+	return e.check(site.Events.Rosters.ImportRoster(site.T.Context(), e.Organiser.Actor(), e.ID, []byte(strings.Join(roster, "\n"))))
 }
 
 // Enter enters accounts.
@@ -50,7 +51,7 @@ func (e *Event) Enter(entrants ...*apptest.Client) *Event {
 	site := e.Organiser.Site
 	site.T.Helper()
 	for _, entrant := range entrants {
-		_, err := site.Events.Enter(site.T.Context(), entrant.Actor(), e.ID, "")
+		_, err := site.Events.Entries.Enter(site.T.Context(), entrant.Actor(), e.ID, "")
 		e.check(err)
 	}
 	return e
@@ -60,23 +61,22 @@ func (e *Event) Enter(entrants ...*apptest.Client) *Event {
 func (e *Event) Start() *Event {
 	site := e.Organiser.Site
 	site.T.Helper()
-	return e.check(site.Events.Start(site.T.Context(), e.Organiser.Actor(), e.ID))
+	return e.check(site.Events.Plans.Start(site.T.Context(), e.Organiser.Actor(), e.ID))
 }
 
 // Open returns the matches without a result.
 func (e *Event) Open() []events.Pairing {
 	site := e.Organiser.Site
 	site.T.Helper()
-	open, err := site.Events.Boards(site.T.Context(), e.ID)
-	e.check(err)
+	open := site.Event(e.ID).Boards()
 	return open
 }
 
 // Set types in a result.
-func (e *Event) Set(p events.Pairing, result events.ResultInput) *Event {
+func (e *Event) Set(p events.Pairing, result desk.ResultInput) *Event {
 	site := e.Organiser.Site
 	site.T.Helper()
-	return e.check(site.Events.SetResult(site.T.Context(), e.Organiser.Actor(), e.ID, p.MatchID, result))
+	return e.check(site.Events.Desk.SetResult(site.T.Context(), e.Organiser.Actor(), e.ID, p.MatchID, result))
 }
 
 // PlayRounds gives every open match to the player named first, so many times or until none is left.
@@ -84,7 +84,7 @@ func (e *Event) PlayRounds(rounds int) *Event {
 	e.Organiser.Site.T.Helper()
 	for range rounds {
 		for _, p := range e.Open() {
-			e.Set(p, events.ResultInput{Outcome: tournament.FirstWins})
+			e.Set(p, desk.ResultInput{Outcome: tournament.FirstWins})
 		}
 	}
 	return e

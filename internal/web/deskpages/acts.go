@@ -1,7 +1,7 @@
 package deskpages
 
 import (
-	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 )
@@ -29,45 +29,45 @@ func settingAct(notice string, act eventAct) ui.Handler {
 }
 
 func startEvent(v *ui.Visit, id string) error {
-	return v.App.Events.Start(v.Ctx, v.Viewer, id, events.SawPlan(v.Form.Text("plan_id")))
+	return v.App.Events.Plans.Start(v.Ctx, v.Viewer, id, state.SawPlan(v.Form.Text("plan_id")))
 }
 
 func releaseRound(v *ui.Visit, id string) error {
-	return v.App.Events.Release(v.Ctx, v.Viewer, id, events.SawDraft(v.Form.Text("draft_id")))
+	return v.App.Events.Desk.Release(v.Ctx, v.Viewer, id, state.SawDraft(v.Form.Text("draft_id")))
 }
 
 func pauseEvent(v *ui.Visit, id string) error {
-	return v.App.Events.Pause(v.Ctx, v.Viewer, id, v.Form.Text("reason"))
+	return v.App.Events.Desk.Pause(v.Ctx, v.Viewer, id, v.Form.Text("reason"))
 }
 
 func resumeEvent(v *ui.Visit, id string) error {
-	return v.App.Events.Resume(v.Ctx, v.Viewer, id, v.Form.Text("reason"))
+	return v.App.Events.Desk.Resume(v.Ctx, v.Viewer, id, v.Form.Text("reason"))
 }
 
 func announce(v *ui.Visit, id string) error {
-	return v.App.Events.Announce(v.Ctx, v.Viewer, id, v.Form.Text("text"))
+	return v.App.Events.Desk.Announce(v.Ctx, v.Viewer, id, v.Form.Text("text"))
 }
 
 func finishEvent(v *ui.Visit, id string) error {
-	return v.App.Events.FinishIn(v.Ctx, v.Viewer, id, v.Form.Text("reason"), v.Form.Number("round", 0))
+	return v.App.Events.Desk.FinishIn(v.Ctx, v.Viewer, id, v.Form.Text("reason"), v.Form.Number("round", 0))
 }
 
 func cancelEvent(v *ui.Visit, id string) error {
-	return v.App.Events.Cancel(v.Ctx, v.Viewer, id, v.Form.Text("reason"))
+	return v.App.Events.Desk.Cancel(v.Ctx, v.Viewer, id, v.Form.Text("reason"))
 }
 
 func addOrganiser(v *ui.Visit, id string) error {
-	return v.App.Events.AddOrganiser(v.Ctx, v.Viewer, id, v.Form.Text("username"))
+	return v.App.Events.Plans.AddOrganiser(v.Ctx, v.Viewer, id, v.Form.Text("username"))
 }
 
 func removeOrganiser(v *ui.Visit, id string) error {
-	return v.App.Events.RemoveOrganiser(v.Ctx, v.Viewer, id, v.Form.Text("username"))
+	return v.App.Events.Plans.RemoveOrganiser(v.Ctx, v.Viewer, id, v.Form.Text("username"))
 }
 
 func stepDown(v *ui.Visit, id string) error {
-	return v.App.Events.RemoveOrganiser(v.Ctx, v.Viewer, id, v.Viewer.Username)
+	return v.App.Events.Plans.RemoveOrganiser(v.Ctx, v.Viewer, id, v.Viewer.Username)
 }
 
 func renewInvitation(v *ui.Visit, id string) error {
-	return v.App.Events.RenewInvitation(v.Ctx, v.Viewer, id)
+	return v.App.Events.Plans.RenewInvitation(v.Ctx, v.Viewer, id)
 }

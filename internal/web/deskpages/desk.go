@@ -2,6 +2,7 @@ package deskpages
 
 import (
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -23,16 +24,12 @@ func atDesk(tab string, show func(*ui.Visit, eventpages.EventPage) error) ui.Han
 	}))
 }
 
-func deskOffers(v *ui.Visit, id string) (events.DeskOffers, error) {
-	return v.App.Events.DeskOffers(v.Ctx, id)
-}
-
 type deskPage struct {
 	eventpages.EventPage
 	// Draft is the round that waits to be released.
 	Draft    []events.Pairing
 	Pairings []events.Pairing
-	scorings map[scoringKey]events.Scoring
+	scorings map[scoringKey]desk.Scoring
 }
 
 // scoringKey is what the rules of a match in a room depend on.
@@ -42,7 +39,7 @@ type scoringKey struct {
 }
 
 // ScoringOf says how to ask for the result of one of the page's open matches.
-func (page deskPage) ScoringOf(p events.Pairing) events.Scoring {
+func (page deskPage) ScoringOf(p events.Pairing) desk.Scoring {
 	return page.scorings[scoringKey{p.Stage, p.ToFinal}]
 }
 
@@ -60,19 +57,17 @@ func (page deskPage) TypingHint() string {
 }
 
 func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
-	page := deskPage{EventPage: e, scorings: map[scoringKey]events.Scoring{}}
-	if page.Draft, err = v.App.Events.Draft(v.Ctx, v.Viewer, e.ID); err != nil {
+	page := deskPage{EventPage: e, scorings: map[scoringKey]desk.Scoring{}}
+	if page.Draft, err = v.App.Events.Desk.Draft(v.Ctx, v.Viewer, e.ID); err != nil {
 		return err
 	}
 	if e.Drawn() {
-		if page.Pairings, err = eventpages.CurrentPairings(v, e); err != nil {
-			return err
-		}
+		page.Pairings = eventpages.CurrentPairings(e)
 	}
 	for _, p := range page.Pairings {
 		key := scoringKey{p.Stage, p.ToFinal}
 		if _, known := page.scorings[key]; !known && e.OverTheBoard && p.MatchID != "" && p.Outcome == "" {
-			if page.scorings[key], err = v.App.Events.Scoring(v.Ctx, p.MatchID); err != nil {
+			if page.scorings[key], err = v.App.Events.Desk.Scoring(v.Ctx, p.MatchID); err != nil {
 				return err
 			}
 		}

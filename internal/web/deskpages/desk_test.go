@@ -84,10 +84,7 @@ func TestSeedingByHand(t *testing.T) {
 	site := apptest.New(t)
 	organiser := site.Register("organiser")
 	event := webtest.NewEvent(organiser, webtest.InRoom(tournament.SingleElimination)).Guests(4)
-	entries, err := site.Events.Entries(t.Context(), event.ID)
-	if err != nil {
-		t.Fatal(err)
-	}
+	entries := site.Event(event.ID).EntryList()
 	third, fourth := "seed_"+entries[2].Participant.ID, "seed_"+entries[3].Participant.ID
 	visitor := webtest.As(organiser)
 	form := visitor.Get(event.Path + "/desk/seeds")

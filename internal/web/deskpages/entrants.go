@@ -6,6 +6,7 @@ import (
 
 	brain "github.com/damiera/damiera/engine/computer"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -22,8 +23,8 @@ func levelOptions(v *ui.Visit) []ui.Option {
 	return choices
 }
 
-func entrantOffers(v *ui.Visit, id, handle string) (events.EntrantOffers, error) {
-	return v.App.Events.EntrantOffers(v.Ctx, id, handle)
+func entrantOffers(v *ui.Visit, id, handle string) (entries.EntrantOffers, error) {
+	return v.App.Events.Entries.EntrantOffers(v.Ctx, id, handle)
 }
 
 func deskEntrants(v *ui.Visit, e eventpages.EventPage) error {
@@ -35,44 +36,44 @@ func deskEntrants(v *ui.Visit, e eventpages.EventPage) error {
 }
 
 func addEntrant(v *ui.Visit, id string) error {
-	entrant := events.NewEntrant{
+	entrant := entries.NewEntrant{
 		Username: v.Form.Text("username"), Name: v.Form.Text("name"), Club: v.Form.Text("club"),
 		Rating: v.Form.Number("rating", 0), Level: v.Form.Number("level", 0), Reason: v.Form.Text("reason"),
-		Tolerate: []events.EntryWarning{},
+		Tolerate: []entries.EntryWarning{},
 	}
 	if v.Form.Checked("namesake") {
-		entrant.Tolerate = append(entrant.Tolerate, events.SameName)
+		entrant.Tolerate = append(entrant.Tolerate, entries.SameName)
 	}
 	if v.Form.Err != nil {
 		return v.Form.Err
 	}
-	_, err := v.App.Events.AddEntrant(v.Ctx, v.Viewer, id, entrant)
+	_, err := v.App.Events.Entries.AddEntrant(v.Ctx, v.Viewer, id, entrant)
 	return err
 }
 
 func checkInAtDesk(v *ui.Visit) error {
-	edit := events.EntryEdit{CheckedIn: new(v.Form.Checked("present"))}
-	if err := v.App.Events.EditEntry(v.Ctx, v.Viewer, v.Param("id"), v.Param("handle"), edit); err != nil {
+	edit := entries.EntryEdit{CheckedIn: new(v.Form.Checked("present"))}
+	if err := v.App.Events.Entries.EditEntry(v.Ctx, v.Viewer, v.Param("id"), v.Param("handle"), edit); err != nil {
 		return v.Refuse(err, showDeskEntrants)
 	}
 	return v.Redirect(v.HereOr(eventpages.EventPath(v.Param("id")) + "/desk/entrants"))
 }
 
 func editEntrant(v *ui.Visit, id string) error {
-	edit := events.EntryEdit{Club: new(v.Form.Text("club"))}
+	edit := entries.EntryEdit{Club: new(v.Form.Text("club"))}
 	if v.Form.Values.Has("rating") {
 		edit.Rating = new(v.Form.Number("rating", 0))
 	}
 	if v.Form.Err != nil {
 		return v.Form.Err
 	}
-	return v.App.Events.EditEntry(v.Ctx, v.Viewer, id, v.Param("handle"), edit)
+	return v.App.Events.Entries.EditEntry(v.Ctx, v.Viewer, id, v.Param("handle"), edit)
 }
 
 // changeEntrantStatus says so if the act has cost the entrant a match.
 func changeEntrantStatus(v *ui.Visit) error {
 	id, handle, act := v.Param("id"), v.Param("handle"), v.Form.Text("act")
-	offers, readErr := v.App.Events.EntrantOffers(v.Ctx, id, handle)
+	offers, readErr := v.App.Events.Entries.EntrantOffers(v.Ctx, id, handle)
 	err := actOnEntrant(v, id, handle, act)
 	if err = cmp.Or(err, readErr); err != nil {
 		return v.Refuse(err, eventpages.ShowEntrantCard)
@@ -88,17 +89,17 @@ func actOnEntrant(v *ui.Visit, id, handle, act string) error {
 	service, reason := v.App.Events, v.Form.Text("reason")
 	switch act {
 	case "withdraw":
-		return service.Withdraw(v.Ctx, v.Viewer, id, handle, reason)
+		return service.Entries.Withdraw(v.Ctx, v.Viewer, id, handle, reason)
 	case "disqualify":
-		return service.Disqualify(v.Ctx, v.Viewer, id, handle, reason)
+		return service.Entries.Disqualify(v.Ctx, v.Viewer, id, handle, reason)
 	case "reinstate":
-		return service.Reinstate(v.Ctx, v.Viewer, id, handle, reason)
+		return service.Entries.Reinstate(v.Ctx, v.Viewer, id, handle, reason)
 	case "admit":
-		_, err := service.AddEntrant(v.Ctx, v.Viewer, id, events.NewEntrant{Username: handle, Reason: reason})
+		_, err := service.Entries.AddEntrant(v.Ctx, v.Viewer, id, entries.NewEntrant{Username: handle, Reason: reason})
 		return err
 	case "rest", "return":
-		edit := events.EntryEdit{Paused: new(act == "rest"), DeskReason: events.DeskReason{Reason: reason}}
-		return service.EditEntry(v.Ctx, v.Viewer, id, handle, edit)
+		edit := entries.EntryEdit{Paused: new(act == "rest"), DeskReason: events.DeskReason{Reason: reason}}
+		return service.Entries.EditEntry(v.Ctx, v.Viewer, id, handle, edit)
 	default:
 		return fault.CheckChoice("act", act, "withdraw", "disqualify", "reinstate", "admit", "rest", "return")
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
@@ -26,7 +27,7 @@ type deskMatchPage struct {
 	Pairing events.Pairing
 	Match   *play.Match
 	Games   []play.GameSummary
-	Scoring events.Scoring
+	Scoring desk.Scoring
 	// MayClear is whether the result can be taken back.
 	MayClear bool
 	// Current is the game being played, if one is.
@@ -57,7 +58,7 @@ func deskMatchPath(id, matchID string) string {
 
 // deskPairing finds the match that the address names, which must be the tournament's own.
 func deskPairing(v *ui.Visit, e eventpages.EventPage) (events.Pairing, error) {
-	fixture, err := v.App.Events.Fixture(v.Ctx, v.Param("match"))
+	fixture, err := v.App.Events.Reading.Fixture(v.Ctx, v.Param("match"))
 	if err == nil && fixture.Tournament.ID != e.ID {
 		err = fault.NotFound("match")
 	}
@@ -72,11 +73,11 @@ func readDeskMatch(v *ui.Visit, e eventpages.EventPage) (page deskMatchPage, err
 	if page.Match, err = v.App.Play.Match(v.Ctx, page.Pairing.MatchID); err != nil {
 		return page, err
 	}
-	if page.Scoring, err = v.App.Events.Scoring(v.Ctx, page.Match.ID); err != nil {
+	if page.Scoring, err = v.App.Events.Desk.Scoring(v.Ctx, page.Match.ID); err != nil {
 		return page, err
 	}
 	if page.Pairing.Outcome != "" {
-		_, err := v.App.Events.PreviewResult(v.Ctx, v.Viewer, e.ID, page.Match.ID, events.ResultInput{Outcome: events.NotPlayed})
+		_, err := v.App.Events.Desk.PreviewResult(v.Ctx, v.Viewer, e.ID, page.Match.ID, desk.ResultInput{Outcome: events.NotPlayed})
 		page.MayClear = err == nil
 	}
 	games, err := v.App.Play.MatchGames(v.Ctx, page.Match.ID, paging.Request{Limit: paging.MaxLimit})
@@ -101,7 +102,7 @@ func boardAct(notice string, act func(v *ui.Visit, id, matchID string) error) ui
 
 func adjudicateGame(v *ui.Visit, id, matchID string) error {
 	outcome := match.Outcome(v.Form.Text("outcome"))
-	return v.App.Events.Adjudicate(v.Ctx, v.Viewer, id, matchID, v.Form.Text("game_id"), outcome, v.Form.Text("reason"))
+	return v.App.Events.Desk.Adjudicate(v.Ctx, v.Viewer, id, matchID, v.Form.Text("game_id"), outcome, v.Form.Text("reason"))
 }
 
 func addClockTime(v *ui.Visit, id, matchID string) error {
@@ -109,7 +110,7 @@ func addClockTime(v *ui.Visit, id, matchID string) error {
 	if v.Form.Err != nil {
 		return v.Form.Err
 	}
-	return v.App.Events.AddTime(v.Ctx, v.Viewer, id, matchID, v.Form.Text("game_id"), v.Form.Text("player"), seconds, v.Form.Text("reason"))
+	return v.App.Events.Desk.AddTime(v.Ctx, v.Viewer, id, matchID, v.Form.Text("game_id"), v.Form.Text("player"), seconds, v.Form.Text("reason"))
 }
 
 // extendDeadline takes days in a league, and otherwise minutes.
@@ -123,7 +124,7 @@ func extendDeadline(v *ui.Visit, id, matchID string) error {
 	if err := cmp.Or(v.Form.Err, fault.CheckRange(field, count, 1, most)); err != nil {
 		return err
 	}
-	return v.App.Events.Extend(v.Ctx, v.Viewer, id, matchID, count*int(unit.Seconds()), v.Form.Text("reason"))
+	return v.App.Events.Desk.Extend(v.Ctx, v.Viewer, id, matchID, count*int(unit.Seconds()), v.Form.Text("reason"))
 }
 
 func capMatch(v *ui.Visit, id, matchID string) error {
@@ -131,19 +132,19 @@ func capMatch(v *ui.Visit, id, matchID string) error {
 	if v.Form.Err != nil {
 		return v.Form.Err
 	}
-	return v.App.Events.SetCap(v.Ctx, v.Viewer, id, matchID, games, v.Form.Text("reason"))
+	return v.App.Events.Desk.SetCap(v.Ctx, v.Viewer, id, matchID, games, v.Form.Text("reason"))
 }
 
 func pauseMatch(v *ui.Visit, id, matchID string) error {
-	return v.App.Events.PauseMatch(v.Ctx, v.Viewer, id, matchID, v.Form.Text("reason"))
+	return v.App.Events.Desk.PauseMatch(v.Ctx, v.Viewer, id, matchID, v.Form.Text("reason"))
 }
 
 func resumeMatch(v *ui.Visit, id, matchID string) error {
-	return v.App.Events.ResumeMatch(v.Ctx, v.Viewer, id, matchID, v.Form.Text("reason"))
+	return v.App.Events.Desk.ResumeMatch(v.Ctx, v.Viewer, id, matchID, v.Form.Text("reason"))
 }
 
 func addScoreSheet(v *ui.Visit, id, matchID string) error {
-	sheet := events.ScoreSheet{
+	sheet := desk.ScoreSheet{
 		Number: v.Form.Number("number", 0), Starter: match.Outcome(v.Form.Text("starter")),
 		Outcome: match.Outcome(v.Form.Text("outcome")), Moves: v.Form.Text("moves"),
 	}
@@ -153,6 +154,6 @@ func addScoreSheet(v *ui.Visit, id, matchID string) error {
 	if v.Form.Err != nil {
 		return v.Form.Err
 	}
-	_, err := v.App.Events.AddScoreSheet(v.Ctx, v.Viewer, id, matchID, sheet)
+	_, err := v.App.Events.Desk.AddScoreSheet(v.Ctx, v.Viewer, id, matchID, sheet)
 	return err
 }

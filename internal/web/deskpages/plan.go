@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -30,7 +31,7 @@ func showNewPlan(v *ui.Visit) error {
 	plan := events.Plan{Format: tournament.Formats()[0]}
 	plan.Rules.Clock = &match.Clock{InitialSeconds: 300, IncrementSeconds: 3}
 	if id := v.QueryParam("copy"); id != "" {
-		original, err := v.App.Events.Get(v.Ctx, v.Viewer, id)
+		original, err := v.App.Events.Reading.Get(v.Ctx, v.Viewer, id)
 		if err != nil {
 			return err
 		}
@@ -55,7 +56,7 @@ func createEvent(v *ui.Visit) error {
 	if v.Form.Checked("estimate") {
 		return v.Render("event_plan", newPlanForm(v, plan, nil))
 	}
-	event, err := v.App.Events.Create(v.Ctx, v.Viewer, plan)
+	event, err := v.App.Events.Plans.Create(v.Ctx, v.Viewer, plan)
 	if err != nil {
 		return v.Refuse(err, showNewPlan)
 	}
@@ -74,7 +75,7 @@ func updateEvent(v *ui.Visit, e eventpages.EventPage) error {
 		return v.Render("event_plan", newPlanForm(v, plan, &e))
 	}
 	if err == nil {
-		err = v.App.Events.Update(v.Ctx, v.Viewer, e.ID, plan, events.SawPlan(v.Form.Text("plan_id")))
+		err = v.App.Events.Plans.Update(v.Ctx, v.Viewer, e.ID, plan, state.SawPlan(v.Form.Text("plan_id")))
 	}
 	if err != nil {
 		return v.Refuse(err, showPlanEditor)

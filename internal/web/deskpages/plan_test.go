@@ -17,7 +17,7 @@ const newEvent = "/tournaments/new"
 
 func eventAt(t *testing.T, reader *apptest.Client, page *webtest.Page) events.Tournament {
 	t.Helper()
-	event, err := reader.Site.Events.Get(t.Context(), reader.Actor(), strings.TrimPrefix(page.Says().Path, "/tournaments/"))
+	event, err := reader.Site.Events.Reading.Get(t.Context(), reader.Actor(), strings.TrimPrefix(page.Says().Path, "/tournaments/"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -14,7 +15,7 @@ import (
 
 // seenResult is a pairing's result as the field "seen" carries it.
 func seenResult(p events.Pairing) (string, error) {
-	encoded, err := json.Marshal(events.SeenResult{
+	encoded, err := json.Marshal(desk.SeenResult{
 		Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames, Forfeit: p.Forfeit,
 	})
 	return string(encoded), err
@@ -22,11 +23,11 @@ func seenResult(p events.Pairing) (string, error) {
 
 // readResult reads a match's result. An outcome may end in "_forfeit", or be
 // followed by its score. A form without "seen" showed no result.
-func readResult(f *ui.Form) events.ResultInput {
+func readResult(f *ui.Form) desk.ResultInput {
 	chosen, score, listed := strings.Cut(f.Text("outcome"), " ")
 	outcome, forfeit := strings.CutSuffix(chosen, "_forfeit")
-	in := events.ResultInput{
-		Outcome: tournament.Outcome(outcome), Forfeit: forfeit, Reason: f.Text("reason"), Seen: &events.SeenResult{},
+	in := desk.ResultInput{
+		Outcome: tournament.Outcome(outcome), Forfeit: forfeit, Reason: f.Text("reason"), Seen: &desk.SeenResult{},
 		FirstGames: f.Number("first_games", 0), SecondGames: f.Number("second_games", 0), DrawnGames: f.Number("drawn_games", 0),
 	}
 	switch typed := in.FirstGames != 0 || in.SecondGames != 0 || in.DrawnGames != 0; {
@@ -67,7 +68,7 @@ func typeResult(v *ui.Visit, e eventpages.EventPage) error {
 	in := readResult(v.Form)
 	err := v.Form.Err
 	if err == nil {
-		err = v.App.Events.SetResult(v.Ctx, v.Viewer, e.ID, v.Param("match"), in)
+		err = v.App.Events.Desk.SetResult(v.Ctx, v.Viewer, e.ID, v.Param("match"), in)
 	}
 	if err != nil {
 		return refuseResult(v, err, e, showDesk)
@@ -83,8 +84,8 @@ func typeResult(v *ui.Visit, e eventpages.EventPage) error {
 // correctionPage asks an organiser to confirm a correction.
 type correctionPage struct {
 	eventpages.EventPage
-	events.ResultPreview
-	Input events.ResultInput
+	desk.ResultPreview
+	Input desk.ResultInput
 }
 
 // ruleOnMatch sets a result. A correction waits until the organiser has
@@ -99,7 +100,7 @@ func ruleOnMatch(v *ui.Visit, e eventpages.EventPage) error {
 	}
 	in.Confirm, in.Resets = v.Form.Checked("confirm"), append([]string{}, v.Form.List("reset")...)
 	if in.Confirm || in.Seen.Outcome == "" {
-		switch err := v.App.Events.SetResult(v.Ctx, v.Viewer, e.ID, matchID, in); {
+		switch err := v.App.Events.Desk.SetResult(v.Ctx, v.Viewer, e.ID, matchID, in); {
 		case err == nil && in.Outcome == events.NotPlayed:
 			return v.Done(e.Path+"/desk", "desk.done.not_played")
 		case err == nil:
@@ -108,7 +109,7 @@ func ruleOnMatch(v *ui.Visit, e eventpages.EventPage) error {
 			return refuseResult(v, err, e, showDeskMatch)
 		}
 	}
-	preview, err := v.App.Events.PreviewResult(v.Ctx, v.Viewer, e.ID, matchID, in)
+	preview, err := v.App.Events.Desk.PreviewResult(v.Ctx, v.Viewer, e.ID, matchID, in)
 	if err != nil {
 		return refuseResult(v, err, e, showDeskMatch)
 	}

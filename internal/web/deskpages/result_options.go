@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
@@ -24,7 +25,7 @@ func gameOptions(v *ui.Visit, p events.Pairing) []ui.Option {
 }
 
 // resultOptions are the ways in which the whole match can, each with its score if those are few.
-func resultOptions(v *ui.Visit, p events.Pairing, scoring events.Scoring, mayClear bool) (choices []ui.Option) {
+func resultOptions(v *ui.Visit, p events.Pairing, scoring desk.Scoring, mayClear bool) (choices []ui.Option) {
 	offer := func(value string, r tournament.Result) {
 		choices = append(choices, ui.Option{Value: value, Label: eventpages.ResultText(v, withResult(p, r))})
 	}
@@ -49,7 +50,7 @@ func resultOptions(v *ui.Visit, p events.Pairing, scoring events.Scoring, mayCle
 }
 
 // scoreOptions are a match's few results, as they are written between two names.
-func scoreOptions(v *ui.Visit, scoring events.Scoring) []ui.Option {
+func scoreOptions(v *ui.Visit, scoring desk.Scoring) []ui.Option {
 	choices := make([]ui.Option, len(scoring.Results))
 	for i, result := range scoring.Results {
 		games := eventpages.GamesText(v, result.FirstGames, result.SecondGames, result.DrawnGames)

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/rosters"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -34,7 +34,7 @@ func previewRoster(v *ui.Visit, e eventpages.EventPage) error {
 		page.Pasted = v.Form.Raw("roster")
 		data = []byte(page.Pasted)
 	}
-	return page.show(v, events.RosterFile{Data: data, Language: v.Lang})
+	return page.show(v, rosters.RosterFile{Data: data, Language: v.Lang})
 }
 
 // uploadedFile is nil if no file was chosen.
@@ -65,17 +65,17 @@ func importRoster(v *ui.Visit, e eventpages.EventPage) error {
 	if page.Changed || v.Form.Checked("review") {
 		return page.show(v, file)
 	}
-	if _, err := v.App.Events.ImportRosterFile(v.Ctx, v.Viewer, e.ID, file); err != nil {
+	if _, err := v.App.Events.Rosters.ImportRosterFile(v.Ctx, v.Viewer, e.ID, file); err != nil {
 		return v.Refuse(err, func(v *ui.Visit) error { return page.show(v, file) })
 	}
 	return v.Done(eventpages.EventPath(e.ID)+"/desk/entrants", "desk.done.imported")
 }
 
 // previewedRoster reads the preview's form.
-func previewedRoster(v *ui.Visit) (events.RosterFile, error) {
+func previewedRoster(v *ui.Visit) (rosters.RosterFile, error) {
 	data, err := base64.RawURLEncoding.DecodeString(v.Form.Raw("previewed"))
 	if err != nil {
-		return events.RosterFile{}, fault.Malformed("unreadable_form")
+		return rosters.RosterFile{}, fault.Malformed("unreadable_form")
 	}
 	choices := roster.Choices{Sheet: v.Form.Raw("shown_sheet")}
 	for column := 1; column <= roster.MaxColumns && v.Form.Checked(columnField(column)); column++ {
@@ -89,14 +89,14 @@ func previewedRoster(v *ui.Visit) (events.RosterFile, error) {
 		line, err := strconv.Atoi(shown)
 		switch {
 		case err != nil:
-			return events.RosterFile{}, fault.Malformed("unreadable_form")
+			return rosters.RosterFile{}, fault.Malformed("unreadable_form")
 		case ticked[shown]:
 			choices.Keep = append(choices.Keep, line)
 		default:
 			choices.Skip = append(choices.Skip, line)
 		}
 	}
-	return events.RosterFile{Data: data, Choices: choices, Language: v.Lang}, nil
+	return rosters.RosterFile{Data: data, Choices: choices, Language: v.Lang}, nil
 }
 
 func columnField(column int) string { return "column_" + strconv.Itoa(column) }
@@ -104,7 +104,7 @@ func columnField(column int) string { return "column_" + strconv.Itoa(column) }
 type rosterPage struct {
 	eventpages.EventPage
 	Pasted  string
-	Preview events.RosterPreview
+	Preview rosters.RosterPreview
 	// Encoded is what was previewed. A browser cannot send a file twice, so the form carries it.
 	Encoded string
 	// Changed says that the preview follows a new choice of columns or of sheet.
@@ -116,18 +116,18 @@ type rosterPage struct {
 }
 
 type rosterColumn struct {
-	events.RosterColumn
+	rosters.RosterColumn
 	Input, Warning string
 }
 
 type rosterLine struct {
-	events.RosterRow
-	LeftOut              *events.RosterLeftOut
+	rosters.RosterRow
+	LeftOut              *rosters.RosterLeftOut
 	Explanation, Warning string
 }
 
-func (p rosterPage) show(v *ui.Visit, file events.RosterFile) (err error) {
-	if p.Preview, err = v.App.Events.PreviewRoster(v.Ctx, v.Viewer, p.ID, file); err != nil {
+func (p rosterPage) show(v *ui.Visit, file rosters.RosterFile) (err error) {
+	if p.Preview, err = v.App.Events.Rosters.PreviewRoster(v.Ctx, v.Viewer, p.ID, file); err != nil {
 		if len(p.Preview.Columns) == 0 && len(p.Preview.Sheets) < 2 {
 			return v.Refuse(err, showRosterForm)
 		}
@@ -145,7 +145,7 @@ func (p rosterPage) show(v *ui.Visit, file events.RosterFile) (err error) {
 		p.Lines = append(p.Lines, rosterLine{row, nil, ui.Sentence(row.Message(v.Lang)), warnings[[2]int{row.Line, 0}]})
 	}
 	for _, line := range p.Preview.LeftOut {
-		p.Lines = append(p.Lines, rosterLine{RosterRow: events.RosterRow{Line: line.Line}, LeftOut: &line})
+		p.Lines = append(p.Lines, rosterLine{RosterRow: rosters.RosterRow{Line: line.Line}, LeftOut: &line})
 	}
 	slices.SortFunc(p.Lines, func(a, b rosterLine) int { return a.Line - b.Line })
 	return v.Render("desk_roster", p)

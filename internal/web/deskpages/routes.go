@@ -5,13 +5,15 @@ import (
 	"html/template"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
 // Area is this package's part of the site.
 var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
-	"deskOffers":     deskOffers,
+	"deskOffers":     desk.OffersOf,
 	"draftID":        events.DraftID,
 	"entrantOffers":  entrantOffers,
 	"gameOptions":    gameOptions,
@@ -20,7 +22,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"scoreOptions":   scoreOptions,
 	"seenResult":     seenResult,
 	"swissEntrants":  swissEntrants,
-	"swissForbidden": swissForbidden,
+	"swissForbidden": swissdesk.ForbiddenPairs,
 	"unchosen":       unchosen,
 }}
 
@@ -29,7 +31,7 @@ func routes(r ui.Router) {
 	r.Upload("/tournaments/new", planFormBytes, ui.SignedIn(createEvent))
 	r.Repeatable().Upload("/tournaments/estimate", planFormBytes, ui.SignedIn(estimatePlan))
 	r.Get("/tournaments/import", ui.SignedIn(showSwissImport))
-	r.Upload("/tournaments/import", events.MaxTRFBytes+ui.MaxFormBytes, ui.SignedIn(importSwiss))
+	r.Upload("/tournaments/import", swissdesk.MaxTRFBytes+ui.MaxFormBytes, ui.SignedIn(importSwiss))
 	r.Get("/tournaments/:id/edit", showPlanEditor)
 	r.Upload("/tournaments/:id/edit", planFormBytes, atDesk("edit", updateEvent))
 
@@ -63,10 +65,10 @@ func routes(r ui.Router) {
 	r.Upload(desk+"/seeds", seedsFormBytes, deskAct(showSeeds, "/desk/seeds", "desk.done.seeded", setSeeds))
 
 	r.Get(desk+"/pairing", showSwissDraftEditor)
-	r.Post(desk+"/pairing", deskAct(showSwissDraftEditor, "/desk", "swiss.done.edited", withSwissBoards((*events.Service).PairByHand)))
+	r.Post(desk+"/pairing", deskAct(showSwissDraftEditor, "/desk", "swiss.done.edited", withSwissBoards((*swissdesk.Service).PairByHand)))
 	r.Post(desk+"/pairing/discard", deskAct(showSwissDraftEditor, "/desk", "swiss.done.discarded", discardEdits))
 	r.Get(desk+"/amend", showSwissAmendment)
-	r.Post(desk+"/amend", deskAct(showSwissAmendment, "/desk", "swiss.done.amended", withSwissBoards((*events.Service).Amend)))
+	r.Post(desk+"/amend", deskAct(showSwissAmendment, "/desk", "swiss.done.amended", withSwissBoards((*swissdesk.Service).Amend)))
 
 	const match = desk + "/matches/:match"
 	r.Get(match, showDeskMatch)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -16,21 +18,18 @@ const seedsFormBytes = 512 << 10
 var showSeeds = atDesk("entrants", deskSeeds)
 
 // seededEntries are those who have a place, in the order that the draw would give them.
-func seededEntries(v *ui.Visit, id string) ([]events.Entry, error) {
-	entries, err := v.App.Events.Entries(v.Ctx, id)
+func seededEntries(snap *reading.Snapshot) []events.Entry {
+	entries := snap.EntryList()
 	entries = slices.DeleteFunc(entries, func(e events.Entry) bool { return e.Status != events.Entered })
 	unseeded := len(entries) + 1
 	slices.SortStableFunc(entries, func(a, b events.Entry) int {
 		return cmp.Or(cmp.Compare(cmp.Or(a.Seed, unseeded), cmp.Or(b.Seed, unseeded)), cmp.Compare(b.Rating, a.Rating))
 	})
-	return entries, err
+	return entries
 }
 
 func deskSeeds(v *ui.Visit, e eventpages.EventPage) error {
-	entries, err := seededEntries(v, e.ID)
-	if err != nil {
-		return err
-	}
+	entries := seededEntries(e.Snapshot)
 	return v.Render("desk_seeds", struct {
 		eventpages.EventPage
 		Entries []events.Entry
@@ -39,10 +38,11 @@ func deskSeeds(v *ui.Visit, e eventpages.EventPage) error {
 
 // setSeeds moves entrants to the places typed beside them. The rest close up, in their order.
 func setSeeds(v *ui.Visit, id string) error {
-	entries, err := seededEntries(v, id)
+	snap, err := v.App.Events.Reading.Read(v.Ctx, id)
 	if err != nil {
 		return err
 	}
+	entries := seededEntries(snap)
 	order := make([]string, len(entries))
 	var rest []string
 	for _, entry := range entries {
@@ -68,5 +68,5 @@ func setSeeds(v *ui.Visit, id string) error {
 			order[i], rest = rest[0], rest[1:]
 		}
 	}
-	return v.App.Events.SetSeeds(v.Ctx, v.Viewer, id, order, events.SawSeeds(v.Form.Text("seeds_id")))
+	return v.App.Events.Plans.SetSeeds(v.Ctx, v.Viewer, id, order, state.SawSeeds(v.Form.Text("seeds_id")))
 }

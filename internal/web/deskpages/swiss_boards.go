@@ -9,6 +9,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
@@ -59,7 +61,7 @@ type swissRow struct {
 }
 
 func swissDraftEditor(v *ui.Visit, e eventpages.EventPage) error {
-	draft, err := v.App.Events.Draft(v.Ctx, v.Viewer, e.ID)
+	draft, err := v.App.Events.Desk.Draft(v.Ctx, v.Viewer, e.ID)
 	if err != nil {
 		return err
 	}
@@ -68,10 +70,7 @@ func swissDraftEditor(v *ui.Visit, e eventpages.EventPage) error {
 		return fault.Conflict("no_round_due")
 	}
 	if len(draft) == 0 {
-		standings, err := v.App.Events.Standings(v.Ctx, e.ID, false)
-		if err != nil {
-			return err
-		}
+		standings := e.Snapshot.Standings(false)
 		for _, row := range standings {
 			if row.Status == events.Playing {
 				page.Unseated = append(page.Unseated, row.Participant)
@@ -85,7 +84,7 @@ func swissDraftEditor(v *ui.Visit, e eventpages.EventPage) error {
 }
 
 func swissAmendment(v *ui.Visit, e eventpages.EventPage) error {
-	round, err := v.App.Events.Amendable(v.Ctx, v.Viewer, e.ID)
+	round, err := v.App.Events.Swiss.Amendable(v.Ctx, v.Viewer, e.ID)
 	if err != nil {
 		return err
 	}
@@ -146,12 +145,12 @@ func swissBoardLabel(v *ui.Visit, p events.Pairing) string {
 }
 
 // swissBoardsAct is a method of the service that takes boards and a reason.
-type swissBoardsAct func(*events.Service, context.Context, auth.Actor, string, []events.HandPairing, string, ...events.Guard) error
+type swissBoardsAct func(*swissdesk.Service, context.Context, auth.Actor, string, []swissdesk.HandPairing, string, ...state.Guard) error
 
 // withSwissBoards reads the rows of the editor that were changed.
 func withSwissBoards(act swissBoardsAct) eventAct {
 	return func(v *ui.Visit, id string) error {
-		var boards []events.HandPairing
+		var boards []swissdesk.HandPairing
 		for i, was := range v.Form.List("was") {
 			suffix := "_" + strconv.Itoa(i)
 			first, second := v.Form.Text("first"+suffix), v.Form.Text("second"+suffix)
@@ -162,19 +161,19 @@ func withSwissBoards(act swissBoardsAct) eventAct {
 			case second == "":
 				return fault.Invalid("second"+suffix, "half_a_board")
 			case second == swissAllocatedBye || second == swissSitsOut:
-				boards = append(boards, events.HandPairing{First: first, SitsOut: second == swissSitsOut})
+				boards = append(boards, swissdesk.HandPairing{First: first, SitsOut: second == swissSitsOut})
 			default:
-				boards = append(boards, events.HandPairing{First: first, Second: second})
+				boards = append(boards, swissdesk.HandPairing{First: first, Second: second})
 			}
 		}
 		if len(boards) == 0 {
 			return fault.Invalid("boards", "no_board_changed")
 		}
-		return act(v.App.Events, v.Ctx, v.Viewer, id, boards, v.Form.Text("reason"),
-			events.SawDraft(v.Form.Text("draft_id")), events.SawRound(v.Form.Number("round", 0)))
+		return act(v.App.Events.Swiss, v.Ctx, v.Viewer, id, boards, v.Form.Text("reason"),
+			state.SawDraft(v.Form.Text("draft_id")), state.SawRound(v.Form.Number("round", 0)))
 	}
 }
 
 func discardEdits(v *ui.Visit, id string) error {
-	return v.App.Events.DiscardEdits(v.Ctx, v.Viewer, id, events.SawDraft(v.Form.Text("draft_id")))
+	return v.App.Events.Swiss.DiscardEdits(v.Ctx, v.Viewer, id, state.SawDraft(v.Form.Text("draft_id")))
 }

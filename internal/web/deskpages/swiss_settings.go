@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/playpages"
@@ -12,31 +14,27 @@ import (
 )
 
 // swissEntrants offers a tournament's entrants by name, after an empty choice.
-func swissEntrants(v *ui.Visit, id string) ([]ui.Option, error) {
-	entries, err := v.App.Events.Entries(v.Ctx, id)
+func swissEntrants(snap *reading.Snapshot) []ui.Option {
+	entries := snap.EntryList()
 	var choices []ui.Option
 	for _, entry := range entries {
 		choices = append(choices, ui.Option{Value: entry.Player, Label: entry.Participant.Name})
 	}
 	slices.SortFunc(choices, func(a, b ui.Option) int { return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
-	return append([]ui.Option{{Label: "—"}}, choices...), err
-}
-
-func swissForbidden(v *ui.Visit, id string) ([]events.ForbiddenPair, error) {
-	return v.App.Events.ForbiddenPairs(v.Ctx, id)
+	return append([]ui.Option{{Label: "—"}}, choices...)
 }
 
 func setForbidden(forbidden bool) eventAct {
 	return func(v *ui.Visit, id string) error {
 		pair := [2]string{v.Form.Text("first"), v.Form.Text("second")}
-		return v.App.Events.SetForbidden(v.Ctx, v.Viewer, id, pair, forbidden, v.Form.Text("reason"))
+		return v.App.Events.Swiss.SetForbidden(v.Ctx, v.Viewer, id, pair, forbidden, v.Form.Text("reason"))
 	}
 }
 
 func showSwissImport(v *ui.Visit) error { return v.Render("swiss_import", nil) }
 
 func importSwiss(v *ui.Visit) error {
-	in := events.TRFImport{
+	in := swissdesk.TRFImport{
 		Name: v.Form.Text("name"), Rounds: v.Form.Number("rounds", 0), Online: v.Form.Checked("online"), Rules: playpages.ReadMatchOptions(v.Form),
 		Language: v.Lang,
 	}
@@ -51,7 +49,7 @@ func importSwiss(v *ui.Visit) error {
 	if err != nil {
 		return v.Refuse(err, showSwissImport)
 	}
-	event, err := v.App.Events.ImportTRF(v.Ctx, v.Viewer, in, data)
+	event, err := v.App.Events.Swiss.ImportTRF(v.Ctx, v.Viewer, in, data)
 	if err != nil {
 		return v.Refuse(err, showSwissImport)
 	}

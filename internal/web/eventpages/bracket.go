@@ -56,23 +56,20 @@ func (c bracketColumn) feeds(next int) bool {
 }
 
 func eventBracket(v *ui.Visit, e EventPage) error {
-	layout, err := readBracket(v, e)
-	if err != nil {
-		return err
-	}
+	layout := readBracket(v, e)
 	return v.Render("event_bracket", struct {
 		EventPage
 		Bracket bracketLayout
 	}{e, layout})
 }
 
-func readBracket(v *ui.Visit, e EventPage) (bracketLayout, error) {
-	stages, err := v.App.Events.Bracket(v.Ctx, e.ID)
+func readBracket(v *ui.Visit, e EventPage) bracketLayout {
+	stages := e.Snapshot.Bracket()
 	builder := bracketBuilder{Visit: v, event: e, sectionOf: map[tournament.Slot]int{}}
 	for _, stage := range stages {
 		builder.addStage(stage)
 	}
-	return builder.layout, err
+	return builder.layout
 }
 
 // bracketBuilder lays out the stages of one bracket, in the order of play.

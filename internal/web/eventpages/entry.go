@@ -11,7 +11,7 @@ import (
 )
 
 func enterEvent(v *ui.Visit) error {
-	entry, err := v.App.Events.Enter(v.Ctx, v.Viewer, v.Param("id"), v.Form.Text("code"))
+	entry, err := v.App.Events.Entries.Enter(v.Ctx, v.Viewer, v.Param("id"), v.Form.Text("code"))
 	if err != nil {
 		return v.Refuse(err, showEvent)
 	}
@@ -22,15 +22,17 @@ func enterEvent(v *ui.Visit) error {
 }
 
 func leaveEvent(v *ui.Visit, id string) error {
-	return v.App.Events.Leave(v.Ctx, v.Viewer, id)
+	return v.App.Events.Entries.Leave(v.Ctx, v.Viewer, id)
 }
 
 func checkIn(v *ui.Visit, id string) error {
-	return v.App.Events.CheckIn(v.Ctx, v.Viewer, id)
+	return v.App.Events.Entries.CheckIn(v.Ctx, v.Viewer, id)
 }
 
 func setResting(resting bool) func(*ui.Visit, string) error {
-	return func(v *ui.Visit, id string) error { return v.App.Events.SetPaused(v.Ctx, v.Viewer, id, resting) }
+	return func(v *ui.Visit, id string) error {
+		return v.App.Events.Entries.SetPaused(v.Ctx, v.Viewer, id, resting)
+	}
 }
 
 func reasonText(v *ui.Visit, reason *fault.Error) string { return reason.Message(v.Lang) }
@@ -64,11 +66,11 @@ func fixtureAct(notice string, act func(v *ui.Visit, at time.Time) error) ui.Han
 }
 
 func proposeTime(v *ui.Visit, at time.Time) error {
-	return v.App.Events.ProposeTime(v.Ctx, v.Viewer, v.Param("id"), at)
+	return v.App.Events.League.ProposeTime(v.Ctx, v.Viewer, v.Param("id"), at)
 }
 
 func acceptTime(v *ui.Visit, at time.Time) error {
-	return v.App.Events.AcceptTime(v.Ctx, v.Viewer, v.Param("id"), at)
+	return v.App.Events.League.AcceptTime(v.Ctx, v.Viewer, v.Param("id"), at)
 }
 
 // fixturePanel is a match's place in its tournament, as one reader sees it.
@@ -84,11 +86,11 @@ func fixtureOf(v *ui.Visit, m *play.Match) (*fixturePanel, error) {
 	if m.TournamentID == nil {
 		return nil, nil
 	}
-	fixture, err := v.App.Events.Fixture(v.Ctx, m.ID)
+	fixture, err := v.App.Events.Reading.Fixture(v.Ctx, m.ID)
 	if err != nil {
 		return nil, err
 	}
-	event, err := v.App.Events.Get(v.Ctx, v.Viewer, fixture.Tournament.ID)
+	event, snap, err := v.App.Events.Reading.Open(v.Ctx, v.Viewer, fixture.Tournament.ID)
 	p := fixture.Pairing
 	for _, own := range event.Viewer.Matches {
 		if own.MatchID == m.ID {
@@ -96,7 +98,7 @@ func fixtureOf(v *ui.Visit, m *play.Match) (*fixturePanel, error) {
 		}
 	}
 	return &fixturePanel{
-		EventPage: EventPage{Tournament: event, Path: EventPath(event.ID)}, Pairing: p,
+		EventPage: EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID)}, Pairing: p,
 		Proposed: p.Proposal != nil && p.Proposal.By.ID == v.Viewer.PlayerID,
 	}, err
 }

@@ -2,6 +2,7 @@ package eventpages
 
 import (
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -22,7 +23,7 @@ type eventSection struct {
 
 // listEvents shows the first few tournaments of each status, or a page of one status.
 func listEvents(v *ui.Visit) error {
-	query := events.ListQuery{Format: tournament.Format(v.Form.Text("format"))}
+	query := reading.ListQuery{Format: tournament.Format(v.Form.Text("format"))}
 	switch v.Form.Text("role") {
 	case "player":
 		query.Player = v.Viewer.Username
@@ -49,18 +50,18 @@ func listEvents(v *ui.Visit) error {
 }
 
 // orderedEvents puts the next to start first among those that are open, and otherwise the newest.
-func orderedEvents(v *ui.Visit, query events.ListQuery) (paging.List[events.Summary], error) {
+func orderedEvents(v *ui.Visit, query reading.ListQuery) (paging.List[events.Summary], error) {
 	if query.Status == storage.Pending {
-		query.Order = events.ByStart
+		query.Order = reading.ByStart
 	}
-	return v.App.Events.List(v.Ctx, query)
+	return v.App.Events.Reading.List(v.Ctx, query)
 }
 
 // currentEvents are those being played, and then those about to be.
 func currentEvents(v *ui.Visit) ([]events.Summary, error) {
 	var current []events.Summary
 	for _, status := range []storage.Status{storage.Active, storage.Pending} {
-		list, err := orderedEvents(v, events.ListQuery{Status: status, Request: paging.Request{Limit: eventsAtHome}})
+		list, err := orderedEvents(v, reading.ListQuery{Status: status, Request: paging.Request{Limit: eventsAtHome}})
 		if err != nil {
 			return nil, err
 		}

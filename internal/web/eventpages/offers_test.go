@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament"
@@ -59,7 +61,7 @@ func situations(t *testing.T) map[string]situation {
 	entered := func(people apptest.Players, plan events.Plan) *webtest.Event {
 		event, organiser := webtest.NewEvent(people["organiser"], plan), people["organiser"]
 		for _, name := range []string{"player", "rival", "other"} {
-			_, err := organiser.Site.Events.AddEntrant(t.Context(), organiser.Actor(), event.ID, events.NewEntrant{Username: name})
+			_, err := organiser.Site.Events.Entries.AddEntrant(t.Context(), organiser.Actor(), event.ID, entries.NewEntrant{Username: name})
 			must(err)
 		}
 		return event
@@ -67,13 +69,13 @@ func situations(t *testing.T) map[string]situation {
 	before := func(plan events.Plan) situation {
 		return func(people apptest.Players) *webtest.Event { return entered(people, plan) }
 	}
-	during := func(plan events.Plan, then ...func(*events.Service, *webtest.Event, apptest.Players)) situation {
+	during := func(plan events.Plan, then ...func(*app.Events, *webtest.Event, apptest.Players)) situation {
 		return func(people apptest.Players) *webtest.Event {
 			event := entered(people, plan)
 			service := event.Organiser.Site.Events
 			if plan.CheckIn {
-				must(service.CheckIn(t.Context(), people["player"].Actor(), event.ID))
-				must(service.CheckIn(t.Context(), people["rival"].Actor(), event.ID))
+				must(service.Entries.CheckIn(t.Context(), people["player"].Actor(), event.ID))
+				must(service.Entries.CheckIn(t.Context(), people["rival"].Actor(), event.ID))
 			}
 			event.Start()
 			for _, step := range then {
@@ -82,20 +84,20 @@ func situations(t *testing.T) map[string]situation {
 			return event
 		}
 	}
-	leave := func(s *events.Service, e *webtest.Event, people apptest.Players) {
-		must(s.Leave(t.Context(), people["other"].Actor(), e.ID))
+	leave := func(s *app.Events, e *webtest.Event, people apptest.Players) {
+		must(s.Entries.Leave(t.Context(), people["other"].Actor(), e.ID))
 	}
-	finish := func(s *events.Service, e *webtest.Event, _ apptest.Players) {
-		must(s.Finish(t.Context(), e.Organiser.Actor(), e.ID, ""))
+	finish := func(s *app.Events, e *webtest.Event, _ apptest.Players) {
+		must(s.Desk.Finish(t.Context(), e.Organiser.Actor(), e.ID, ""))
 	}
-	pause := func(s *events.Service, e *webtest.Event, _ apptest.Players) {
-		must(s.Pause(t.Context(), e.Organiser.Actor(), e.ID, ""))
+	pause := func(s *app.Events, e *webtest.Event, _ apptest.Players) {
+		must(s.Desk.Pause(t.Context(), e.Organiser.Actor(), e.ID, ""))
 	}
-	propose := func(s *events.Service, e *webtest.Event, people apptest.Players) {
-		must(s.ProposeTime(t.Context(), people["rival"].Actor(), e.Open()[0].MatchID, s.DB.Estimate().Wall.Time().Add(time.Hour)))
+	propose := func(s *app.Events, e *webtest.Event, people apptest.Players) {
+		must(s.League.ProposeTime(t.Context(), people["rival"].Actor(), e.Open()[0].MatchID, s.Reading.DB.Estimate().Wall.Time().Add(time.Hour)))
 	}
-	wait := func(hours time.Duration) func(*events.Service, *webtest.Event, apptest.Players) {
-		return func(_ *events.Service, e *webtest.Event, _ apptest.Players) {
+	wait := func(hours time.Duration) func(*app.Events, *webtest.Event, apptest.Players) {
+		return func(_ *app.Events, e *webtest.Event, _ apptest.Players) {
 			e.Organiser.Site.Advance(hours * time.Hour)
 		}
 	}
@@ -136,7 +138,7 @@ func TestEveryActThatAPageOffersIsAllowed(t *testing.T) {
 						press(t, page, offers[i], site, reader)
 						pressed++
 						// Refused if the button has ended the event, which is all that is wanted.
-						_ = site.Events.Cancel(t.Context(), event.Organiser.Actor(), event.ID, "")
+						_ = site.Events.Desk.Cancel(t.Context(), event.Organiser.Actor(), event.ID, "")
 						event = situate(people)
 					}
 				}
@@ -156,7 +158,7 @@ func addressIn(t *testing.T, event *webtest.Event, place string) string {
 	if place != "" {
 		return event.Path + place
 	}
-	view, err := event.Organiser.Site.Events.Get(t.Context(), event.Organiser.Actor(), event.ID)
+	view, err := event.Organiser.Site.Events.Reading.Get(t.Context(), event.Organiser.Actor(), event.ID)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -36,30 +36,26 @@ func (g eventGlance) KnockedOut() bool { return g.Bracket.Begun && !g.Bracket.Al
 // readGlance reads up to rows lines of each list.
 func readGlance(v *ui.Visit, e EventPage, rows int) (g eventGlance, err error) {
 	g.EventPage = e
-	g.Announcements, err = v.App.Events.Announcements(v.Ctx, e.ID, paging.Request{Limit: announcementsShown})
+	g.Announcements, err = v.App.Events.Reading.Announcements(v.Ctx, e.ID, paging.Request{Limit: announcementsShown})
 	if err != nil {
 		return g, err
 	}
 	switch {
 	case !e.Drawn():
-		g.Entries, err = v.App.Events.Entries(v.Ctx, e.ID)
+		g.Entries = e.Snapshot.EntryList()
 		g.Entries, g.MoreEntries = cutList(g.Entries, 4*rows)
 		return g, err
 	case e.Eliminates():
-		g.Bracket, err = readBracket(v, e)
+		g.Bracket = readBracket(v, e)
 		return g, err
 	case e.Format.Traits().Groups:
-		if g.Bracket, err = readBracket(v, e); err != nil {
-			return g, err
-		}
-		g.Tables, err = v.App.Events.Tables(v.Ctx, e.ID)
+		g.Bracket = readBracket(v, e)
+		g.Tables = e.Snapshot.Tables()
 		return g, err
 	}
-	if g.Standings, err = v.App.Events.Standings(v.Ctx, e.ID, false); err != nil {
-		return g, err
-	}
+	g.Standings = e.Snapshot.Standings(false)
 	g.Standings, _ = cutList(g.Standings, rows)
-	g.Pairings, err = CurrentPairings(v, e)
+	g.Pairings = CurrentPairings(e)
 	g.Pairings, g.MorePairings = cutList(g.Pairings, rows)
 	return g, err
 }
@@ -86,22 +82,19 @@ func eventProjector(v *ui.Visit, e EventPage) error {
 	switch only := (eventGlance{EventPage: e, Announcements: g.Announcements}); {
 	case !e.Drawn():
 	case v.Form.Text("show") == "pairings":
-		only.Pairings, err = CurrentPairings(v, e)
+		only.Pairings = CurrentPairings(e)
 		g = only
 	case v.Form.Text("show") == "standings":
-		only.Standings, err = v.App.Events.Standings(v.Ctx, e.ID, false)
+		only.Standings = e.Snapshot.Standings(false)
 		g = only
-	}
-	if err != nil {
-		return err
 	}
 	return v.Render("event_projector", g)
 }
 
 func eventLog(v *ui.Visit, e EventPage) error {
-	read := v.App.Events.Log
+	read := v.App.Events.Reading.Log
 	if v.Form.Checked("announcements") {
-		read = v.App.Events.Announcements
+		read = v.App.Events.Reading.Announcements
 	}
 	log, err := read(v.Ctx, e.ID, paging.Request{Cursor: v.Form.Text("cursor")})
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -13,6 +14,8 @@ import (
 // EventPage is what every page of one tournament knows.
 type EventPage struct {
 	events.Tournament
+	// Snapshot is the one reading from which the whole page is made, so that its parts agree.
+	Snapshot *reading.Snapshot
 	// Path is the address of the tournament's first page.
 	Path string
 	// Tab names the page among its tabs.
@@ -25,14 +28,11 @@ func EventPath(id string) string { return "/tournaments/" + id }
 // InEvent makes the handler of a page of the tournament that the address names.
 func InEvent(tab string, show func(*ui.Visit, EventPage) error) ui.Handler {
 	return func(v *ui.Visit) error {
-		if !v.Posted() {
-			v.Ctx = events.AtOneMoment(v.Ctx)
-		}
-		event, err := v.App.Events.Get(v.Ctx, v.Viewer, v.Param("id"))
+		event, snap, err := v.App.Events.Reading.Open(v.Ctx, v.Viewer, v.Param("id"))
 		if err != nil {
 			return err
 		}
-		return show(v, EventPage{Tournament: event, Path: EventPath(event.ID), Tab: tab})
+		return show(v, EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID), Tab: tab})
 	}
 }
 

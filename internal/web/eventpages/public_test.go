@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament"
@@ -103,8 +104,8 @@ func TestBracketShowsSeedsByesScoresAndTheChampion(t *testing.T) {
 		"Final first to 3", "Loser of semi-final 2")
 
 	open := event.Open()
-	event.Set(open[0], events.ResultInput{FirstGames: 1, SecondGames: 2})
-	event.Set(open[1], events.ResultInput{Outcome: tournament.FirstWins, Forfeit: true}).PlayRounds(3)
+	event.Set(open[0], desk.ResultInput{FirstGames: 1, SecondGames: 2})
+	event.Set(open[1], desk.ResultInput{Outcome: tournament.FirstWins, Forfeit: true}).PlayRounds(3)
 	visitor.Get(event.Path+"/bracket").Says("4 Guest 4 1 5 Guest 5 2 won", "2 Guest 2 + won 7 Guest 7 − forfeit", "Champion ★ Guest 1")
 	visitor.Get(event.Path).Says("Guest 1 Test Club 2 1 Guest 2 Test Club 3 2 Guest 5 Test Club 3 3")
 }
@@ -116,7 +117,7 @@ func TestWhoeverIsKnockedOutIsToldSo(t *testing.T) {
 	visitor.Get(event.Path+"/desk/entrants").Submit("/desk/entrants", "username", "organiser", "rating", "1")
 	visitor.Get(event.Start().PlayRounds(1).Path).Says("Lower round 1", "Against Guest 5", "Withdraw")
 	for _, p := range event.Open() {
-		event.Set(p, events.ResultInput{Outcome: tournament.SecondWins})
+		event.Set(p, desk.ResultInput{Outcome: tournament.SecondWins})
 	}
 	visitor.Get(event.Path).Says("You have no more matches").Lacks("Withdraw")
 }
@@ -146,7 +147,7 @@ func TestStandingsShowHowEachValueWasReached(t *testing.T) {
 	event := webtest.NewEvent(site.Register("organiser"), webtest.InRoom(tournament.RoundRobin)).Guests(4).Start()
 	// Berger: 1-4 2-3, 4-3 1-2, 2-4 3-1. Only 3-1 is drawn.
 	last := event.PlayRounds(2).Open()
-	event.Set(last[0], events.ResultInput{Outcome: tournament.FirstWins}).Set(last[1], events.ResultInput{Outcome: tournament.Drawn})
+	event.Set(last[0], desk.ResultInput{Outcome: tournament.FirstWins}).Set(last[1], desk.ResultInput{Outcome: tournament.Drawn})
 
 	working := []string{
 		"Points 5 = 2 (R1, Guest 4) + 2 (R2, Guest 2) + 1 (R3, Guest 3)",

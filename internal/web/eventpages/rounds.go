@@ -28,10 +28,7 @@ type roundPage struct {
 
 // eventRound shows the round that the address names, or else the current one.
 func eventRound(v *ui.Visit, e EventPage) error {
-	rounds, err := v.App.Events.Rounds(v.Ctx, e.ID)
-	if err != nil {
-		return err
-	}
+	rounds := e.Snapshot.Rounds()
 	at := currentRound(rounds)
 	if stage := tournament.Stage(v.Param("stage")); stage != "" {
 		at = slices.IndexFunc(rounds, func(r events.Round) bool {
@@ -45,9 +42,7 @@ func eventRound(v *ui.Visit, e EventPage) error {
 	if at >= 0 {
 		first := max(0, min(at-roundLinks/2, len(rounds)-roundLinks))
 		page.Rounds, _ = cutList(rounds[first:], roundLinks)
-		if page.Round, err = v.App.Events.Round(v.Ctx, e.ID, rounds[at].Stage, rounds[at].Number); err != nil {
-			return err
-		}
+		page.Round = e.Snapshot.Filled(rounds[at])
 	}
 	return v.Render("event_round", page)
 }
@@ -76,25 +71,19 @@ func isFinale(round events.Round) bool {
 
 // CurrentPairings are the matches being played, among the finished ones of
 // their rounds so that no line moves when a result comes in.
-func CurrentPairings(v *ui.Visit, e EventPage) ([]events.Pairing, error) {
+func CurrentPairings(e EventPage) []events.Pairing {
 	if e.League || e.Format.Traits().Continuous {
-		return v.App.Events.Boards(v.Ctx, e.ID)
+		return e.Snapshot.Boards()
 	}
-	rounds, err := v.App.Events.Rounds(v.Ctx, e.ID)
-	if err != nil {
-		return nil, err
-	}
+	rounds := e.Snapshot.Rounds()
 	var pairings []events.Pairing
 	current := currentRound(rounds)
 	for i, round := range rounds {
 		if round.Published && (inPlay(round) || i == current || isFinale(round) && isFinale(rounds[current])) {
-			if round, err = v.App.Events.Round(v.Ctx, e.ID, round.Stage, round.Number); err != nil {
-				return nil, err
-			}
-			pairings = append(pairings, round.Pairings...)
+			pairings = append(pairings, e.Snapshot.Filled(round).Pairings...)
 		}
 	}
-	return pairings, nil
+	return pairings
 }
 
 // EventBoard is a game in progress, with the score of its match.
@@ -113,10 +102,7 @@ func EventBoardOf(game play.GameSummary, p events.Pairing) EventBoard {
 }
 
 func eventBoards(v *ui.Visit, e EventPage) error {
-	pairings, err := v.App.Events.Boards(v.Ctx, e.ID)
-	if err != nil {
-		return err
-	}
+	pairings := e.Snapshot.Boards()
 	games, err := v.App.Play.OpenGames(v.Ctx, e.ID, paging.Request{Limit: boardsPerPage, Cursor: v.Form.Text("cursor")})
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/browsertest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
@@ -90,8 +91,8 @@ func TestBracketsOnAPhoneOnTheWallAndOnPaper(t *testing.T) {
 	draw := func(format tournament.Format, field int) *webtest.Event {
 		event := webtest.NewEvent(organiser, events.Plan{Format: format, OverTheBoard: true})
 		for i := range field {
-			guest := events.NewEntrant{Name: fmt.Sprint("Ospite di Prova dal Nome Lunghissimo ", i+1), Rating: 2000 - i}
-			if _, err := site.Events.AddEntrant(t.Context(), organiser.Actor(), event.ID, guest); err != nil {
+			guest := entries.NewEntrant{Name: fmt.Sprint("Ospite di Prova dal Nome Lunghissimo ", i+1), Rating: 2000 - i}
+			if _, err := site.Events.Entries.AddEntrant(t.Context(), organiser.Actor(), event.ID, guest); err != nil {
 				t.Fatal(err)
 			}
 		}

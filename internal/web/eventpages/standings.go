@@ -25,18 +25,18 @@ type standingsPage struct {
 func eventStandings(v *ui.Visit, e EventPage) (err error) {
 	page := standingsPage{EventPage: e}
 	if v.Form.Checked("all") {
-		page.Rows.Items, err = v.App.Events.Standings(v.Ctx, e.ID, false)
+		page.Rows.Items = e.Snapshot.Standings(false)
 	} else {
 		page.Working = v.Form.Checked("working")
 		request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
-		page.Rows, err = v.App.Events.StandingsPage(v.Ctx, e.ID, request)
+		page.Rows, err = e.Snapshot.StandingsPage(request)
 	}
 	if err != nil {
 		return err
 	}
 	mine := func(row events.Standing) bool { return row.Participant.ID == e.Me() }
 	if e.Me() != "" && !slices.ContainsFunc(page.Rows.Items, mine) {
-		card, err := v.App.Events.PlayerCard(v.Ctx, e.ID, e.Viewer.Entry.Player)
+		card, err := e.Snapshot.PlayerCard(e.Viewer.Entry.Player)
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func eventCrosstable(v *ui.Visit, e EventPage) (err error) {
 	if e.hasCrosstable() && !e.Format.Traits().Fixtures {
 		page.Chart, err = readWallChart(v, e)
 	} else {
-		page.Tables, err = v.App.Events.Tables(v.Ctx, e.ID)
+		page.Tables = e.Snapshot.Tables()
 	}
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func eventCrosstable(v *ui.Visit, e EventPage) (err error) {
 
 func readWallChart(v *ui.Visit, e EventPage) (wallChart, error) {
 	request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
-	standings, err := v.App.Events.StandingsPage(v.Ctx, e.ID, request)
+	standings, err := e.Snapshot.StandingsPage(request)
 	chart := wallChart{Next: standings.Next}
 	rounds := e.ChosenRounds()
 	for _, standing := range standings.Items {
@@ -110,10 +110,7 @@ type EntrantsPage struct {
 
 // ReadEntrants reads the page of entries that the address asks for.
 func ReadEntrants(v *ui.Visit, e EventPage) (EntrantsPage, error) {
-	entries, err := v.App.Events.Entries(v.Ctx, e.ID)
-	if err != nil {
-		return EntrantsPage{}, err
-	}
+	entries := e.Snapshot.EntryList()
 	list, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, entries)
 	return EntrantsPage{e, list}, err
 }
@@ -127,7 +124,7 @@ func eventEntrants(v *ui.Visit, e EventPage) error {
 }
 
 func entrantCard(v *ui.Visit, e EventPage) error {
-	card, err := v.App.Events.PlayerCard(v.Ctx, e.ID, v.Param("handle"))
+	card, err := e.Snapshot.PlayerCard(v.Param("handle"))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/ui"
 )
@@ -13,20 +14,20 @@ var showSwissByes = ui.SignedIn(InEvent("entrants", swissByes))
 type swissByesPage struct {
 	EventPage
 	Entry  events.Entry
-	Byes   []events.Bye
+	Byes   []swissdesk.Bye
 	Rounds []ui.Option
 	Asked  []string
 }
 
 func swissByes(v *ui.Visit, e EventPage) error {
-	card, err := v.App.Events.PlayerCard(v.Ctx, e.ID, v.Param("handle"))
+	card, err := e.Snapshot.PlayerCard(v.Param("handle"))
 	if err != nil {
 		return err
 	}
 	if card.Participant.ID != e.Me() && !e.Viewer.Organiser {
 		return fault.Forbidden("not_organiser")
 	}
-	byes, err := v.App.Events.Byes(v.Ctx, e.ID, card.Player)
+	byes, err := swissdesk.EntrantByes(e.Snapshot, card.Player)
 	if err != nil {
 		return err
 	}
@@ -49,7 +50,7 @@ func setSwissByes(v *ui.Visit) error {
 		}
 		rounds = append(rounds, round)
 	}
-	if err := v.App.Events.SetByes(v.Ctx, v.Viewer, v.Param("id"), v.Param("handle"), rounds); err != nil {
+	if err := v.App.Events.Swiss.SetByes(v.Ctx, v.Viewer, v.Param("id"), v.Param("handle"), rounds); err != nil {
 		return v.Refuse(err, showSwissByes)
 	}
 	return v.Done(v.Request().URL.EscapedPath(), "swiss.done.byes")

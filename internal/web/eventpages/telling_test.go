@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament"
@@ -18,7 +19,7 @@ func TestScoresSayWhatTheyCount(t *testing.T) {
 	plan.CountGames = true
 	event := webtest.NewEvent(site.Register("organiser"), plan).Guests(4).Start()
 	open := event.Open()
-	event.Set(open[0], events.ResultInput{FirstGames: 1, DrawnGames: 1}).Set(open[1], events.ResultInput{DrawnGames: 2})
+	event.Set(open[0], desk.ResultInput{FirstGames: 1, DrawnGames: 1}).Set(open[1], desk.ResultInput{DrawnGames: 2})
 
 	visitor := webtest.Stranger(site)
 	const games, points = "Scores count games won", "Each cell holds the points"
@@ -35,7 +36,7 @@ func TestScoresSayWhatTheyCount(t *testing.T) {
 	plan = webtest.InRoom(tournament.SingleElimination)
 	plan.Rules = match.Options{Wins: new(2)}
 	knockout := webtest.NewEvent(event.Organiser, plan).Guests(2).Start()
-	knockout.Set(knockout.Open()[0], events.ResultInput{FirstGames: 2, DrawnGames: 3})
+	knockout.Set(knockout.Open()[0], desk.ResultInput{FirstGames: 2, DrawnGames: 3})
 	visitor.Get(knockout.Path+"/bracket").Says("3 games drawn", games)
 }
 
@@ -115,7 +116,7 @@ func TestABracketThatEndsEarlySaysThatNobodyWon(t *testing.T) {
 	event := webtest.NewEvent(site.Register("organiser"), webtest.InRoom(tournament.SingleElimination)).Guests(4).Start()
 	open := event.Open()
 	webtest.As(event.Organiser).Get(event.Path + "/desk/settings").Submit("/finish").Says()
-	event.Set(open[0], events.ResultInput{Outcome: tournament.FirstWins})
-	event.Set(open[1], events.ResultInput{Outcome: tournament.BothLose, Forfeit: true})
+	event.Set(open[0], desk.ResultInput{Outcome: tournament.FirstWins})
+	event.Set(open[1], desk.ResultInput{Outcome: tournament.BothLose, Forfeit: true})
 	webtest.Stranger(site).Get(event.Path).Says("ended without a champion").Lacks("★ Guest")
 }

@@ -1,0 +1,41 @@
+package app
+
+import (
+	"github.com/damiera/damiera/internal/events/desk"
+	"github.com/damiera/damiera/internal/events/entries"
+	"github.com/damiera/damiera/internal/events/exports"
+	"github.com/damiera/damiera/internal/events/league"
+	"github.com/damiera/damiera/internal/events/plans"
+	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/rosters"
+	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/events/swissdesk"
+	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/play"
+)
+
+// Events are the services of tournaments, one a job.
+type Events struct {
+	States  *state.Store
+	Reading *reading.Service
+	Plans   *plans.Service
+	Entries *entries.Service
+	Rosters *rosters.Service
+	Desk    *desk.Service
+	Swiss   *swissdesk.Service
+	League  *league.Service
+	Exports *exports.Service
+}
+
+func newEvents(c *core.Core, matches *play.Service) *Events {
+	states := state.NewStore(c.DB)
+	reader, runner := reading.New(c, states), running.New(c, states, matches)
+	planner := plans.New(runner, reader)
+	return &Events{
+		States: states, Reading: reader, Plans: planner,
+		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
+		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner),
+		League: league.New(runner, reader), Exports: exports.New(reader),
+	}
+}

@@ -1,0 +1,183 @@
+package entries
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/play/computer"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
+)
+
+const maxComputers = 16
+
+// NewEntrant is someone whom an organiser enters: an account by its handle, a
+// computer by its level or, over the board, anyone by name.
+type NewEntrant struct {
+	Username string         `json:"username,omitempty" doc:"The handle of an account."`
+	Level    int            `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
+	Name     string         `json:"name,omitempty" doc:"Instead, for someone without an account."`
+	Club     string         `json:"club,omitempty"`
+	Rating   int            `json:"rating,omitempty" doc:"An outside rating, for seeding."`
+	Reason   string         `json:"reason,omitempty"`
+	Tolerate []EntryWarning `json:"tolerate,omitempty" enum:"same_name,name_unused,username_unused" maxItems:"3" doc:"If given, any other warning is a refusal."`
+}
+
+// AddedEntrant is a new entry, with whatever about it may be a slip.
+type AddedEntrant struct {
+	events.Entry
+	Warnings []EntryWarning `json:"warnings,omitempty" enum:"same_name,name_unused,username_unused"`
+}
+
+// AddEntrant enters someone, whatever the rating limits and the invitation
+// code. After the draw they are a latecomer.
+func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, entrant NewEntrant) (AddedEntrant, error) {
+	entrant.Name, entrant.Club = strings.TrimSpace(entrant.Name), strings.TrimSpace(entrant.Club)
+	entrant.Username = strings.TrimSpace(entrant.Username)
+	var view AddedEntrant
+	err := s.Organise(ctx, actor, id, func(c *running.Change) error {
+		err := cmp.Or(c.RequireUnfinished(),
+			fault.CheckLine("club", entrant.Club, 0, roster.MaxText), fault.CheckRange("rating", entrant.Rating, 0, events.MaxRating))
+		if err != nil {
+			return err
+		}
+		player, err := participant(c, entrant)
+		if err != nil {
+			return err
+		}
+		if c.NoRoom() {
+			return fault.Conflict("tournament_full")
+		}
+		if view.Warnings, err = warnings(c, entrant); err != nil {
+			return err
+		}
+		if err := Enrol(c, []Enrolment{{player, entrant.Club, entrant.Rating}}); err != nil {
+			return err
+		}
+		view.Entry = state.EntryView(c.Entry(player.ID), players.CardOf(player))
+		return c.Log(storage.DeskAct{Act: events.ActEntrantAdded, PlayerID: player.ID, Text: entrant.Reason})
+	})
+	return view, err
+}
+
+// participant finds the account or computer that an organiser names, or makes a guest.
+func participant(c *running.Change, entrant NewEntrant) (*storage.Player, error) {
+	if entrant.Level != 0 {
+		return nextComputer(c, entrant.Level)
+	}
+	if entrant.Username == "" {
+		if !c.Plan.OverTheBoard {
+			return nil, fault.Invalid("username", "account_needed")
+		}
+		if err := fault.CheckLine("name", entrant.Name, 1, roster.MaxText); err != nil {
+			return nil, err
+		}
+		guest := players.NewGuest(entrant.Name, c.Tx.Now.Wall)
+		return guest, players.Add(c.Tx, guest)
+	}
+	player, err := c.Tx.PlayerByHandle(entrant.Username)
+	if err != nil {
+		return nil, err
+	}
+	if code := RefuseParticipant(c.State, player); code != "" {
+		return nil, fault.Conflict(code)
+	}
+	blocked, err := c.Tx.EitherBlocks(c.Actor.PlayerID, player.ID)
+	if blocked {
+		return nil, fault.Conflict("cannot_be_entered")
+	}
+	return player, err
+}
+
+// nextComputer returns the first copy of a level that is not in the event.
+func nextComputer(c *running.Change, level int) (*storage.Player, error) {
+	if c.Plan.OverTheBoard {
+		return nil, fault.Conflict("computer_is_online")
+	}
+	for number := 1; ; number++ {
+		player, err := computer.Participant(c.Tx, level, number)
+		if err != nil || RefuseParticipant(c.State, player) == "" {
+			return player, err
+		}
+	}
+}
+
+// refuseComputers keeps one event from filling the pool that plays every computer.
+func refuseComputers(c *running.Change, enrolments []Enrolment) error {
+	computers := 0
+	for _, entry := range c.Entries {
+		if state.TakesPart(entry) && state.IsComputer(entry.PlayerID) {
+			computers++
+		}
+	}
+	for _, e := range enrolments {
+		if e.Player.Kind == storage.Computer {
+			if err := c.Runner.Limits.Quota("computer_entrants", computers, maxComputers); err != nil {
+				return err
+			}
+			computers++
+		}
+	}
+	return nil
+}
+
+// RefuseParticipant returns the code of why an organiser cannot enter someone, or "".
+func RefuseParticipant(s *state.State, player *storage.Player) string {
+	entry := s.Entry(player.ID)
+	switch {
+	case entry != nil && (entry.State == storage.EntryEntered || entry.State == storage.EntryDrawn):
+		return "entered_already"
+	case player.Kind == storage.Guest && entry != nil:
+		return "" // This event's own guest, who missed the check-in.
+	case player.Suspended || player.Kind != storage.Account && player.Kind != storage.Computer:
+		return "cannot_be_entered"
+	case player.Kind == storage.Computer && s.Plan.OverTheBoard:
+		return "computer_is_online"
+	}
+	return ""
+}
+
+type Enrolment struct {
+	Player *storage.Player
+	Club   string
+	Rating int
+}
+
+// Enrol enters stored participants on an organiser's word, and tells them.
+func Enrol(c *running.Change, enrolments []Enrolment) error {
+	playerIDs := make([]string, len(enrolments))
+	for i, e := range enrolments {
+		playerIDs[i] = e.Player.ID
+	}
+	ratings, err := c.Tx.Ratings(c.Rules.Variant.String(), playerIDs...)
+	if err != nil {
+		return err
+	}
+	if err := refuseComputers(c, enrolments); err != nil {
+		return err
+	}
+	entries := make([]storage.Entry, len(enrolments))
+	for i, e := range enrolments {
+		// Someone who waited or missed the check-in keeps what was said of them.
+		if earlier := c.Entry(e.Player.ID); earlier != nil && earlier.State != storage.EntryLeft {
+			if e.Club = cmp.Or(e.Club, earlier.Club); earlier.RatingGiven {
+				e.Rating = cmp.Or(e.Rating, earlier.Rating)
+			}
+		}
+		entries[i] = storage.Entry{
+			PlayerID: e.Player.ID, Club: e.Club, CheckedIn: e.Player.Kind == storage.Computer,
+			Rating: cmp.Or(e.Rating, c.SeedingRating(e.Player, ratings[e.Player.ID])), RatingGiven: e.Rating != 0,
+		}
+	}
+	if err := addEntries(c, entries...); err != nil {
+		return err
+	}
+	return c.Notify(storage.Notice{Code: "tournament_entered"}, playerIDs...)
+}

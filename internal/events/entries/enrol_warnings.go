@@ -1,0 +1,69 @@
+package entries
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// EntryWarning is something about a new entrant that may be a slip. It is also
+// the code of the refusal, when it is not tolerated.
+type EntryWarning string
+
+// The warnings.
+const (
+	SameName       EntryWarning = "same_name"       // another entrant has the guest's name
+	NameUnused     EntryWarning = "name_unused"     // an account or a computer has its own
+	UsernameUnused EntryWarning = "username_unused" // a level was given too
+)
+
+// warnings returns those of a new entrant, or the refusal of one that is not tolerated.
+func warnings(c *running.Change, entrant NewEntrant) (warnings []EntryWarning, err error) {
+	var doubts []*fault.Error
+	if entrant.Level != 0 && entrant.Username != "" {
+		doubts = append(doubts, fault.Invalid("username", string(UsernameUnused)))
+	}
+	switch guest := entrant.Level == 0 && entrant.Username == ""; {
+	case guest:
+		other, err := namesake(c, entrant.Name)
+		if err != nil {
+			return nil, err
+		}
+		if other != "" {
+			doubts = append(doubts, &fault.Error{Kind: fault.KindConflict, Field: "name", Code: string(SameName), Args: []any{"Name", other}})
+		}
+	case entrant.Name != "" && !strings.EqualFold(entrant.Name, entrant.Username):
+		doubts = append(doubts, fault.Invalid("name", string(NameUnused)))
+	}
+	for _, doubt := range doubts {
+		warning := EntryWarning(doubt.Code)
+		if warnings = append(warnings, warning); entrant.Tolerate != nil && !slices.Contains(entrant.Tolerate, warning) {
+			return nil, doubt
+		}
+	}
+	return warnings, nil
+}
+
+// namesake returns the name and club of an entrant who is called so, or "".
+func namesake(c *running.Change, name string) (string, error) {
+	cards, err := state.EntrantCards(c.Tx.Reader, c.Row.ID)
+	wanted := nameWords(name)
+	for _, entry := range c.Entries {
+		card := cards[entry.PlayerID]
+		if card == nil || entry.State == storage.EntryLeft || !slices.Equal(nameWords(card.Name), wanted) {
+			continue
+		}
+		if entry.Club == "" {
+			return card.Name, err
+		}
+		return card.Name + " (" + entry.Club + ")", err
+	}
+	return "", err
+}
+
+// nameWords ignores their order, since a surname is as often written first as last.
+func nameWords(name string) []string { return slices.Sorted(strings.FieldsSeq(strings.ToLower(name))) }

@@ -1,0 +1,89 @@
+package exports
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	ics "github.com/arran4/golang-ical"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+const calendarType = "text/calendar; charset=utf-8"
+
+type appointment struct {
+	id, summary, description, url string
+	start, end                    instant.Wall
+	version                       int64
+	cancelled                     bool
+}
+
+// Calendar returns the event's dates: its start and, in a league, each match's
+// agreed time or play-by date. With a handle, only that entrant's matches are in it.
+func (s *Service) Calendar(ctx context.Context, id, handle, baseURL string, lang i18n.Language) (events.File, error) {
+	snap, err := s.reading.Read(ctx, id)
+	if err != nil {
+		return events.File{}, err
+	}
+	var only *storage.Entry
+	if handle != "" {
+		if only, err = snap.EntryByHandle(handle); err != nil {
+			return events.File{}, err
+		}
+	}
+	// A calendar must hold something, so an event without a date stands at its creation.
+	start := cmp.Or(snap.Row.StartedAt, snap.Row.StartsAt, snap.Row.CreatedAt)
+	length := time.Duration(snap.Estimate(snap.ExpectedField()).Minutes) * time.Minute
+	dates := []appointment{{
+		id: id, version: snap.Row.Version, summary: snap.Row.Name, description: snap.Plan.Description, url: baseURL + events.PagePath(id),
+		start: start, end: cmp.Or(snap.Row.FinishedAt, start.Add(length)), cancelled: snap.Row.Status == storage.Cancelled,
+	}}
+	for _, p := range snap.OpenPairings() {
+		if p.PlayBy != 0 && (only == nil || state.Plays(p, only.PlayerID)) {
+			dates = append(dates, fixtureDate(snap, p, baseURL, lang))
+		}
+	}
+	return snap.Download(".ics", calendarType, calendarOf(snap.Row.Name, snap.Now.Wall, dates)), nil
+}
+
+func fixtureDate(snap *reading.Snapshot, p *storage.Pairing, baseURL string, lang i18n.Language) appointment {
+	a, key := appointment{id: p.MatchID, version: snap.Row.Version, url: baseURL + events.MatchPath(p.MatchID), start: p.PlayBy}, "calendar.play_by"
+	if p.Agreed {
+		key, a.start = "calendar.match", p.ProposedTime
+		a.end = a.start.Add(events.MatchTime(snap.RulesFor(p.Stage, p.ToFinal)))
+	}
+	a.summary = lang.T(key, "Name", snap.Row.Name, "First", snap.Cards[p.FirstID].Name, "Second", snap.Cards[p.SecondID].Name)
+	return a
+}
+
+// calendarOf writes iCalendar (RFC 5545).
+func calendarOf(name string, now instant.Wall, dates []appointment) []byte {
+	calendar := ics.NewCalendar()
+	calendar.SetProductId("-//Damiera//Tournaments//EN")
+	calendar.SetXWRCalName(name)
+	for _, a := range dates {
+		event := calendar.AddEvent(a.id + "@damiera")
+		event.SetDtStampTime(now.Time())
+		event.SetSequence(int(a.version))
+		event.SetStartAt(a.start.Time())
+		if a.end.Sub(a.start) >= time.Second {
+			event.SetEndAt(a.end.Time())
+		}
+		if a.description != "" {
+			event.SetDescription(strings.ReplaceAll(a.description, "\r", "")) // The library escapes only line feeds.
+		}
+		if a.cancelled {
+			event.SetStatus(ics.ObjectStatusCancelled)
+		}
+		event.SetSummary(a.summary)
+		event.SetURL(a.url)
+	}
+	return []byte(calendar.Serialize(ics.WithNewLineWindows))
+}

@@ -1,0 +1,30 @@
+package events
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/damiera/damiera/internal/platform/i18n"
+)
+
+// File is a download.
+type File struct {
+	Name, ContentType string
+	Body              []byte
+}
+
+func Decimal(lang i18n.Language, value float64) string {
+	digits := strconv.FormatFloat(value, 'f', -1, 64)
+	if lang == i18n.Italian {
+		return strings.Replace(digits, ".", ",", 1)
+	}
+	return digits
+}
+
+// Warning is something in a file that its sender should check.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message" doc:"In the language of Accept-Language."`
+	Line    int    `json:"line,omitempty" doc:"From 1."`
+	Column  int    `json:"column,omitempty" doc:"From 1."`
+}

@@ -1,0 +1,117 @@
+package plans
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/limits"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+const (
+	maxUnfinished    = 20
+	maxYearsAhead    = 2
+	invitationLength = 10
+)
+
+var creations = limits.Rate{Name: "tournament", Burst: 20, Every: 5 * time.Minute}
+
+// Create makes a tournament, of which the actor is the organiser.
+func (s *Service) Create(ctx context.Context, actor auth.Actor, plan events.Plan) (events.Tournament, error) {
+	return s.CreateWith(ctx, actor, plan, func(*running.Change) error { return nil })
+}
+
+// CreateWith is Create with more to do in the same transaction.
+func (s *Service) CreateWith(ctx context.Context, actor auth.Actor, plan events.Plan, more func(*running.Change) error) (events.Tournament, error) {
+	if err := actor.Require(auth.ScopeOrganise); err != nil {
+		return events.Tournament{}, err
+	}
+	t, err := plan.Resolve()
+	if err != nil {
+		return events.Tournament{}, err
+	}
+	id := ids.New()
+	err = s.DB.Write(ctx, func(tx *storage.Tx) error {
+		if err := s.limitCreation(tx, actor); err != nil {
+			return err
+		}
+		c := s.NewChange(tx, actor, &state.State{Row: &storage.Tournament{
+			ID: id, OwnerID: actor.PlayerID, Status: storage.Pending, CreatedAt: tx.Now.Wall,
+			InvitationCode: ids.Random(invitationLength),
+		}})
+		if err := setTerms(c, t); err != nil {
+			return err
+		}
+		if err := tx.Insert(c.Row); err != nil {
+			return err
+		}
+		if err := tx.Insert(&storage.Organiser{TournamentID: id, PlayerID: actor.PlayerID}); err != nil {
+			return err
+		}
+		if err := more(c); err != nil {
+			return err
+		}
+		return c.Save()
+	})
+	if err != nil {
+		return events.Tournament{}, err
+	}
+	return s.reading.Get(ctx, actor, id)
+}
+
+func (s *Service) limitCreation(tx *storage.Tx, actor auth.Actor) error {
+	unfinished, err := tx.CountUnfinishedTournaments(actor.PlayerID)
+	if err = cmp.Or(err, s.Limits.Quota("tournaments", unfinished, maxUnfinished)); err != nil {
+		return err
+	}
+	return s.Limits.Take(tx, creations, actor.PlayerID)
+}
+
+// setTerms stores a plan, and sets the alarms for its start.
+func setTerms(c *running.Change, t events.Terms) (err error) {
+	var startsAt instant.Wall
+	if t.Plan.StartsAt != nil {
+		startsAt = instant.WallOf(*t.Plan.StartsAt)
+		now := c.Tx.Now.Wall
+		moved := startsAt != c.Row.StartsAt || startsAt == 0
+		if moved && (startsAt <= now || t.Plan.StartsAt.After(now.Time().AddDate(maxYearsAhead, 0, 0))) {
+			return fault.Invalid("starts_at", "bad_start_time", "Max", maxYearsAhead)
+		}
+	}
+	if startsAt != c.Row.StartsAt {
+		c.Row.Attention = ""
+	}
+	c.Terms = t
+	c.Row.Name, c.Row.Format, c.Row.Settings, c.Row.Rules = t.Plan.Name, t.Plan.Format, t.Settings, t.Rules
+	c.Row.StartsAt, c.Row.RemindedAt = startsAt, c.Tx.Now.Wall
+	if c.Row.Plan, err = json.Marshal(t.Plan); err != nil || c.Started() {
+		return err
+	}
+	return c.ScheduleAt(running.StartJob, c.ReminderAt(), c.Row.StartsAt)
+}
+
+// Copy makes a new tournament with the plan of another, and no start time.
+func (s *Service) Copy(ctx context.Context, actor auth.Actor, id string) (events.Tournament, error) {
+	if err := actor.Require(auth.ScopeOrganise); err != nil {
+		return events.Tournament{}, err
+	}
+	row, err := s.DB.Read(ctx).Tournament(id)
+	if err != nil {
+		return events.Tournament{}, err
+	}
+	t, err := state.TermsOf(row)
+	if err != nil {
+		return events.Tournament{}, err
+	}
+	t.Plan.StartsAt = nil
+	return s.Create(ctx, actor, t.Plan)
+}

@@ -1,0 +1,76 @@
+package plans
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
+	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage"
+)
+
+// Update replaces a tournament's plan. After the draw, only what cannot alter
+// a result may differ.
+func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan events.Plan, guards ...state.Guard) error {
+	return s.Organise(ctx, actor, id, func(c *running.Change) error {
+		t, err := plan.Resolve()
+		if err = cmp.Or(c.Pass(guards), err); err != nil {
+			return err
+		}
+		if t, err = checkUpdate(c, t); err != nil {
+			return err
+		}
+		if err := noteName(c, t.Plan.Name); err != nil {
+			return err
+		}
+		if err := setTerms(c, t); err != nil {
+			return err
+		}
+		if err := entries.FillPlaces(c); err != nil {
+			return err
+		}
+		return c.Log(storage.DeskAct{Act: events.ActChanged})
+	})
+}
+
+func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {
+	t.Settings.SwissLimits = c.Settings.SwissLimits // They name entrants, and have acts of their own.
+	switch taken := c.PlacesTaken(); {
+	case c.Row.Status == storage.Cancelled:
+		return t, c.RequireUnfinished()
+	case t.Capacity() < taken:
+		return t, fault.Invalid("max_entrants", "below_entrants", "Count", taken)
+	case c.Row.Status != storage.Pending && fixed(t) != fixed(c.State.Terms):
+		return t, fault.Conflict("plan_fixed")
+	case c.Plan.OverTheBoard != t.Plan.OverTheBoard && len(c.EntriesIn(storage.EntryEntered)) > 0:
+		// Guests could not play online, nor computers in a room.
+		return t, fault.Invalid("over_the_board", "venue_fixed")
+	}
+	if c.Started() {
+		t.Plan.StartsAt = c.Plan.StartsAt
+	}
+	return t, nil
+}
+
+// fixed is the part of the terms that the draw settles, with its defaults
+// filled in, so that saying a default aloud is no change.
+func fixed(t events.Terms) string {
+	encoded, _ := json.Marshal([]any{ // Plain values always encode.
+		t.Settings, t.Rules, t.OpeningRules(), append([]events.LongerMatch{}, t.Plan.LongerMatches...),
+		t.Plan.SharedOpening, t.Plan.ArenaMinutes, t.Plan.OverTheBoard, t.Plan.DaysPerRound,
+	})
+	return string(encoded)
+}
+
+// noteName comes before the tournament is given a name.
+func noteName(c *running.Change, name string) error {
+	if name == c.Row.Name {
+		return nil
+	}
+	return c.Runner.ScheduleFor(c.Tx, c.Row.ID, events.RenamedJob)
+}

@@ -1,0 +1,60 @@
+package reading
+
+import (
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+)
+
+// viewer says what the actor may do, by asking the checks that will judge each act.
+func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool) (events.Viewer, error) {
+	if !actor.SignedIn() {
+		return events.Viewer{}, nil
+	}
+	entry := snap.Entry(actor.PlayerID)
+	viewer := events.Viewer{Organiser: organiser, Owner: state.MayOwn(actor, snap.Row), CanEnter: snap.RefuseEntry(entry) == nil}
+	if viewer.CanEnter && snap.Plan.MinRating+snap.Plan.MaxRating > 0 && !state.Admitted(entry) {
+		ratings, err := r.Ratings(snap.Rules.Variant.String(), actor.PlayerID)
+		if err != nil {
+			return viewer, err
+		}
+		if refusal := snap.RefuseRating(ratings[actor.PlayerID]); refusal != nil {
+			viewer.CanEnter, viewer.Unfit = false, fault.From(refusal)
+		}
+	}
+	viewer.NeedsCode = viewer.CanEnter && snap.NeedsCode(entry, organiser)
+	if !state.Admitted(entry) {
+		return viewer, nil
+	}
+	viewer.Entry = new(snap.entryView(entry))
+	if viewer.CanLeave = state.TakesPart(entry) && !snap.Row.Status.Over(); !viewer.CanLeave {
+		return viewer, nil
+	}
+	viewer.CanCheckIn = !entry.CheckedIn && snap.CheckInOpen(snap.Now.Wall)
+	viewer.CanPause = snap.RefusePause() == nil && !snap.Row.Closed
+	if entry.State == storage.EntryDrawn {
+		gone, err := snap.Event().Withdraw(entry.PlayerID)
+		if err != nil {
+			return viewer, err
+		}
+		viewer.LeavingStrikes = gone.Exit == tournament.ExitStruck
+	}
+	for _, p := range snap.OpenPairings() {
+		if state.Plays(p, actor.PlayerID) {
+			viewer.Matches = append(viewer.Matches, snap.ownPairingView(p, actor.PlayerID))
+		}
+	}
+	return viewer, nil
+}
+
+func (snap *Snapshot) ownPairingView(p *storage.Pairing, playerID string) events.Pairing {
+	view := snap.PairingView(p)
+	if view.Status == storage.Pending {
+		view.CanPropose = state.FitsProposal(p, p.PlayBy, snap.Now.Wall)
+		view.CanAccept = !p.Agreed && state.RefuseAcceptance(p, playerID, p.ProposedTime.Time(), snap.Now.Wall) == nil
+	}
+	return view
+}

@@ -1,0 +1,89 @@
+package state
+
+import (
+	"cmp"
+
+	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+)
+
+func EntrantOf(e *storage.Entry) tournament.Entrant {
+	return tournament.Entrant{
+		ID: e.PlayerID, Rating: e.Rating, Lot: e.Lot, Seed: e.Seed, Group: e.GroupNumber,
+		Exit: e.Departure, Disqualified: e.Disqualified, Paused: e.Paused, ByeRounds: e.ByeRounds,
+	}
+}
+
+func SlotOf(p *storage.Pairing) tournament.Slot {
+	return tournament.Slot{Stage: p.Stage, Group: p.GroupNumber, Round: p.Round, Board: p.Board}
+}
+
+func PairingOf(p *storage.Pairing) tournament.Pairing {
+	pairing := tournament.Pairing{
+		Slot: SlotOf(p), First: p.FirstID, Second: p.SecondID, Requested: p.Requested, ToFinal: p.ToFinal,
+	}
+	if p.Outcome != "" {
+		pairing.Result = tournament.Result{
+			Outcome: p.Outcome, Forfeit: p.Forfeit,
+			FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames,
+		}
+	}
+	return pairing
+}
+
+func SetResult(p *storage.Pairing, r tournament.Result) {
+	p.Outcome, p.Forfeit = r.Outcome, r.Forfeit
+	p.FirstGames, p.SecondGames, p.DrawnGames = r.FirstGames, r.SecondGames, r.DrawnGames
+}
+
+var Outcomes = map[match.Outcome]tournament.Outcome{
+	match.First: tournament.FirstWins, match.Second: tournament.SecondWins,
+	match.Draw: tournament.Drawn, match.Neither: tournament.BothLose,
+}
+
+func MatchOutcome(outcome tournament.Outcome) match.Outcome {
+	if outcome == tournament.BothLose {
+		return match.Neither
+	}
+	return match.Outcome(outcome)
+}
+
+// News returns up-to-date copies of the pairings whose matches have moved on,
+// and of the entries of an arena's no-shows, who are paused.
+func (s *State) News(matches []storage.MatchProgress) (entries []*storage.Entry, pairings []*storage.Pairing) {
+	if len(matches) == 0 {
+		return nil, nil
+	}
+	open := make(map[string]*storage.Pairing, len(matches))
+	for _, p := range s.OpenPairings() {
+		open[p.MatchID] = p
+	}
+	for _, m := range matches {
+		p := open[m.MatchID]
+		if !m.Status.Over() && p.FirstGames == m.FirstWins && p.SecondGames == m.SecondWins && p.DrawnGames == m.Draws {
+			continue
+		}
+		p = new(*p)
+		SetResult(p, ResultOf(m))
+		pairings = append(pairings, p)
+		for _, playerID := range []string{p.FirstID, p.SecondID} {
+			if s.Traits().Continuous && p.Forfeit && PairingOf(p).Winner() != playerID {
+				absent := new(*s.Entry(playerID))
+				absent.Paused = true
+				entries = append(entries, absent)
+			}
+		}
+	}
+	return entries, pairings
+}
+
+func ResultOf(m storage.MatchProgress) tournament.Result {
+	result := tournament.Result{FirstGames: m.FirstWins, SecondGames: m.SecondWins, DrawnGames: m.Draws}
+	if m.Status.Over() {
+		result.Outcome = cmp.Or(Outcomes[m.Outcome], tournament.BothLose)
+		result.Forfeit = m.Reason == play.ByForfeit || result.Outcome == tournament.BothLose
+	}
+	return result
+}

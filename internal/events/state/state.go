@@ -1,0 +1,187 @@
+// Package state holds a tournament at one version, and answers what follows from
+// it alone: who may enter, which boards are open, whether an act is allowed.
+package state
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+)
+
+func (s *State) Download(suffix, contentType string, body []byte) events.File {
+	return events.File{Name: "tournament-" + s.Row.ID + suffix, ContentType: contentType, Body: body}
+}
+
+// State is a tournament at one version. It is shared between requests, so
+// nothing in it is ever changed: with makes the next one.
+type State struct {
+	events.Terms
+	Row *storage.Tournament
+	era storage.Era
+	// entries and pairings are indexed by position.
+	Entries  []*storage.Entry
+	Pairings []*storage.Pairing
+	entryAt  map[string]int
+
+	Event   func() tournament.Event
+	Ranking func() []tournament.Standing
+	// slots finds the pairings that count; matches finds the voided ones too.
+	BySlot  func() map[tournament.Slot]*storage.Pairing
+	ByMatch func() map[string]*storage.Pairing
+}
+
+func TermsOf(row *storage.Tournament) (events.Terms, error) {
+	t := events.Terms{Settings: row.Settings, Rules: row.Rules}
+	if err := json.Unmarshal(row.Plan, &t.Plan); err != nil {
+		return t, fmt.Errorf("plan of tournament %s: %w", row.ID, err)
+	}
+	return t, nil
+}
+
+// With returns the state after some entries and pairings were added or changed.
+func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *State {
+	next := &State{Terms: s.Terms, Row: s.Row, era: s.era, Entries: s.Entries, Pairings: s.Pairings, entryAt: s.entryAt}
+	if len(entries) > 0 {
+		next.Entries = placed(s.Entries, entries, func(e *storage.Entry) int { return e.Position })
+		next.entryAt = make(map[string]int, len(next.Entries))
+		maps.Copy(next.entryAt, s.entryAt)
+		for _, entry := range entries {
+			next.entryAt[entry.PlayerID] = entry.Position
+		}
+	}
+	if len(pairings) > 0 {
+		next.Pairings = placed(s.Pairings, pairings, func(p *storage.Pairing) int { return p.Position })
+	}
+	next.Event = sync.OnceValue(next.BuildEvent)
+	next.Ranking = sync.OnceValue(next.rank)
+	next.BySlot = sync.OnceValue(next.indexSlots)
+	next.ByMatch = sync.OnceValue(next.indexMatches)
+	return next
+}
+
+// placed returns a copy of rows with the changed ones at their positions.
+func placed[T any](rows, changed []*T, position func(*T) int) []*T {
+	length := len(rows)
+	for _, row := range changed {
+		length = max(length, position(row)+1)
+	}
+	all := make([]*T, length)
+	copy(all, rows)
+	for _, row := range changed {
+		all[position(row)] = row
+	}
+	return all
+}
+
+// SameAs reports whether two states of a tournament are one version of it.
+func (s *State) SameAs(other *State) bool {
+	return s.era == other.era && s.Row.Version == other.Row.Version
+}
+
+// Entry returns a player's entry, or nil.
+func (s *State) Entry(playerID string) *storage.Entry {
+	if at, found := s.entryAt[playerID]; found {
+		return s.Entries[at]
+	}
+	return nil
+}
+
+// EntriesIn returns the entries in any of the given states, first come first.
+func (s *State) EntriesIn(states ...storage.EntryState) []*storage.Entry {
+	var found []*storage.Entry
+	for _, entry := range s.Entries {
+		if slices.Contains(states, entry.State) {
+			found = append(found, entry)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *storage.Entry) int { return cmp.Compare(a.EnteredAt, b.EnteredAt) })
+	return found
+}
+
+func (s *State) OpenPairings() []*storage.Pairing {
+	var open []*storage.Pairing
+	for _, p := range s.Pairings {
+		if IsOpen(p) {
+			open = append(open, p)
+		}
+	}
+	return open
+}
+
+func IsOpen(p *storage.Pairing) bool { return p.Outcome == "" && !p.Voided }
+
+func (s *State) Started() bool { return s.Row.StartedAt != 0 }
+
+func (s *State) BuildEvent() tournament.Event {
+	event := tournament.Event{Settings: s.Row.Settings, Closed: s.Row.Closed}
+	for _, entry := range s.EntriesIn(storage.EntryDrawn) {
+		event.Entrants = append(event.Entrants, EntrantOf(entry))
+	}
+	slices.SortFunc(event.Entrants, func(a, b tournament.Entrant) int { return cmp.Compare(a.Seed, b.Seed) })
+	event.Pairings = make([]tournament.Pairing, 0, len(s.Pairings))
+	for _, p := range s.Pairings {
+		if !p.Voided {
+			event.Pairings = append(event.Pairings, PairingOf(p))
+		}
+	}
+	return event
+}
+
+// rank gives the standings, which before the draw are the entrants, all level.
+func (s *State) rank() []tournament.Standing {
+	if s.Started() {
+		return s.Event().Standings()
+	}
+	var rows []tournament.Standing
+	for _, entry := range s.EntriesIn(storage.EntryEntered) {
+		rows = append(rows, tournament.Standing{Rank: 1, Entrant: EntrantOf(entry)})
+	}
+	return rows
+}
+
+func (s *State) indexSlots() map[tournament.Slot]*storage.Pairing {
+	slots := make(map[tournament.Slot]*storage.Pairing, len(s.Pairings))
+	for _, p := range s.Pairings {
+		if !p.Voided {
+			slots[SlotOf(p)] = p
+		}
+	}
+	return slots
+}
+
+func (s *State) indexMatches() map[string]*storage.Pairing {
+	matches := make(map[string]*storage.Pairing, len(s.Pairings))
+	for _, p := range s.Pairings {
+		matches[p.MatchID] = p
+	}
+	return matches
+}
+
+// Editable returns a copy whose row and lists may be changed, and which works
+// out its event and standings anew each time. Entries and pairings are still
+// shared: replace them, never edit them.
+func (s *State) Editable() *State {
+	own := &State{
+		Terms: s.Terms, Row: new(*s.Row), era: s.era,
+		Entries: slices.Clone(s.Entries), Pairings: slices.Clone(s.Pairings), entryAt: map[string]int{},
+	}
+	maps.Copy(own.entryAt, s.entryAt)
+	own.Row.Rounds = slices.Clone(own.Row.Rounds)
+	own.Event, own.Ranking, own.BySlot, own.ByMatch = own.BuildEvent, own.rank, own.indexSlots, own.indexMatches
+	return own
+}
+
+// PutEntry places an entry at its position in an editable state.
+func (s *State) PutEntry(entry *storage.Entry) {
+	if entry.Position == len(s.Entries) {
+		s.Entries = append(s.Entries, nil)
+	}
+	s.Entries[entry.Position], s.entryAt[entry.PlayerID] = entry, entry.Position
+}
