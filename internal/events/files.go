@@ -2,7 +2,6 @@ package events
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/damiera/damiera/internal/platform/i18n"
 )
@@ -14,11 +13,7 @@ type File struct {
 }
 
 func Decimal(lang i18n.Language, value float64) string {
-	digits := strconv.FormatFloat(value, 'f', -1, 64)
-	if lang == i18n.Italian {
-		return strings.Replace(digits, ".", ",", 1)
-	}
-	return digits
+	return lang.Decimal(strconv.FormatFloat(value, 'f', -1, 64))
 }
 
 // Warning is something in a file that its sender should check.

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/desk"
+	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -74,20 +75,20 @@ func (d randomDesk) act() error {
 	someone := field[d.random.IntN(len(field))].Player
 	switch d.random.IntN(16) {
 	case 0:
-		return e.Withdraw(ctx, d.organiser, d.id, someone, "")
+		return e.Entries.Withdraw(ctx, d.organiser, d.id, someone, "")
 	case 1:
-		return e.Disqualify(ctx, d.organiser, d.id, someone, "")
+		return e.Entries.Disqualify(ctx, d.organiser, d.id, someone, "")
 	case 2:
-		return e.Reinstate(ctx, d.organiser, d.id, someone, "")
+		return e.Entries.Reinstate(ctx, d.organiser, d.id, someone, "")
 	case 3:
-		_, err := e.AddEntrant(ctx, d.organiser, d.id, entries.NewEntrant{Username: d.accounts(1)[0].Handle})
+		_, err := e.Entries.AddEntrant(ctx, d.organiser, d.id, entries.NewEntrant{Username: d.accounts(1)[0].Handle})
 		return err
 	case 4:
-		return e.Pause(ctx, d.organiser, d.id, "")
+		return e.Desk.Pause(ctx, d.organiser, d.id, "")
 	case 5, 6:
-		return e.Resume(ctx, d.organiser, d.id, "")
+		return e.Desk.Resume(ctx, d.organiser, d.id, "")
 	case 7, 8, 9:
-		return e.Release(ctx, d.organiser, d.id)
+		return e.Desk.Release(ctx, d.organiser, d.id)
 	case 10, 11:
 		d.end(d.id, 3) // The job is left waiting, as on a busy server.
 		return nil
@@ -99,7 +100,7 @@ func (d randomDesk) act() error {
 	outcomes := []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn, tournament.BothLose, events.NotPlayed}
 	result := desk.ResultInput{Outcome: outcomes[d.random.IntN(len(outcomes))], Confirm: true}
 	result.Forfeit = result.Outcome != events.NotPlayed && d.coin()
-	return e.SetResult(ctx, d.organiser, d.id, matches[d.random.IntN(len(matches))].ID, result)
+	return e.Desk.SetResult(ctx, d.organiser, d.id, matches[d.random.IntN(len(matches))].ID, result)
 }
 
 // wrapUp does only what the event asks for, until it is over.
@@ -107,17 +108,17 @@ func (d randomDesk) wrapUp() {
 	ctx, e := d.t.Context(), d.Events
 	for range 100 {
 		d.check(d.Settle(ctx))
-		view, err := e.Get(ctx, auth.Actor{}, d.id)
+		view, err := e.Reading.Get(ctx, auth.Actor{}, d.id)
 		d.check(err)
 		switch {
 		case view.Status == storage.Finished:
 			return
 		case view.Status == storage.Paused:
-			d.check(e.Resume(ctx, d.organiser, d.id, ""))
+			d.check(e.Desk.Resume(ctx, d.organiser, d.id, ""))
 		case view.Attention == events.NeedsRelease:
-			d.check(e.Release(ctx, d.organiser, d.id))
+			d.check(e.Desk.Release(ctx, d.organiser, d.id))
 		case view.Attention == events.DeadEnd, view.Format == tournament.Arena && !view.Closed:
-			d.check(e.Finish(ctx, d.organiser, d.id, ""))
+			d.check(e.Desk.Finish(ctx, d.organiser, d.id, ""))
 		default:
 			d.end(d.id, 100)
 		}

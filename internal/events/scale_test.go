@@ -14,6 +14,7 @@ import (
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/app/server"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
@@ -30,6 +31,13 @@ type hall struct {
 	queries   *atomic.Int64
 	organiser auth.Actor
 	random    *rand.Rand
+}
+
+func (h *hall) Event(id string) *reading.Snapshot {
+	h.t.Helper()
+	snap, err := h.Events.Reading.Read(h.t.Context(), id)
+	h.check(err)
+	return snap
 }
 
 func (h *hall) check(err error) {

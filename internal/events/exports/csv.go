@@ -40,7 +40,7 @@ func optional(value int) string {
 func (t *sheet) bytes() ([]byte, error) {
 	file := bytes.NewBufferString("\ufeff") // Excel needs the mark to read UTF-8.
 	writer := csv.NewWriter(file)
-	if writer.UseCRLF = true; t.lang == i18n.Italian {
+	if writer.UseCRLF = true; t.lang.DecimalComma() {
 		writer.Comma = ';'
 	}
 	err := writer.WriteAll(t.rows)

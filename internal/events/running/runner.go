@@ -40,6 +40,7 @@ func New(c *core.Core, states *state.Store, matches *play.Service) *Runner {
 	c.Jobs.Handle(AdvanceJob, s.Advance)
 	c.Jobs.Handle(arenaEndJob, s.endArena)
 	c.Jobs.Handle(refreshJob, s.refresh)
+	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "desk_acts") })
 	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, refreshJob) })
 	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, AdvanceJob) })
 	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.ScheduleFor(tx, g.TournamentID, AdvanceJob) })

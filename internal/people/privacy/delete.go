@@ -38,7 +38,6 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core, a *accounts.Service, records *archive.Service, w *withdrawal.Service, forgetters ...Forgetter) *Service {
 	s := &Service{Core: c, accounts: a, archive: records, withdrawal: w, forgetters: forgetters}
-	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "desk_acts") })
 	c.Jobs.Handle(forgetJob, s.forget)
 	return s
 }

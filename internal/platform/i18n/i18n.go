@@ -46,6 +46,17 @@ func Match(preferences ...string) Language {
 // Tag is "en" or "it".
 func (l Language) Tag() string { return tags[l].String() }
 
+// DecimalComma reports whether the language writes a half as 0,5.
+func (l Language) DecimalComma() bool { return l == Italian }
+
+// Decimal gives a number that Go has formatted the language's decimal mark.
+func (l Language) Decimal(digits string) string {
+	if l.DecimalComma() {
+		return strings.Replace(digits, ".", ",", 1)
+	}
+	return digits
+}
+
 // T returns the text under key. The arguments are name, value pairs for its
 // placeholders, and "Count" also selects the plural form. A value with a
 // Message method is translated too. An unknown key comes back as it is.

@@ -67,14 +67,11 @@ func checkOwner(table string) error {
 		return nil
 	}
 	folder := strings.TrimPrefix(path.Dir(file), "internal/")
-	if !covers(owners[table], folder) && !covers(stillWrites[table], folder) {
+	if !covers(owners[table], folder) {
 		return fmt.Errorf("%s:%d wrote the table %s, whose owner in storage/checks/owners.go is %q", file, line, table, owners[table])
 	}
 	return nil
 }
-
-// stillWrites are the writers that have yet to ask the owner.
-var stillWrites = map[string]string{"players": "events/...", "handles": "events/...", "desk_acts": "people/privacy"}
 
 func covers(owner, folder string) bool {
 	root, isTree := strings.CutSuffix(owner, "/...")

@@ -135,20 +135,20 @@ func TestTheDeskOffersOnlyWhatTheStateAllows(t *testing.T) {
 	plan := webtest.InRoom(tournament.Swiss)
 	plan.ManualRounds = true
 	event = webtest.NewEvent(organiser, plan).Guests(4).Start()
-	act(service.Pause(ctx, organiser.Actor(), event.ID, ""))
+	act(service.Desk.Pause(ctx, organiser.Actor(), event.ID, ""))
 	lacks(event.Path+"/desk", `/release"`)
 
 	event = webtest.NewEvent(organiser, webtest.InRoom(tournament.Swiss)).Guests(4).Start()
 	gone := event.Open()[0].First.Username
-	act(service.Withdraw(ctx, organiser.Actor(), event.ID, gone, ""))
-	act(service.Finish(ctx, organiser.Actor(), event.ID, ""))
+	act(service.Entries.Withdraw(ctx, organiser.Actor(), event.ID, gone, ""))
+	act(service.Desk.Finish(ctx, organiser.Actor(), event.ID, ""))
 	lacks(event.Path+"/entrants/"+gone, `value="reinstate"`, `value="withdraw"`)
 
 	event = webtest.NewEvent(organiser, events.Plan{Format: tournament.RoundRobin, CountGames: true, MaxEntrants: 2, WaitingList: true})
 	event.Enter(people["first"], people["second"], organiser)
 	lacks(event.Path+"/entrants/organiser", `value="admit"`)
-	act(service.Leave(ctx, organiser.Actor(), event.ID))
+	act(service.Entries.Leave(ctx, organiser.Actor(), event.ID))
 	lacks(event.Path+"/entrants/organiser", `id="manage"`)
-	act(service.Pause(ctx, organiser.Actor(), event.Start().ID, ""))
+	act(service.Desk.Pause(ctx, organiser.Actor(), event.Start().ID, ""))
 	lacks(event.Desk(event.Open()[0]), `/cap"`, `/resume"`, `value="not_played"`)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/platform/fault"

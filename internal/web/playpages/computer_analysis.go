@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -123,11 +122,7 @@ func scoreText(v *ui.Visit, j computer.Judgement) string {
 	case j.Score == 0:
 		return "0"
 	}
-	text := strings.Replace(fmt.Sprintf("%+.2f", j.Score), "-", "−", 1)
-	if v.Lang == i18n.Italian {
-		return strings.Replace(text, ".", ",", 1)
-	}
-	return text
+	return v.Lang.Decimal(strings.Replace(fmt.Sprintf("%+.2f", j.Score), "-", "−", 1))
 }
 
 // verdictText says in words who stands better.

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 // unshownRefusal is the message of a refusal that no field has shown.
@@ -52,11 +50,7 @@ func (v *Visit) withQuery(pairs ...any) string {
 
 // Decimal writes a number with no trailing zeros, and the language's own point.
 func (v *Visit) Decimal(number float64) string {
-	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(number, 'f', 2, 64), "0"), ".")
-	if v.Lang == i18n.Italian {
-		return strings.Replace(text, ".", ",", 1)
-	}
-	return text
+	return v.Lang.Decimal(strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(number, 'f', 2, 64), "0"), "."))
 }
 
 func icon(name string) template.HTML {
