@@ -34,7 +34,7 @@ type App struct {
 	Players    *players.Service
 	Play       *play.Service
 	Lobby      *lobby.Service
-	Events     *Events
+	Events     Events
 	Archive    *archive.Service
 	Computer   *computer.Service
 	Recovery   *recovery.Service

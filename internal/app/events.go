@@ -28,11 +28,11 @@ type Events struct {
 	Exports *exports.Service
 }
 
-func newEvents(c *core.Core, matches *play.Service) *Events {
+func newEvents(c *core.Core, matches *play.Service) Events {
 	states := state.NewStore(c.DB)
 	reader, runner := reading.New(c, states), running.New(c, states, matches)
 	planner := plans.New(runner, reader)
-	return &Events{
+	return Events{
 		States: states, Reading: reader, Plans: planner,
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner),

@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/tournament"
 )
 
+// LogLine makes a line of the log. Details are pairs of a name and a value.
 func LogLine(act, matchID, reason string, details ...string) storage.DeskAct {
 	line := storage.DeskAct{Act: act, MatchID: matchID, Text: reason, Details: map[string]string{}}
 	for i := 0; i < len(details); i += 2 {

@@ -12,6 +12,7 @@ type File struct {
 	Body              []byte
 }
 
+// Decimal writes a number in full, with the language's decimal mark.
 func Decimal(lang i18n.Language, value float64) string {
 	return lang.Decimal(strconv.FormatFloat(value, 'f', -1, 64))
 }

@@ -1,7 +1,10 @@
 package events
 
+// PagePath is the address of a tournament's page.
 func PagePath(id string) string { return "/tournaments/" + id }
 
+// DeskPath is that of its desk.
 func DeskPath(id string) string { return PagePath(id) + "/desk" }
 
+// MatchPath is that of a match.
 func MatchPath(matchID string) string { return "/matches/" + matchID }

@@ -27,6 +27,7 @@ func DraftID(draft []Pairing) string {
 	return DraftMark(boards)
 }
 
+// DraftMark is DraftID for a stored draft.
 func DraftMark(draft []tournament.Pairing) string {
 	var boards []any
 	for _, p := range draft {
@@ -35,6 +36,7 @@ func DraftMark(draft []tournament.Pairing) string {
 	return MarkOf(boards)
 }
 
+// MarkOf is a short hash of a plain value.
 func MarkOf(value any) string {
 	encoded, _ := json.Marshal(value) // Plain values always encode.
 	sum := sha256.Sum256(encoded)

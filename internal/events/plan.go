@@ -194,6 +194,7 @@ func (t Terms) resolveSettings() (tournament.Settings, error) {
 	return settings, err
 }
 
+// SettingFault is the refusal of a format's setting.
 func SettingFault(bad *tournament.SettingError) error {
 	field := strings.Replace(bad.Setting, "counted_games", "count_games", 1)
 	refusal := fault.Invalid(field, "bad_setting", "Problem", bad.Error())

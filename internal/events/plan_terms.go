@@ -51,10 +51,12 @@ func (t Terms) OpeningRules() match.Rules {
 // Traits are what the event's format can do.
 func (t Terms) Traits() tournament.Traits { return t.Plan.Format.Traits() }
 
+// IsLeague reports whether the matches have play-by dates.
 func (t Terms) IsLeague() bool { return t.Plan.DaysPerRound > 0 }
 
 func (t Terms) RoundTime() time.Duration { return time.Duration(t.Plan.DaysPerRound) * Day }
 
+// Capacity is the most entrants that the event takes.
 func (t Terms) Capacity() int { return cmp.Or(t.Plan.MaxEntrants, t.Plan.Format.MaxField()) }
 
 func (t Terms) turnUp() time.Duration {
@@ -99,6 +101,7 @@ func EstimatePlan(plan Plan, field int) (Estimate, error) {
 	return t.Estimate(field), nil
 }
 
+// Estimate works out the event's length for a field.
 func (t Terms) Estimate(field int) Estimate {
 	size := t.Settings.Size(field)
 	estimate := Estimate{Entrants: field, Rounds: size.Rounds, Matches: size.Matches, Warnings: t.Settings.Warnings(field)}
@@ -140,6 +143,7 @@ func MatchTime(rules match.Rules) time.Duration {
 	return time.Duration(games) * game
 }
 
+// LeastField is the fewest entrants with whom it can start.
 func (t Terms) LeastField() int {
 	if t.Traits().Continuous {
 		return 0 // Anyone can join later.

@@ -144,6 +144,7 @@ func RefuseParticipant(s *state.State, player *storage.Player) string {
 	return ""
 }
 
+// Enrolment is a stored participant to enter, with what the organiser says of them.
 type Enrolment struct {
 	Player *storage.Player
 	Club   string

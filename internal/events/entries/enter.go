@@ -18,6 +18,7 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
+// EnteringRate limits how often a player enters events, or changes their own entry.
 var EnteringRate = limits.Rate{Name: "entry", Burst: 60, Every: 10 * time.Second}
 
 // Enter enters the actor, or puts them on the waiting list. In a running arena

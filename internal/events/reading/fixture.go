@@ -41,6 +41,7 @@ func (s *Service) Fixture(ctx context.Context, matchID string) (events.Fixture, 
 	return fixture, err
 }
 
+// TournamentOf returns the id of the tournament that a match belongs to.
 func (s *Service) TournamentOf(ctx context.Context, matchID string) (string, error) {
 	m, err := s.DB.Read(ctx).Match(matchID)
 	if err != nil {

@@ -29,6 +29,7 @@ func (s *Service) logPage(ctx context.Context, id, act string, page paging.Reque
 	})
 }
 
+// LogLines reads a window of the log, newest first; of one kind of act if given.
 func (snap *Snapshot) LogLines(r storage.Reader, kind string, w paging.Window) ([]events.LogEntry, error) {
 	acts, err := r.DeskActs(snap.Row.ID, kind, w)
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/damiera/damiera/tournament"
 )
 
+// ReadAsOrganiser is Read for those who may run the tournament.
 func (s *Service) ReadAsOrganiser(ctx context.Context, actor auth.Actor, id string) (*Snapshot, error) {
 	if err := state.RequireOrganiser(s.DB.Read(ctx), actor, id); err != nil {
 		return nil, err
@@ -91,6 +92,7 @@ func (snap *Snapshot) status(p *storage.Pairing) storage.Status {
 	return cmp.Or(snap.statuses[p.MatchID], storage.Cancelled)
 }
 
+// PairingView shows a published pairing.
 func (snap *Snapshot) PairingView(p *storage.Pairing) events.Pairing {
 	view := events.Pairing{
 		MatchID: p.MatchID, Slot: state.SlotOf(p), ToFinal: p.ToFinal, First: *snap.Cards[p.FirstID], Second: snap.Cards[p.SecondID],
@@ -108,6 +110,7 @@ func (snap *Snapshot) PairingView(p *storage.Pairing) events.Pairing {
 	return view
 }
 
+// PairingViews shows several.
 func (snap *Snapshot) PairingViews(pairings []*storage.Pairing) []events.Pairing {
 	views := make([]events.Pairing, len(pairings))
 	for i, p := range pairings {

@@ -27,6 +27,7 @@ func window[T any](all []T, offset, limit int) []T {
 	return all[min(offset, len(all)):min(offset+limit, len(all))]
 }
 
+// StandingViews shows lines of a ranking.
 func (snap *Snapshot) StandingViews(rows []tournament.Standing, details bool) []events.Standing {
 	views := make([]events.Standing, len(rows))
 	for i, row := range rows {
@@ -35,6 +36,7 @@ func (snap *Snapshot) StandingViews(rows []tournament.Standing, details bool) []
 	return views
 }
 
+// StandingView shows one, with its results and shares if details are wanted.
 func (snap *Snapshot) StandingView(row tournament.Standing, details bool) events.Standing {
 	view := events.Standing{
 		Rank: row.Rank, Entry: snap.entryView(snap.Entry(row.Entrant.ID)), GroupRank: row.GroupRank,

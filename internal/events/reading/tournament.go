@@ -28,6 +28,7 @@ func (s *Service) Open(ctx context.Context, actor auth.Actor, id string) (events
 	return view, snap, err
 }
 
+// Describe is the tournament of a snapshot as the actor sees it.
 func (s *Service) Describe(r storage.Reader, snap *Snapshot, actor auth.Actor) (events.Tournament, error) {
 	summaries, err := s.summaries(r, snap.Row)
 	if err != nil {

@@ -174,4 +174,5 @@ func (c *Change) finish() error {
 	return c.Log(storage.DeskAct{Act: events.ActFinished})
 }
 
+// Crown stores who has won, if anyone alone has.
 func (c *Change) Crown() { c.Row.ChampionID = c.Event().Champion(c.Ranking()) }

@@ -46,6 +46,7 @@ func (s *Runner) endArena(ctx context.Context, id string) error {
 	})
 }
 
+// ScheduleArenaEnd stores the job that closes an event with a running time.
 func (c *Change) ScheduleArenaEnd() error {
 	if c.Row.EndsAt == 0 {
 		return nil

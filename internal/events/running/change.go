@@ -18,6 +18,7 @@ import (
 	"github.com/damiera/damiera/tournament"
 )
 
+// ActOnEach is Act, by the server, on each tournament that find gives for a player.
 func (s *Runner) ActOnEach(
 	ctx context.Context, playerID string, find func(storage.Reader, string) ([]string, error), act func(*Change) error,
 ) error {
@@ -117,6 +118,7 @@ func (s *Runner) Organise(ctx context.Context, actor auth.Actor, id string, act 
 	})
 }
 
+// NewChange begins a change in a transaction that has locked the tournament, or makes it.
 func (s *Runner) NewChange(tx *storage.Tx, actor auth.Actor, stored *state.State) *Change {
 	return &Change{
 		State: stored.Editable(), Runner: s, Tx: tx, Actor: actor,
@@ -184,6 +186,7 @@ func (c *Change) Log(act storage.DeskAct) error {
 	return nil
 }
 
+// Save stores the change as the tournament's next version.
 func (c *Change) Save() error {
 	c.Row.Version++
 	c.Row.Entrants = c.PlacesTaken()

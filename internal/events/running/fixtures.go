@@ -16,17 +16,19 @@ const (
 	overdueGrace = events.Day
 )
 
-// alarms are the moments at which an unplayed league match needs looking at.
-type alarms struct{ DateNear, TimeNear, Overdue, Lapsed instant.Wall }
+// Alarms are the moments at which an unplayed league match needs looking at.
+type Alarms struct{ DateNear, TimeNear, Overdue, Lapsed instant.Wall }
 
-func AlarmsOf(p *storage.Pairing) alarms {
-	a := alarms{DateNear: p.PlayBy.Add(-remindOfDateBefore), Overdue: p.PlayBy, Lapsed: p.PlayBy.Add(overdueGrace)}
+// AlarmsOf returns those of a pairing.
+func AlarmsOf(p *storage.Pairing) Alarms {
+	a := Alarms{DateNear: p.PlayBy.Add(-remindOfDateBefore), Overdue: p.PlayBy, Lapsed: p.PlayBy.Add(overdueGrace)}
 	if p.Agreed {
 		a.TimeNear = p.ProposedTime.Add(-remindOfTimeBefore)
 	}
 	return a
 }
 
+// SetAlarms stores the jobs that will look at some league matches.
 func (c *Change) SetAlarms(fixtures ...*storage.Pairing) error {
 	var times []instant.Wall
 	for _, p := range fixtures {
@@ -64,6 +66,7 @@ func (c *Change) Postpone(pairings []*storage.Pairing, by time.Duration) error {
 	return c.SetAlarms(moved...)
 }
 
+// NotifyPlayers tells the two players of a pairing, and refreshes its match's page.
 func (c *Change) NotifyPlayers(p *storage.Pairing, code string) error {
 	c.Runner.Hub.ChangedBy(c.Tx, core.MatchTopic, p.MatchID)
 	return c.Notify(storage.Notice{Code: code, Link: events.MatchPath(p.MatchID)}, p.FirstID, p.SecondID)

@@ -54,6 +54,7 @@ func (c *Change) NotifyEntrants(code string) error {
 	return c.Notify(storage.Notice{Code: code}, playerIDs...)
 }
 
+// NotifyOrganisers calls the organisers to the desk.
 func (c *Change) NotifyOrganisers(code string) error {
 	organisers, err := c.Tx.Organisers(c.Row.ID)
 	if err != nil {

@@ -120,11 +120,13 @@ func (c *Change) Reset(pairings []tournament.Pairing) error {
 	return nil
 }
 
+// Void takes a pairing out of the event.
 func (c *Change) Void(p *storage.Pairing) error {
 	c.EditPairing(p).Voided = true
 	return c.WithMatch(p, c.Runner.Play.Void)
 }
 
+// WithMatch locks a pairing's match, and acts on it.
 func (c *Change) WithMatch(p *storage.Pairing, act func(*storage.Tx, *storage.Match) error) error {
 	m, err := c.Tx.LockMatch(p.MatchID)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
+// WithOpenMatches locks each match that lacks a result, and acts on it.
 func (c *Change) WithOpenMatches(act func(*storage.Tx, *storage.Match) error) error {
 	for _, p := range c.OpenPairings() {
 		if err := c.WithMatch(p, act); err != nil {
@@ -36,6 +37,7 @@ func (c *Change) VoidLoneByes() error {
 	return nil
 }
 
+// Cancel calls the event off. What was played stays on record.
 func (c *Change) Cancel(reason string) error {
 	if err := c.RequireUnfinished(); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/tournament"
 )
 
+// PlacesTaken counts the entrants, without the waiting list.
 func (s *State) PlacesTaken() int {
 	taken := 0
 	for _, entry := range s.Entries {
@@ -21,6 +22,7 @@ func (s *State) PlacesTaken() int {
 	return taken
 }
 
+// NoRoom reports whether not even an organiser can enter one more.
 func (s *State) NoRoom() bool { return s.full() || len(s.Entries) >= MaxEntries }
 
 func IsComputer(playerID string) bool { return strings.HasPrefix(playerID, storage.ComputerPrefix) }
@@ -80,6 +82,7 @@ func (s *State) NeedsCode(entry *storage.Entry, organiser bool) bool {
 	return s.Plan.ByInvitation && !organiser && !Admitted(entry)
 }
 
+// RefuseRating refuses a rating outside the plan's limits.
 func (s *State) RefuseRating(stored *storage.Rating) error {
 	rating, most := players.StrengthOf(stored).Rating, cmp.Or(s.Plan.MaxRating, events.MaxRating)
 	if rating < s.Plan.MinRating || rating > most {
@@ -93,6 +96,7 @@ func (s *State) full() bool { return s.PlacesTaken() >= s.Capacity() }
 // typicalField is the size for which an event without entrants is estimated.
 const typicalField = 8
 
+// ExpectedField is the number of entrants for which to estimate the event.
 func (s *State) ExpectedField() int {
 	if s.Row.Entrants >= 2 {
 		return s.Row.Entrants
@@ -100,6 +104,7 @@ func (s *State) ExpectedField() int {
 	return cmp.Or(s.Plan.MaxEntrants, typicalField)
 }
 
+// EntrantCards names everyone who ever entered a tournament, by id.
 func EntrantCards(r storage.Reader, id string) (map[string]*players.Card, error) {
 	found, err := r.EntrantPlayers(id)
 	cards, byID := make([]players.Card, len(found)), make(map[string]*players.Card, len(found))

@@ -50,6 +50,7 @@ func saw[T comparable](seen T, code string, present func(*State) T) Guard {
 	}
 }
 
+// Pass returns the first refusal of the guards.
 func (s *State) Pass(guards []Guard) error {
 	for _, guard := range guards {
 		if err := guard(s); err != nil {

@@ -24,8 +24,10 @@ func (s *State) Counted(matchID string) (*storage.Pairing, error) {
 	return p, nil
 }
 
+// FitsProposal reports whether a time can be proposed for a league match.
 func FitsProposal(p *storage.Pairing, at, now instant.Wall) bool { return now < at && at <= p.PlayBy }
 
+// RefuseAcceptance says why a player cannot accept the proposal for a time, or is nil.
 func RefuseAcceptance(p *storage.Pairing, playerID string, when time.Time, now instant.Wall) error {
 	switch {
 	case p.ProposedTime == 0 || p.ProposerID == playerID:
@@ -36,6 +38,7 @@ func RefuseAcceptance(p *storage.Pairing, playerID string, when time.Time, now i
 	return nil
 }
 
+// RoundKey names a round among all of an event's stages.
 type RoundKey struct {
 	Stage tournament.Stage
 	Round int

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
+// RequireOrganiser refuses an actor who may not run the tournament.
 func RequireOrganiser(r storage.Reader, actor auth.Actor, id string) error {
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return err
@@ -21,11 +22,13 @@ func RequireOrganiser(r storage.Reader, actor auth.Actor, id string) error {
 	return cmp.Or(err, error(fault.Forbidden("not_organiser")))
 }
 
+// MayOrganise reports whether the actor is among the organisers, or an administrator.
 func MayOrganise(actor auth.Actor, organisers []*storage.Player) bool {
 	return actor.RequireAdmin() == nil ||
 		slices.ContainsFunc(organisers, func(p *storage.Player) bool { return p.ID == actor.PlayerID })
 }
 
+// MayOwn reports whether the actor may choose the organisers.
 func MayOwn(actor auth.Actor, row *storage.Tournament) bool {
 	return actor.PlayerID == row.OwnerID || actor.RequireAdmin() == nil
 }

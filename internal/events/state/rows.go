@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/tournament/match"
 )
 
+// EntrantOf is an entry as the formats see it.
 func EntrantOf(e *storage.Entry) tournament.Entrant {
 	return tournament.Entrant{
 		ID: e.PlayerID, Rating: e.Rating, Lot: e.Lot, Seed: e.Seed, Group: e.GroupNumber,
@@ -20,6 +21,7 @@ func SlotOf(p *storage.Pairing) tournament.Slot {
 	return tournament.Slot{Stage: p.Stage, Group: p.GroupNumber, Round: p.Round, Board: p.Board}
 }
 
+// PairingOf is a stored pairing as the formats see it.
 func PairingOf(p *storage.Pairing) tournament.Pairing {
 	pairing := tournament.Pairing{
 		Slot: SlotOf(p), First: p.FirstID, Second: p.SecondID, Requested: p.Requested, ToFinal: p.ToFinal,
@@ -38,6 +40,7 @@ func SetResult(p *storage.Pairing, r tournament.Result) {
 	p.FirstGames, p.SecondGames, p.DrawnGames = r.FirstGames, r.SecondGames, r.DrawnGames
 }
 
+// Outcomes turns a match's outcome into a pairing's, and MatchOutcome back.
 var Outcomes = map[match.Outcome]tournament.Outcome{
 	match.First: tournament.FirstWins, match.Second: tournament.SecondWins,
 	match.Draw: tournament.Drawn, match.Neither: tournament.BothLose,
@@ -79,6 +82,7 @@ func (s *State) News(matches []storage.MatchProgress) (entries []*storage.Entry,
 	return entries, pairings
 }
 
+// ResultOf is how a match stands. It has an outcome once the match is over.
 func ResultOf(m storage.MatchProgress) tournament.Result {
 	result := tournament.Result{FirstGames: m.FirstWins, SecondGames: m.SecondWins, DrawnGames: m.Draws}
 	if m.Status.Over() {

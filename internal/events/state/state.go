@@ -15,6 +15,7 @@ import (
 	"github.com/damiera/damiera/tournament"
 )
 
+// Download names a file after the tournament.
 func (s *State) Download(suffix, contentType string, body []byte) events.File {
 	return events.File{Name: "tournament-" + s.Row.ID + suffix, ContentType: contentType, Body: body}
 }
@@ -37,6 +38,7 @@ type State struct {
 	ByMatch func() map[string]*storage.Pairing
 }
 
+// TermsOf reads the terms that a tournament's row stores.
 func TermsOf(row *storage.Tournament) (events.Terms, error) {
 	t := events.Terms{Settings: row.Settings, Rules: row.Rules}
 	if err := json.Unmarshal(row.Plan, &t.Plan); err != nil {
@@ -105,6 +107,7 @@ func (s *State) EntriesIn(states ...storage.EntryState) []*storage.Entry {
 	return found
 }
 
+// OpenPairings are those that count and lack a result.
 func (s *State) OpenPairings() []*storage.Pairing {
 	var open []*storage.Pairing
 	for _, p := range s.Pairings {
@@ -119,6 +122,7 @@ func IsOpen(p *storage.Pairing) bool { return p.Outcome == "" && !p.Voided }
 
 func (s *State) Started() bool { return s.Row.StartedAt != 0 }
 
+// BuildEvent makes a value that the caller may change, unlike that of Event.
 func (s *State) BuildEvent() tournament.Event {
 	event := tournament.Event{Settings: s.Row.Settings, Closed: s.Row.Closed}
 	for _, entry := range s.EntriesIn(storage.EntryDrawn) {

@@ -69,7 +69,7 @@ func situations(t *testing.T) map[string]situation {
 	before := func(plan events.Plan) situation {
 		return func(people apptest.Players) *webtest.Event { return entered(people, plan) }
 	}
-	during := func(plan events.Plan, then ...func(*app.Events, *webtest.Event, apptest.Players)) situation {
+	during := func(plan events.Plan, then ...func(app.Events, *webtest.Event, apptest.Players)) situation {
 		return func(people apptest.Players) *webtest.Event {
 			event := entered(people, plan)
 			service := event.Organiser.Site.Events
@@ -84,20 +84,20 @@ func situations(t *testing.T) map[string]situation {
 			return event
 		}
 	}
-	leave := func(s *app.Events, e *webtest.Event, people apptest.Players) {
+	leave := func(s app.Events, e *webtest.Event, people apptest.Players) {
 		must(s.Entries.Leave(t.Context(), people["other"].Actor(), e.ID))
 	}
-	finish := func(s *app.Events, e *webtest.Event, _ apptest.Players) {
+	finish := func(s app.Events, e *webtest.Event, _ apptest.Players) {
 		must(s.Desk.Finish(t.Context(), e.Organiser.Actor(), e.ID, ""))
 	}
-	pause := func(s *app.Events, e *webtest.Event, _ apptest.Players) {
+	pause := func(s app.Events, e *webtest.Event, _ apptest.Players) {
 		must(s.Desk.Pause(t.Context(), e.Organiser.Actor(), e.ID, ""))
 	}
-	propose := func(s *app.Events, e *webtest.Event, people apptest.Players) {
+	propose := func(s app.Events, e *webtest.Event, people apptest.Players) {
 		must(s.League.ProposeTime(t.Context(), people["rival"].Actor(), e.Open()[0].MatchID, s.Reading.DB.Estimate().Wall.Time().Add(time.Hour)))
 	}
-	wait := func(hours time.Duration) func(*app.Events, *webtest.Event, apptest.Players) {
-		return func(_ *app.Events, e *webtest.Event, _ apptest.Players) {
+	wait := func(hours time.Duration) func(app.Events, *webtest.Event, apptest.Players) {
+		return func(_ app.Events, e *webtest.Event, _ apptest.Players) {
 			e.Organiser.Site.Advance(hours * time.Hour)
 		}
 	}
