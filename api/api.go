@@ -50,6 +50,7 @@ func mountRoutes(e *echo.Echo, a *app.App) huma.API {
 	for _, add := range routeSets {
 		add(s)
 	}
+	describeOptions(s.api.OpenAPI().Components.Schemas)
 	fillEnumerations(s.api.OpenAPI())
 	return s.api
 }

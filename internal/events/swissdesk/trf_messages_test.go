@@ -14,9 +14,9 @@ import (
 
 func TestEveryCauseOfATRFFaultHasItsText(t *testing.T) {
 	because, verb := regexp.MustCompile(`Because\("(\w+)",\s*"([^"]*)"`), regexp.MustCompile(`%[a-z]`)
-	nested, _ := filepath.Glob("../../tournament/*/*.go")
+	nested, _ := filepath.Glob("../../../tournament/*/*.go")
 	texts, unused := i18n.English.Messages("trf."), i18n.English.Messages("trf.")
-	for _, path := range append(nested, "../../tournament/swiss_import.go") {
+	for _, path := range append(nested, "../../../tournament/swiss_import.go") {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -36,7 +36,7 @@ func TestEveryCauseOfATRFFaultHasItsText(t *testing.T) {
 }
 
 func TestTRFFaultsAreWhollyInItalian(t *testing.T) {
-	sample, err := os.ReadFile("../../tournament/trf/testdata/points-record-with-z.trf")
+	sample, err := os.ReadFile("../../../tournament/trf/testdata/points-record-with-z.trf")
 	if err != nil {
 		t.Fatal(err)
 	}
