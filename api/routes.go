@@ -20,4 +20,10 @@ var routeSets = []func(*server){
 	boardRoutes,
 	deskRoutes, deskEntryRoutes,
 	enteringRoutes,
+	personRoutes,
+	clubRoutes,
+	seriesRoutes,
+	clubRatingRoutes,
+	scheduleRoutes,
+	classRoutes,
 }

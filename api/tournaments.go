@@ -78,7 +78,7 @@ func tournamentReadRoutes(s *server) {
 	about, e := aboutTournaments, s.Events
 	handle(s, about("GET /tournaments", "listTournaments", "List tournaments"),
 		func(c *call, in *reading.ListQuery) (paging.List[events.Summary], error) {
-			return e.Reading.List(c, *in)
+			return e.Reading.List(c, c.actor, *in)
 		})
 	handleAct(s, about("GET /tournaments/{id}", "getTournament", "Read a tournament"), e.Reading.Get)
 	handle(s, about("GET /tournaments/{id}/matches", "listTournamentMatches", "List its matches, as they were published"),

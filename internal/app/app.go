@@ -12,7 +12,10 @@ import (
 	"github.com/damiera/damiera/internal/app/metrics"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/classes"
+	"github.com/damiera/damiera/internal/people/clubs"
 	"github.com/damiera/damiera/internal/people/moderation"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/people/presence"
 	"github.com/damiera/damiera/internal/people/privacy"
@@ -32,6 +35,9 @@ type App struct {
 	Presence   *presence.Tracker
 	Accounts   *accounts.Service
 	Players    *players.Service
+	Persons    *persons.Service
+	Clubs      *clubs.Service
+	Classes    *classes.Service
 	Play       *play.Service
 	Lobby      *lobby.Service
 	Events     Events
@@ -66,6 +72,9 @@ func (a *App) wire(ctx context.Context) (err error) {
 		return err
 	}
 	a.Players = players.New(a.Core)
+	a.Persons = persons.New(a.Core)
+	a.Clubs = clubs.New(a.Core)
+	a.Classes = classes.New(a.Core, a.Accounts, a.Clubs)
 	a.Play = play.New(a.Core)
 	a.Lobby = lobby.New(a.Core, a.Play)
 	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)

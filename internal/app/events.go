@@ -1,6 +1,7 @@
 package app
 
 import (
+	"github.com/damiera/damiera/internal/events/clubratings"
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/exports"
@@ -9,6 +10,8 @@ import (
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/rosters"
 	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/schedules"
+	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/platform/core"
@@ -26,6 +29,10 @@ type Events struct {
 	Swiss   *swissdesk.Service
 	League  *league.Service
 	Exports *exports.Service
+
+	Series      *series.Service
+	ClubRatings *clubratings.Service
+	Schedules   *schedules.Service
 }
 
 func newEvents(c *core.Core, matches *play.Service) Events {
@@ -37,5 +44,8 @@ func newEvents(c *core.Core, matches *play.Service) Events {
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner),
 		League: league.New(runner, reader), Exports: exports.New(reader),
+		Series:      series.New(runner, reader),
+		ClubRatings: clubratings.New(runner),
+		Schedules:   schedules.New(runner, planner),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -88,7 +89,7 @@ func collectionViews(r storage.Reader, stored ...*storage.Collection) ([]Collect
 
 // collectionFor returns the owner's collection of that name, made now if need be.
 func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*storage.Collection, error) {
-	collection, err := tx.CollectionNamed(ownerID, fold(name))
+	collection, err := tx.CollectionNamed(ownerID, words.Fold(name))
 	if err != nil || collection != nil {
 		return collection, err
 	}
@@ -101,7 +102,7 @@ func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*storage.
 			return nil, err
 		}
 	}
-	collection = &storage.Collection{ID: ids.New(), OwnerID: ownerID, Name: name, Folded: fold(name), CreatedAt: tx.Now.Wall}
+	collection = &storage.Collection{ID: ids.New(), OwnerID: ownerID, Name: name, Folded: words.Fold(name), CreatedAt: tx.Now.Wall}
 	return collection, tx.Insert(collection)
 }
 
@@ -112,7 +113,7 @@ func (s *Service) RenameCollection(ctx context.Context, actor auth.Actor, id, na
 		if err := fault.CheckLine("name", name, 1, maxNameCharacters); err != nil {
 			return err
 		}
-		collection.Name, collection.Folded = name, fold(name)
+		collection.Name, collection.Folded = name, words.Fold(name)
 		return tx.Update(collection)
 	})
 	if storage.IsDuplicate(err) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -25,7 +26,7 @@ func fileName(parts ...string) string {
 			return r
 		}
 		return ' '
-	}, fold("damiera "+strings.Join(parts, " ")))
+	}, words.Fold("damiera "+strings.Join(parts, " ")))
 	return strings.Join(strings.Fields(name[:min(len(name), 80)]), "-") + ".pdn"
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -103,7 +104,7 @@ func (f Filter) plainQueries() (all index.All) {
 // wordsQuery matches nothing for text that has no words.
 func wordsQuery(field, text string) index.Query {
 	var all index.All
-	for _, word := range words(text) {
+	for _, word := range words.Of(text) {
 		all = append(all, index.Prefix(wordTerm(field, word)))
 	}
 	if all == nil {
@@ -118,7 +119,7 @@ func (f Filter) playersQuery(r storage.Reader) (index.Query, error) {
 		if name = strings.TrimSpace(name); name == "" {
 			continue
 		}
-		accounts, err := r.AccountsByPrefix(fold(name), paging.Window{Size: maxAccountsMatched})
+		accounts, err := r.AccountsByPrefix(words.Fold(name), paging.Window{Size: maxAccountsMatched})
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/openings"
 	"github.com/damiera/damiera/engine/pdn"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -39,7 +40,7 @@ func newRow(id string, game *pdn.Game) *storage.ArchiveGame {
 func fingerprint(game *pdn.Game) string {
 	facts := []byte(game.Result)
 	for _, name := range []string{"White", "Black", "Event", "Date", "Round"} {
-		parts := strings.FieldsFunc(fold(game.Tag(name)), isNotAlphanumeric)
+		parts := strings.FieldsFunc(words.Fold(game.Tag(name)), words.IsSeparator)
 		if name == "White" || name == "Black" {
 			slices.Sort(parts) // the surname may come first or last
 		}

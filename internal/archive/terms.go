@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -30,7 +31,7 @@ func addTerms(batch *index.Batch, row *storage.ArchiveGame, game *pdn.Game) {
 		add(dateTerm(row.Date))
 	}
 	for field, text := range map[string]string{"white": row.White, "black": row.Black, "event": row.Event} {
-		for _, word := range indexedWords(text) {
+		for _, word := range words.Indexed(text) {
 			add(wordTerm(field, word))
 			add(wordTerm(field, word[:1]))
 		}

@@ -3,6 +3,7 @@ package demo_test
 import (
 	"testing"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/demo"
 	"github.com/damiera/damiera/internal/events/reading"
@@ -30,15 +31,15 @@ func TestSeedHoldsAFinishedAndARunningEventOfEachFormat(t *testing.T) {
 	}
 	for _, format := range tournament.Formats() {
 		for _, status := range []storage.Status{storage.Finished, storage.Active} {
-			found, err := site.Events.Reading.List(t.Context(), reading.ListQuery{Format: format, Status: status})
+			found, err := site.Events.Reading.List(t.Context(), auth.Actor{}, reading.ListQuery{Format: format, Status: status})
 			if err != nil || len(found.Items) != 1 {
 				t.Fatalf("%d %s events of %s, %v", len(found.Items), status, format, err)
 			}
 			snap, err := site.Events.Reading.Read(t.Context(), found.Items[0].ID)
-if err != nil {
-t.Fatal(err)
-}
-if boards := snap.Boards(); (len(boards) > 0) != (status == storage.Active) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			if boards := snap.Boards(); (len(boards) > 0) != (status == storage.Active) {
 				t.Errorf("the %s %s has %d open boards", status, format, len(boards))
 			}
 		}

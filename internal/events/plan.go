@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -45,6 +46,9 @@ type Plan struct {
 	Format      tournament.Format `json:"format" enum:"$formats"`
 	Rules       match.Options     `json:"rules,omitzero" required:"false" doc:"Online, the clock is 10 minutes plus 5 seconds by default."`
 	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
+
+	ClubID     string             `json:"club_id,omitempty" maxLength:"100" doc:"A club of which you are an officer. Its officers are organisers."`
+	Visibility storage.Visibility `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"Public by default."`
 
 	Seeding       tournament.Seeding      `json:"seeding,omitempty" enum:"rating,lot,manual" doc:"By rating by default."`
 	ThirdPlace    bool                    `json:"third_place,omitempty" doc:"In a knockout, the losers of the semi-finals meet."`
@@ -123,6 +127,7 @@ func (p Plan) checkValues() error {
 		fault.CheckText("description", p.Description, 0, MaxDescription),
 		fault.CheckChoice("format", p.Format, tournament.Formats()...),
 		fault.CheckChoice("seeding", p.Seeding, tournament.ByRating, tournament.ByLot, tournament.ByHand),
+		fault.CheckChoice("visibility", cmp.Or(p.Visibility, storage.Public), storage.Public, storage.Unlisted, storage.Private),
 		fault.CheckRange("arena_minutes", p.ArenaMinutes, 0, maxArenaMinutes),
 		fault.CheckRange("min_rating", p.MinRating, 0, MaxRating),
 		fault.CheckRange("check_in_minutes", p.CheckInMinutes, 0, maxCheckInMinutes),

@@ -22,23 +22,25 @@ type PlacedMatch struct {
 
 // Summary is a tournament in a list.
 type Summary struct {
-	ID           string            `json:"id"`
-	Name         string            `json:"name"`
-	Format       tournament.Format `json:"format"`
-	Status       storage.Status    `json:"status" enum:"pending,active,paused,finished,cancelled"`
-	Rules        match.Rules       `json:"rules" doc:"Those of the first matches."`
-	Organiser    players.Card      `json:"organiser"`
-	Entrants     int               `json:"entrants"`
-	MaxEntrants  int               `json:"max_entrants"`
-	OverTheBoard bool              `json:"over_the_board"`
-	League       bool              `json:"league"`
-	Champion     *players.Card     `json:"champion,omitempty" doc:"Who alone came first in a finished event."`
-	StartsAt     *time.Time        `json:"starts_at"`
-	StartedAt    *time.Time        `json:"started_at"`
-	EndsAt       *time.Time        `json:"ends_at" doc:"When an arena stops pairing."`
-	FinishedAt   *time.Time        `json:"finished_at"`
-	CreatedAt    time.Time         `json:"created_at"`
-	Version      int64             `json:"version"`
+	ID           string             `json:"id"`
+	Name         string             `json:"name"`
+	Format       tournament.Format  `json:"format"`
+	Status       storage.Status     `json:"status" enum:"pending,active,paused,finished,cancelled"`
+	Rules        match.Rules        `json:"rules" doc:"Those of the first matches."`
+	ClubID       string             `json:"club_id,omitempty"`
+	Visibility   storage.Visibility `json:"visibility" enum:"public,unlisted,private"`
+	Organiser    players.Card       `json:"organiser"`
+	Entrants     int                `json:"entrants"`
+	MaxEntrants  int                `json:"max_entrants"`
+	OverTheBoard bool               `json:"over_the_board"`
+	League       bool               `json:"league"`
+	Champion     *players.Card      `json:"champion,omitempty" doc:"Who alone came first in a finished event."`
+	StartsAt     *time.Time         `json:"starts_at"`
+	StartedAt    *time.Time         `json:"started_at"`
+	EndsAt       *time.Time         `json:"ends_at" doc:"When an arena stops pairing."`
+	FinishedAt   *time.Time         `json:"finished_at"`
+	CreatedAt    time.Time          `json:"created_at"`
+	Version      int64              `json:"version"`
 }
 
 // Tournament is a tournament as one reader sees it.
@@ -114,6 +116,7 @@ type Entry struct {
 	Status      EntryStatus  `json:"status" enum:"entered,waiting,absent,playing,paused,withdrawn,struck,disqualified"`
 	CheckedIn   bool         `json:"checked_in"`
 	Club        string       `json:"club,omitempty"`
+	Category    string       `json:"category,omitempty"`
 	Rating      int          `json:"rating,omitempty" doc:"The one used for seeding."`
 	Seed        int          `json:"seed,omitempty"`
 	Group       int          `json:"group,omitempty"`

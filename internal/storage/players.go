@@ -23,7 +23,7 @@ type Player struct {
 	ID     string
 	Handle string
 	Kind   PlayerKind
-	// Name is shown instead of the handle, for guests and computers.
+	// Name, if any, is shown to everyone instead of the handle.
 	Name         string
 	Bot          bool
 	Admin        bool

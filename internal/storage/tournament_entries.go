@@ -28,7 +28,8 @@ type Entry struct {
 	State        EntryState
 	EnteredAt    instant.Wall
 	CheckedIn    bool
-	Club         string
+	// Club and Category are the entrant's at the time of the event.
+	Club, Category string
 	// Rating is the one used for seeding; RatingGiven, that an organiser supplied it.
 	Rating       int
 	RatingGiven  bool

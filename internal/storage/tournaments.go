@@ -7,6 +7,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -16,15 +17,18 @@ import (
 
 // Tournament is an event. Its version guards its entries and pairings too.
 type Tournament struct {
-	ID       string
-	OwnerID  string
-	Name     string
-	Format   tournament.Format
-	Status   Status
-	Plan     json.RawMessage     `gorm:"serializer:json;not null"`
-	Settings tournament.Settings `gorm:"serializer:json;not null"`
-	Rules    match.Rules         `gorm:"serializer:json;not null"`
-	Rounds   []ReleasedRound     `gorm:"serializer:json;not null"`
+	ID      string
+	OwnerID string
+	// ClubID is the club that holds the event, or empty.
+	ClubID     string
+	Visibility Visibility
+	Name       string
+	Format     tournament.Format
+	Status     Status
+	Plan       json.RawMessage     `gorm:"serializer:json;not null"`
+	Settings   tournament.Settings `gorm:"serializer:json;not null"`
+	Rules      match.Rules         `gorm:"serializer:json;not null"`
+	Rounds     []ReleasedRound     `gorm:"serializer:json;not null"`
 	// Draft holds the pairings that await release; DraftEdited, that an organiser made them.
 	Draft       []tournament.Pairing `gorm:"serializer:json;not null"`
 	DraftEdited bool
@@ -60,6 +64,9 @@ type TournamentFilter struct {
 	Statuses               []Status
 	Format                 tournament.Format
 	EntrantID, OrganiserID string
+	ClubID                 string
+	// Viewer is who asks. The zero value is a stranger, who sees only public events.
+	Viewer auth.Actor
 }
 
 // Tournament finds a tournament.
@@ -106,7 +113,10 @@ func (r Reader) TournamentsByStart(filter TournamentFilter, w paging.Window) ([]
 }
 
 func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
-	query := r.orm.Omit("draft", "rounds")
+	query := r.orm.Omit("draft", "rounds").Where(listedTo(filter.Viewer))
+	if filter.ClubID != "" {
+		query = query.Where("club_id = ?", filter.ClubID)
+	}
 	if len(filter.Statuses) > 0 {
 		query = query.Where("status IN ?", filter.Statuses)
 	}
@@ -146,10 +156,11 @@ func (r Reader) TournamentsNaming(playerID string) ([]string, error) {
 		UNION SELECT tournament_id FROM entries WHERE player_id = ? AND club <> ''`, playerID, playerID))
 }
 
-// Organisers lists those who may run a tournament.
+// Organisers lists those who may run a tournament: the ones that it names, and the officers of its club.
 func (r Reader) Organisers(tournamentID string) ([]*Player, error) {
-	return all[*Player](r.orm.Order("id").
-		Where("id IN (SELECT player_id FROM organisers WHERE tournament_id = ?)", tournamentID))
+	return all[*Player](r.orm.Order("id").Where(`id IN (SELECT player_id FROM organisers WHERE tournament_id = ?
+		UNION SELECT m.player_id FROM memberships m JOIN tournaments t ON t.club_id = m.club_id WHERE t.id = ? AND m.role = ?)`,
+		tournamentID, tournamentID, Officer))
 }
 
 // DeskAct is a line of a tournament's public log.

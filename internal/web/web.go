@@ -5,11 +5,16 @@ package web
 
 import (
 	"github.com/damiera/damiera/internal/web/archivepages"
+	"github.com/damiera/damiera/internal/web/calendarpages"
+	"github.com/damiera/damiera/internal/web/clubpages"
 	"github.com/damiera/damiera/internal/web/deskpages"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/peoplepages"
+	"github.com/damiera/damiera/internal/web/personpages"
 	"github.com/damiera/damiera/internal/web/playpages"
 	"github.com/damiera/damiera/internal/web/referencepages"
+	"github.com/damiera/damiera/internal/web/schoolpages"
+	"github.com/damiera/damiera/internal/web/seasonpages"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
@@ -20,5 +25,10 @@ var Site = ui.NewSite(
 	archivepages.Area,
 	eventpages.Area,
 	deskpages.Area,
+	personpages.Area,
+	clubpages.Area,
+	seasonpages.Area,
+	calendarpages.Area,
+	schoolpages.Area,
 	referencepages.Area,
 )

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/clubs"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -90,7 +91,13 @@ func setTerms(c *running.Change, t events.Terms) (err error) {
 	if startsAt != c.Row.StartsAt {
 		c.Row.Attention = ""
 	}
+	if t.Plan.ClubID != "" && t.Plan.ClubID != c.Row.ClubID {
+		if err := clubs.RequireOfficer(c.Tx.Reader, c.Actor, t.Plan.ClubID); err != nil {
+			return err
+		}
+	}
 	c.Terms = t
+	c.Row.ClubID, c.Row.Visibility = t.Plan.ClubID, cmp.Or(t.Plan.Visibility, storage.Public)
 	c.Row.Name, c.Row.Format, c.Row.Settings, c.Row.Rules = t.Plan.Name, t.Plan.Format, t.Settings, t.Rules
 	c.Row.StartsAt, c.Row.RemindedAt = startsAt, c.Tx.Now.Wall
 	if c.Row.Plan, err = json.Marshal(t.Plan); err != nil || c.Started() {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
@@ -25,17 +26,19 @@ type ListQuery struct {
 	Format    tournament.Format `query:"format"`
 	Player    string            `query:"player" maxLength:"100" doc:"The handle of an entrant."`
 	Organiser string            `query:"organiser" maxLength:"100" doc:"The handle of an organiser."`
+	Club      string            `query:"club" maxLength:"100" doc:"The id of a club."`
 	Order     string            `query:"order" enum:"newest,start" doc:"Newest first by default. By start, those that wait for an organiser come last."`
 	paging.Request
 }
 
-// List returns a page of tournaments.
-func (s *Service) List(ctx context.Context, query ListQuery) (paging.List[events.Summary], error) {
+// List returns a page of the tournaments that are listed to the actor.
+func (s *Service) List(ctx context.Context, actor auth.Actor, query ListQuery) (paging.List[events.Summary], error) {
 	r := s.DB.Read(ctx)
 	filter, err := query.filter(r)
 	if err != nil {
 		return paging.List[events.Summary]{}, err
 	}
+	filter.Viewer, filter.ClubID = actor, query.Club
 	find, key := r.Tournaments, func(row *storage.Tournament) string { return row.ID }
 	if query.Order == ByStart {
 		find, key = r.TournamentsByStart, (*storage.Tournament).StartKey
@@ -101,6 +104,7 @@ func (s *Service) summaries(r storage.Reader, rows ...*storage.Tournament) ([]ev
 func summarise(row *storage.Tournament, t events.Terms, now instant.Now) events.Summary {
 	summary := events.Summary{
 		ID: row.ID, Name: row.Name, Format: row.Format, Status: row.Status, Rules: t.OpeningRules(),
+		ClubID: row.ClubID, Visibility: row.Visibility,
 		Entrants: row.Entrants, MaxEntrants: t.Capacity(), OverTheBoard: t.Plan.OverTheBoard, League: t.IsLeague(),
 		StartsAt: row.StartsAt.Optional(), StartedAt: row.StartedAt.Optional(), FinishedAt: row.FinishedAt.Optional(),
 		CreatedAt: row.CreatedAt.Time(), Version: row.Version,

@@ -207,7 +207,10 @@ func (c *Change) Save() error {
 	if err := c.saveLog(); err != nil {
 		return err
 	}
-	return c.Tx.Update(c.Row)
+	if err := c.Tx.Update(c.Row); err != nil {
+		return err
+	}
+	return c.Runner.Saved.Run(c.Tx, c)
 }
 
 func upsert[T any](tx *storage.Tx, edited map[int]*T) error {

@@ -29,8 +29,11 @@ const (
 // Runner changes and advances tournaments.
 type Runner struct {
 	*core.Core
-	Play      *play.Service
-	States    *state.Store
+	Play   *play.Service
+	States *state.Store
+	// Saved hears of every change to a tournament, once its rows are written.
+	Saved core.Hook[*Change]
+
 	advancing pairingLocks
 }
 

@@ -118,7 +118,7 @@ func EntrantCards(r storage.Reader, id string) (map[string]*players.Card, error)
 func EntryView(e *storage.Entry, card players.Card) events.Entry {
 	return events.Entry{
 		Player: card.Username, Participant: card, Status: entryStatus(e), CheckedIn: e.CheckedIn,
-		Club: e.Club, Rating: e.Rating, Seed: e.Seed, Group: e.GroupNumber, ByeRounds: e.ByeRounds,
+		Club: e.Club, Category: e.Category, Rating: e.Rating, Seed: e.Seed, Group: e.GroupNumber, ByeRounds: e.ByeRounds,
 	}
 }
 

@@ -49,6 +49,12 @@ func SetSuspended(tx *storage.Tx, player *storage.Player, suspended bool) error 
 	return tx.Update(player)
 }
 
+// ShowAs sets the name that everyone sees. An empty one shows the handle.
+func ShowAs(tx *storage.Tx, player *storage.Player, name string) error {
+	player.Name = name
+	return tx.Update(player)
+}
+
 // Rename gives a player a handle, and is false if that is or was someone else's.
 func Rename(tx *storage.Tx, player *storage.Player, handle string) (bool, error) {
 	if theirs, err := tx.ReserveHandle(player.ID, handle); !theirs {

@@ -31,6 +31,7 @@ type Core struct {
 	Jobs   *jobs.Queue
 	Limits *limits.Limits
 	Log    *slog.Logger
+	Hooks
 
 	workers []func(context.Context)
 	sweeps  []func(context.Context) error

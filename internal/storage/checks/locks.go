@@ -10,7 +10,7 @@ import (
 const turns = "turns"
 
 // lockOrder is the order in which a transaction locks rows, so that no two wait for each other.
-var lockOrder = []string{turns, "tournaments", "challenges", "players", "matches", "games", "ratings"}
+var lockOrder = []string{turns, "clubs", "tournaments", "challenges", "players", "matches", "games", "ratings"}
 
 type row struct{ table, key string }
 

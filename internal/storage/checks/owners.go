@@ -16,6 +16,7 @@ var owners = map[string]string{
 	"jobs":        "platform/jobs",
 	"notices":     "platform/core",
 	"rate_limits": "platform/limits",
+	"pictures":    "platform/pictures",
 	"receipts":    "platform/once",
 
 	"players":        "people/players",
@@ -29,6 +30,11 @@ var owners = map[string]string{
 	"nodes":          "people/presence",
 	"connections":    "people/presence",
 	"sightings":      "people/presence",
+
+	"people": "people/persons",
+
+	"clubs":       "people/clubs",
+	"memberships": "people/clubs",
 
 	"matches":        "play",
 	"games":          "play",

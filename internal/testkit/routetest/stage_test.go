@@ -34,6 +34,14 @@ type stage struct {
 	callers map[string]caller
 }
 
+// stageParts add the things of an area, each from a file of its own.
+var stageParts []func(s *stage, owner, rival *apptest.Client)
+
+func stagePart(add func(s *stage, owner, rival *apptest.Client)) bool {
+	stageParts = append(stageParts, add)
+	return true
+}
+
 type caller struct{ token, cookie string }
 
 func eachStage(t *testing.T, test func(*testing.T, *stage)) {
@@ -67,6 +75,9 @@ func newStage(t *testing.T, site *apptest.Site) *stage {
 		"notices": "any", "number": "1", "variant": "italian", "object": "Game", "*": "site.css",
 		"version":  regexp.MustCompile(`/static/([^/]+)/`).FindStringSubmatch(webtest.Stranger(site).Get("/login").HTML)[1],
 		"username": "rival", "handle": "rival", "first": owner, "second": "rival", "admin/players": "suspect", "blocks": "suspect",
+	}
+	for _, add := range stageParts {
+		add(s, me, rival)
 	}
 	for _, role := range roles[1:] {
 		s.logIn(role)

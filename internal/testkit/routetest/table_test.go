@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -48,9 +49,14 @@ func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 			unlisted[r.Method+" "+r.Path] = true
 		}
 	}
-	table, err := os.ReadFile("testdata/routes.txt")
-	if err != nil {
-		t.Fatal(err)
+	var table []byte
+	files, _ := filepath.Glob("testdata/*.txt") // The pattern is valid.
+	for _, file := range files {
+		lines, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		table = append(table, lines...)
 	}
 	description := apptest.As[description](site.Stranger().Get("/openapi.json").OK())
 	for line := range strings.Lines(string(table)) {
@@ -59,7 +65,7 @@ func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 		}
 		r := parseRoute(t, line)
 		if !unlisted[r.String()] {
-			t.Errorf("testdata/routes.txt has %s, which the router does not, or has it twice", r)
+			t.Errorf("a table in testdata has %s, which the router does not, or has it twice", r)
 			continue
 		}
 		delete(unlisted, r.String())
@@ -67,7 +73,7 @@ func readRoutes(t *testing.T, site *apptest.Site) (routes []route) {
 		routes = append(routes, r)
 	}
 	for _, missing := range slices.Sorted(maps.Keys(unlisted)) {
-		t.Errorf("add a line to testdata/routes.txt that says who may use %s", missing)
+		t.Errorf("add a line to a table in testdata that says who may use %s", missing)
 	}
 	lasting := slices.DeleteFunc(slices.Clone(routes), route.destroys)
 	return append(lasting, slices.DeleteFunc(routes, func(r route) bool { return !r.destroys() })...)

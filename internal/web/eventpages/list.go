@@ -54,7 +54,7 @@ func orderedEvents(v *ui.Visit, query reading.ListQuery) (paging.List[events.Sum
 	if query.Status == storage.Pending {
 		query.Order = reading.ByStart
 	}
-	return v.App.Events.Reading.List(v.Ctx, query)
+	return v.App.Events.Reading.List(v.Ctx, v.Viewer, query)
 }
 
 // currentEvents are those being played, and then those about to be.

@@ -1,4 +1,4 @@
-// Package referencepages is the pages of the rules and of the API's reference.
+// Package referencepages is what only needs looking up: the rules, the API's reference and pictures.
 package referencepages
 
 import "github.com/damiera/damiera/internal/web/ui"
@@ -10,6 +10,8 @@ func routes(r ui.Router) {
 	r.Get("/rules", goToUsualRules)
 	r.Get("/rules/matches", showMatchRules)
 	r.Get("/rules/:variant", showRules)
+
+	r.Get("/pictures/:picture", showPicture)
 
 	r.Get("/api/v1/docs", showAPIRoutes)
 	r.Get("/api/v1/docs/:object", showAPIObject)

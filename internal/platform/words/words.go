@@ -1,4 +1,5 @@
-package archive
+// Package words cuts names into what a search matches, whatever the case and the accents.
+package words
 
 import (
 	"slices"
@@ -18,8 +19,8 @@ var plainLetters = strings.NewReplacer(
 	"ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ς", "σ", "º", " ", "ª", " ",
 )
 
-// fold drops case and accents.
-func fold(text string) string {
+// Fold drops case and accents.
+func Fold(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return strings.ToLower(text)
 	}
@@ -31,9 +32,9 @@ func fold(text string) string {
 	}, norm.NFD.String(plainLetters.Replace(strings.ToLower(text))))
 }
 
-// words cuts text into the folded words by which it is searched.
-func words(text string) []string {
-	found := strings.FieldsFunc(fold(text), isNotAlphanumeric)
+// Of cuts text into the folded words by which it is searched.
+func Of(text string) []string {
+	found := strings.FieldsFunc(Fold(text), IsSeparator)
 	found = found[:min(len(found), maxWords)]
 	for i, word := range found {
 		found[i] = word[:min(len(word), maxWordBytes)]
@@ -41,14 +42,15 @@ func words(text string) []string {
 	return found
 }
 
-func isNotAlphanumeric(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+// IsSeparator reports whether a character ends a word.
+func IsSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 var noApostrophes = strings.NewReplacer("'", "", "’", "", "`", "")
 
-// indexedWords lets D'Amico be found as "damico" too.
-func indexedWords(text string) []string {
+// Indexed is Of for the text that is searched. It lets D'Amico be found as "damico" too.
+func Indexed(text string) []string {
 	if joined := noApostrophes.Replace(text); joined != text {
-		return slices.Concat(words(text), words(joined))
+		return slices.Concat(Of(text), Of(joined))
 	}
-	return words(text)
+	return Of(text)
 }

@@ -1,0 +1,35 @@
+package core
+
+import "github.com/damiera/damiera/internal/storage"
+
+// A Hook lets the owner of some tables tell the owners of others, inside its own transaction.
+type Hook[T any] struct {
+	listeners []func(*storage.Tx, T) error
+}
+
+// Add adds a listener. Call it while the services are being made.
+func (h *Hook[T]) Add(listener func(*storage.Tx, T) error) {
+	h.listeners = append(h.listeners, listener)
+}
+
+// Run calls the listeners in the order in which they were added, until one fails.
+func (h *Hook[T]) Run(tx *storage.Tx, what T) error {
+	for _, listener := range h.listeners {
+		if err := listener(tx, what); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Merge says that one participant's results and memberships become another's.
+type Merge struct{ FromID, IntoID string }
+
+// Hooks are the news that crosses areas.
+type Hooks struct {
+	// Renamed gives the ids of participants whose shown name has changed.
+	Renamed Hook[[]string]
+	Merged  Hook[Merge]
+	// EventDeleted gives the id of a tournament, just before its row goes.
+	EventDeleted Hook[string]
+}
