@@ -41,7 +41,8 @@ type (
 	}
 	planEdit struct {
 		events.Plan
-		PlanID string `json:"plan_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
+		ClubID *string `json:"club_id,omitempty" maxLength:"100" doc:"Left out, the club stays. Empty takes the event from its club."`
+		PlanID string  `json:"plan_id,omitempty" maxLength:"100" doc:"The tournament's, as you read it: 409 if it has changed."`
 	}
 	entrantWithBody[B any] struct {
 		ID       string `path:"id"`
@@ -49,6 +50,14 @@ type (
 		Body     B
 	}
 )
+
+func (e planEdit) plan() events.Plan {
+	plan := e.Plan
+	if e.ClubID != nil {
+		plan.ClubID, plan.LeavesClub = *e.ClubID, *e.ClubID == ""
+	}
+	return plan
+}
 
 func atDesk(at, id, summary string) route {
 	return route{at: at, id: id, tag: deskTag, summary: summary, scope: auth.ScopeOrganise}
@@ -91,7 +100,7 @@ func deskRoutes(s *server) {
 		})
 	handle(s, atDesk("PUT /tournaments/{id}", "updateTournament", "Replace its plan"),
 		func(c *call, in *idWithBody[planEdit]) (events.Tournament, error) {
-			return s.tournamentAfter(c, in.ID, e.Plans.Update(c, c.actor, in.ID, in.Body.Plan, state.SawPlan(in.Body.PlanID)))
+			return s.tournamentAfter(c, in.ID, e.Plans.Update(c, c.actor, in.ID, in.Body.plan(), state.SawPlan(in.Body.PlanID)))
 		})
 	handleAct(s, creating(atDesk("POST /tournaments/{id}/copy", "copyTournament", "Create another with its plan")), e.Plans.Copy)
 	handle(s, atDesk("POST /tournaments/{id}/start", "startTournament", "Make the draw and start"),

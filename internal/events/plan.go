@@ -48,7 +48,9 @@ type Plan struct {
 	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
 
 	ClubID     string             `json:"club_id,omitempty" maxLength:"100" doc:"A club of which you are an officer. Its officers are organisers."`
-	Visibility storage.Visibility `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"Public by default."`
+	Visibility storage.Visibility `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"Public by default. An update without it keeps it."`
+	// LeavesClub makes an update without a ClubID take the event from its club, in which it would otherwise stay.
+	LeavesClub bool `json:"-"`
 
 	Seeding       tournament.Seeding      `json:"seeding,omitempty" enum:"rating,lot,manual" doc:"By rating by default."`
 	ThirdPlace    bool                    `json:"third_place,omitempty" doc:"In a knockout, the losers of the semi-finals meet."`

@@ -18,7 +18,7 @@ import (
 // a result may differ.
 func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan events.Plan, guards ...state.Guard) error {
 	return s.Organise(ctx, actor, id, func(c *running.Change) error {
-		t, err := plan.Resolve()
+		t, err := keepAudience(plan, c.Plan).Resolve()
 		if err = cmp.Or(c.Pass(guards), err); err != nil {
 			return err
 		}
@@ -36,6 +36,15 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 		}
 		return c.Log(storage.DeskAct{Act: events.ActChanged})
 	})
+}
+
+// keepAudience spares a program that knows nothing of clubs or visibility from publishing a private event.
+func keepAudience(plan, stored events.Plan) events.Plan {
+	plan.Visibility = cmp.Or(plan.Visibility, stored.Visibility)
+	if !plan.LeavesClub {
+		plan.ClubID = cmp.Or(plan.ClubID, stored.ClubID)
+	}
+	return plan
 }
 
 func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/playpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
@@ -14,6 +15,7 @@ import (
 // readRunningPlan reads the fields that may still change once an event has started.
 func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	plan.Name, plan.Description = f.Text("name"), f.Text("description")
+	plan.Visibility = storage.Visibility(f.Text("visibility"))
 	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
 	if !plan.OverTheBoard {
 		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
