@@ -1,5 +1,7 @@
 package storage
 
+import "gorm.io/gorm/clause"
+
 // Person is what is known of the human behind a participant. Every guest has
 // one, and an account may.
 type Person struct {
@@ -26,4 +28,40 @@ func (r Reader) People(playerIDs ...string) (map[string]*Person, error) {
 		byID[person.PlayerID] = person
 	}
 	return byID, err
+}
+
+// keptBy is the condition that an account keeps a row of people, alone or as an officer.
+func keptBy(playerID string) clause.Expr {
+	return clause.Expr{
+		SQL: `(people.keeper_id <> '' AND people.keeper_id = ?
+			OR people.club_id <> '' AND people.club_id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role = ?))`,
+		Vars: []any{playerID, playerID, Officer},
+	}
+}
+
+// knownTo is the condition that an account keeps a row of people, or that a club, if one is given, keeps it or has it as a member.
+func knownTo(playerID, clubID string) clause.Expr {
+	if clubID == "" {
+		return keptBy(playerID)
+	}
+	return clause.Expr{
+		SQL:  "(? OR people.club_id = ? OR people.player_id IN (SELECT player_id FROM memberships WHERE club_id = ? AND role <> ?))",
+		Vars: []any{keptBy(playerID), clubID, clubID, Requested},
+	}
+}
+
+// KnownAmong returns the ids of those participants whom an account keeps, or who are of a club.
+func (r Reader) KnownAmong(playerID, clubID string, playerIDs []string) ([]string, error) {
+	return allIn[string](r.orm.Table("people").Select("player_id").Where(knownTo(playerID, clubID)), "player_id", playerIDs)
+}
+
+// KnownByCard finds, among those of KnownAmong, someone with a card, or nil.
+func (r Reader) KnownByCard(playerID, clubID, card string) (*Person, error) {
+	return maybe[Person](r.orm.Where("card <> '' AND lower(card) = lower(?)", card).Where(knownTo(playerID, clubID)).Order("player_id"))
+}
+
+// DiscreetlyKept returns the ids of those participants who are kept by a club that does not name its minors.
+func (r Reader) DiscreetlyKept(playerIDs []string) ([]string, error) {
+	return allIn[string](r.orm.Table("people").Select("player_id").
+		Where("EXISTS (SELECT 1 FROM clubs WHERE id = people.club_id AND NOT names_minors)"), "player_id", playerIDs)
 }

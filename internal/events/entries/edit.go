@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
@@ -35,6 +36,7 @@ type EntryEdit struct {
 	CheckedIn *bool   `json:"checked_in,omitempty" doc:"Before the draw."`
 	Rating    *int    `json:"rating,omitempty" doc:"Before the draw; 0 for none."`
 	Club      *string `json:"club,omitempty"`
+	Category  *string `json:"category,omitempty"`
 	Paused    *bool   `json:"paused,omitempty" doc:"In a running arena."`
 	events.DeskReason
 }
@@ -48,6 +50,10 @@ func (s *Service) EditEntry(ctx context.Context, actor auth.Actor, id, handle st
 		if edit.Club != nil {
 			entry.Club = strings.TrimSpace(*edit.Club)
 			err = cmp.Or(err, fault.CheckLine("club", entry.Club, 0, roster.MaxText))
+		}
+		if edit.Category != nil {
+			entry.Category = strings.TrimSpace(*edit.Category)
+			err = cmp.Or(err, fault.CheckLine("category", entry.Category, 0, persons.MaxCategory))
 		}
 		if err == nil && edit.Paused != nil {
 			err = rest(c, entry, *edit.Paused, edit.Reason)

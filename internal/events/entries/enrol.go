@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/play/computer"
@@ -18,16 +19,19 @@ import (
 
 const maxComputers = 16
 
-// NewEntrant is someone whom an organiser enters: an account by its handle, a
-// computer by its level or, over the board, anyone by name.
+// NewEntrant is someone whom an organiser enters: an account or a known person
+// by handle, a computer by its level or, over the board, anyone by name.
 type NewEntrant struct {
-	Username string         `json:"username,omitempty" doc:"The handle of an account."`
-	Level    int            `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
-	Name     string         `json:"name,omitempty" doc:"Instead, for someone without an account."`
-	Club     string         `json:"club,omitempty"`
-	Rating   int            `json:"rating,omitempty" doc:"An outside rating, for seeding."`
-	Reason   string         `json:"reason,omitempty"`
-	Tolerate []EntryWarning `json:"tolerate,omitempty" enum:"same_name,name_unused,username_unused" maxItems:"3" doc:"If given, any other warning is a refusal."`
+	Username  string         `json:"username,omitempty" doc:"The handle of an account, of a member of the event's club, or of a person whom you keep."`
+	Level     int            `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
+	Name      string         `json:"name,omitempty" doc:"Instead, for someone without an account."`
+	Club      string         `json:"club,omitempty"`
+	Category  string         `json:"category,omitempty"`
+	Card      string         `json:"card,omitempty" doc:"With a name. If a known person has this card and name, that person is entered. Never public."`
+	BirthYear int            `json:"birth_year,omitempty" doc:"With a name. Never public."`
+	Rating    int            `json:"rating,omitempty" doc:"An outside rating, for seeding."`
+	Reason    string         `json:"reason,omitempty"`
+	Tolerate  []EntryWarning `json:"tolerate,omitempty" enum:"same_name,name_unused,username_unused" maxItems:"3" doc:"If given, any other warning is a refusal."`
 }
 
 // AddedEntrant is a new entry, with whatever about it may be a slip.
@@ -40,10 +44,10 @@ type AddedEntrant struct {
 // code. After the draw they are a latecomer.
 func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, entrant NewEntrant) (AddedEntrant, error) {
 	entrant.Name, entrant.Club = strings.TrimSpace(entrant.Name), strings.TrimSpace(entrant.Club)
-	entrant.Username = strings.TrimSpace(entrant.Username)
+	entrant.Username, entrant.Category = strings.TrimSpace(entrant.Username), strings.TrimSpace(entrant.Category)
 	var view AddedEntrant
 	err := s.Organise(ctx, actor, id, func(c *running.Change) error {
-		err := cmp.Or(c.RequireUnfinished(),
+		err := cmp.Or(c.RequireUnfinished(), fault.CheckLine("category", entrant.Category, 0, persons.MaxCategory),
 			fault.CheckLine("club", entrant.Club, 0, roster.MaxText), fault.CheckRange("rating", entrant.Rating, 0, events.MaxRating))
 		if err != nil {
 			return err
@@ -58,7 +62,7 @@ func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, e
 		if view.Warnings, err = warnings(c, entrant); err != nil {
 			return err
 		}
-		if err := Enrol(c, []Enrolment{{player, entrant.Club, entrant.Rating}}); err != nil {
+		if err := Enrol(c, []Enrolment{{Player: player, Club: entrant.Club, Category: entrant.Category, Rating: entrant.Rating}}); err != nil {
 			return err
 		}
 		view.Entry = state.EntryView(c.Entry(player.ID), players.CardOf(player))
@@ -67,33 +71,19 @@ func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, e
 	return view, err
 }
 
-// participant finds the account or computer that an organiser names, or makes a guest.
+// participant finds whom an organiser names, or makes a guest.
 func participant(c *running.Change, entrant NewEntrant) (*storage.Player, error) {
 	if entrant.Level != 0 {
 		return nextComputer(c, entrant.Level)
 	}
 	if entrant.Username == "" {
-		if !c.Plan.OverTheBoard {
-			return nil, fault.Invalid("username", "account_needed")
-		}
-		if err := fault.CheckLine("name", entrant.Name, 1, roster.MaxText); err != nil {
-			return nil, err
-		}
-		guest := players.NewGuest(entrant.Name, c.Tx.Now.Wall)
-		return guest, players.Add(c.Tx, guest)
+		return describedPerson(c, entrant)
 	}
 	player, err := c.Tx.PlayerByHandle(entrant.Username)
 	if err != nil {
 		return nil, err
 	}
-	if code := RefuseParticipant(c.State, player); code != "" {
-		return nil, fault.Conflict(code)
-	}
-	blocked, err := c.Tx.EitherBlocks(c.Actor.PlayerID, player.ID)
-	if blocked {
-		return nil, fault.Conflict("cannot_be_entered")
-	}
-	return player, err
+	return player, refuseStored(c, player)
 }
 
 // nextComputer returns the first copy of a level that is not in the event.
@@ -145,10 +135,11 @@ func RefuseParticipant(s *state.State, player *storage.Player) string {
 }
 
 // Enrolment is a stored participant to enter, with what the organiser says of them.
+// What is left out comes from their record.
 type Enrolment struct {
-	Player *storage.Player
-	Club   string
-	Rating int
+	Player         *storage.Player
+	Club, Category string
+	Rating         int
 }
 
 // Enrol enters stored participants on an organiser's word, and tells them.
@@ -161,24 +152,23 @@ func Enrol(c *running.Change, enrolments []Enrolment) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseComputers(c, enrolments); err != nil {
+	records, err := c.Tx.People(playerIDs...)
+	if err = cmp.Or(err, refuseComputers(c, enrolments)); err != nil {
 		return err
 	}
 	entries := make([]storage.Entry, len(enrolments))
 	for i, e := range enrolments {
-		// Someone who waited or missed the check-in keeps what was said of them.
-		if earlier := c.Entry(e.Player.ID); earlier != nil && earlier.State != storage.EntryLeft {
-			if e.Club = cmp.Or(e.Club, earlier.Club); earlier.RatingGiven {
-				e.Rating = cmp.Or(e.Rating, earlier.Rating)
-			}
-		}
-		entries[i] = storage.Entry{
-			PlayerID: e.Player.ID, Club: e.Club, CheckedIn: e.Player.Kind == storage.Computer,
-			Rating: cmp.Or(e.Rating, c.SeedingRating(e.Player, ratings[e.Player.ID])), RatingGiven: e.Rating != 0,
-		}
+		entries[i] = e.completed(c, records[e.Player.ID]).entry(c, ratings[e.Player.ID])
 	}
 	if err := addEntries(c, entries...); err != nil {
 		return err
 	}
 	return c.Notify(storage.Notice{Code: "tournament_entered"}, playerIDs...)
+}
+
+func (e Enrolment) entry(c *running.Change, online *storage.Rating) storage.Entry {
+	return storage.Entry{
+		PlayerID: e.Player.ID, Club: e.Club, Category: e.Category, CheckedIn: e.Player.Kind == storage.Computer,
+		Rating: cmp.Or(e.Rating, c.SeedingRating(e.Player, online)), RatingGiven: e.Rating != 0,
+	}
 }

@@ -71,7 +71,12 @@ func enterSelf(c *running.Change, player *storage.Player, code string) error {
 	}
 	// Whoever enters once a timed check-in has opened is evidently there.
 	present := c.CheckInOpensAt() != 0 && c.CheckInOpen(c.Tx.Now.Wall)
-	entry := storage.Entry{PlayerID: player.ID, Rating: c.SeedingRating(player, ratings[player.ID]), CheckedIn: present}
+	records, err := c.Tx.People(player.ID)
+	if err != nil {
+		return err
+	}
+	entry := Enrolment{Player: player}.completed(c, records[player.ID]).entry(c, ratings[player.ID])
+	entry.CheckedIn = present
 	if err := addEntries(c, entry); err != nil || !c.Started() {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/running"
-	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/storage"
@@ -212,15 +212,15 @@ func importedPeople(c *running.Change, entrants []tournament.Entrant) ([]*storag
 	if !c.Plan.OverTheBoard {
 		return importedAccounts(c, entrants)
 	}
-	guests := make([]*storage.Player, len(entrants))
+	guests := make([]persons.Details, len(entrants))
 	for i, entrant := range entrants {
 		name := cmp.Or(entrant.Name, "#"+entrant.ID)
 		if fault.CheckLine("name", name, 1, events.MaxName) != nil {
 			return nil, fault.Invalid("file", "trf_bad_name", "Number", entrant.ID)
 		}
-		guests[i] = players.NewGuest(name, c.Tx.Now.Wall)
+		guests[i] = persons.Details{Name: name, Rating: entrant.Rating}
 	}
-	return guests, players.Add(c.Tx, guests...)
+	return persons.Add(c.Tx, entries.KeeperOf(c), guests...)
 }
 
 func importedAccounts(c *running.Change, entrants []tournament.Entrant) ([]*storage.Player, error) {

@@ -82,7 +82,14 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 	if err != nil {
 		return err
 	}
+	kept, err := tx.DiscreetlyKept(playerIDs)
+	if err != nil {
+		return err
+	}
 	discreet := map[string]bool{}
+	for _, id := range kept {
+		discreet[id] = true
+	}
 	for _, m := range memberships {
 		discreet[m.PlayerID] = true
 	}
