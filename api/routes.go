@@ -25,5 +25,5 @@ var routeSets = []func(*server){
 	seriesRoutes,
 	clubRatingRoutes,
 	scheduleRoutes,
-	classRoutes,
+	classRoutes, siteRoutes,
 }

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/damiera/damiera/internal/platform/fault"
@@ -17,7 +18,7 @@ const (
 	ScopePlay Scope = "play"
 	// ScopeChat reads and writes chat, blocks and reports.
 	ScopeChat Scope = "chat"
-	// ScopeOrganise creates and runs tournaments, and imports games.
+	// ScopeOrganise creates and runs tournaments, and imports games. No pupil has it.
 	ScopeOrganise Scope = "organise"
 	// ScopeAccount changes the account itself, and administers. No API token has it.
 	ScopeAccount Scope = "account"
@@ -36,6 +37,8 @@ type Actor struct {
 	SessionID string
 	Admin     bool
 	Scopes    []Scope
+	// PupilOf is the club that looks after the account of a pupil.
+	PupilOf string
 }
 
 // SignedIn reports whether the actor is known.
@@ -48,8 +51,26 @@ func (a Actor) Require(scope Scope) error {
 		return fault.Unauthenticated("unauthenticated")
 	case scope != ScopeRead && !slices.Contains(a.Scopes, scope):
 		return fault.Forbidden("missing_scope", "Scope", scope)
+	case scope == ScopeOrganise:
+		return a.RefusePupil()
 	}
 	return nil
+}
+
+// Pupil reports whether the actor's account was made for a class.
+func (a Actor) Pupil() bool { return a.PupilOf != "" }
+
+// RefusePupil refuses an account that was made for a class.
+func (a Actor) RefusePupil() error {
+	if a.Pupil() {
+		return fault.Forbidden("not_for_pupils")
+	}
+	return nil
+}
+
+// RequireIndependent is Require for an act that a pupil may not do.
+func (a Actor) RequireIndependent(scope Scope) error {
+	return cmp.Or(a.Require(scope), a.RefusePupil())
 }
 
 // RequireAdmin refuses anyone but an administrator who has logged in.

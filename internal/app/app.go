@@ -22,6 +22,7 @@ import (
 	"github.com/damiera/damiera/internal/people/recovery"
 	"github.com/damiera/damiera/internal/people/withdrawal"
 	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/identity"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/play/lobby"
@@ -32,6 +33,7 @@ import (
 type App struct {
 	*core.Core
 	Config     Config
+	Identity   *identity.Copy
 	Presence   *presence.Tracker
 	Accounts   *accounts.Service
 	Players    *players.Service
@@ -67,6 +69,9 @@ func Open(ctx context.Context, config Config) (*App, error) {
 }
 
 func (a *App) wire(ctx context.Context) (err error) {
+	if a.Identity, err = identity.NewCopy(ctx, a.Core); err != nil {
+		return err
+	}
 	a.Presence = presence.New(a.Core)
 	if a.Accounts, err = accounts.New(ctx, a.Core, a.Presence, a.Config.Accounts); err != nil {
 		return err
@@ -99,7 +104,7 @@ func (a *App) wireAccountCare() (err error) {
 	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.Entries.WithdrawEverywhere)
 	a.Privacy = privacy.New(a.Core, a.Accounts, a.Archive, withdrawals, a.Events.Plans.ForgetPlayer, a.Archive.ForgetPlayer)
 	a.Moderation = moderation.New(a.Core, moderation.Services{
-		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals,
+		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals, Identity: a.Identity,
 	})
 	return nil
 }

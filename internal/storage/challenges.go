@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"database/sql"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament/match"
@@ -72,7 +74,7 @@ type ChallengeFilter struct {
 	Speed                match.Speed
 	Rated                *bool
 	MinRating, MaxRating int
-	// ViewerID hides the challenges of those who block this player, or whom they block.
+	// ViewerID hides the challenges of those who block this player, or whom they block, or from whom they are KeptApart.
 	ViewerID string
 }
 
@@ -95,7 +97,8 @@ func (r Reader) ChallengeVersions(ids []string) ([]Versioned, error) {
 func (r Reader) OpenChallenges(filter ChallengeFilter, w paging.Window) ([]*Challenge, error) {
 	query := r.orm.Where("status = 'pending' AND NOT "+challengerBusy).
 		Where(&Challenge{Kind: OpenChallenge, Variant: filter.Variant, Speed: filter.Speed}).
-		Where("rating >= ?", filter.MinRating)
+		Where("rating >= ?", filter.MinRating).
+		Where("NOT "+keptApart("challenger_id"), sql.Named("viewer", filter.ViewerID))
 	if filter.MaxRating > 0 {
 		query = query.Where("rating <= ?", filter.MaxRating)
 	}

@@ -29,7 +29,9 @@ type Player struct {
 	Admin        bool
 	Suspended    bool
 	PasswordHash string
-	CreatedAt    instant.Wall
+	// PupilOf is the club whose officers made and look after the account, or "".
+	PupilOf   string
+	CreatedAt instant.Wall
 }
 
 // Handle reserves a name for a player for ever.

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/storage"
@@ -144,9 +145,12 @@ type Enrolment struct {
 
 // Enrol enters stored participants on an organiser's word, and tells them.
 func Enrol(c *running.Change, enrolments []Enrolment) error {
-	playerIDs := make([]string, len(enrolments))
+	playerIDs, entrants := make([]string, len(enrolments)), make([]*storage.Player, len(enrolments))
 	for i, e := range enrolments {
-		playerIDs[i] = e.Player.ID
+		playerIDs[i], entrants[i] = e.Player.ID, e.Player
+	}
+	if err := pupils.CheckEntrants(c.Tx.Reader, c.Row, entrants...); err != nil {
+		return err
 	}
 	ratings, err := c.Tx.Ratings(c.Rules.Variant.String(), playerIDs...)
 	if err != nil {

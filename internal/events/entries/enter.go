@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/storage"
@@ -35,6 +36,9 @@ func (s *Service) Enter(ctx context.Context, actor auth.Actor, id, code string) 
 	err := s.Act(ctx, actor, id, func(c *running.Change) error {
 		player, err := c.Tx.Player(actor.PlayerID)
 		if err = cmp.Or(err, c.RefuseEntry(c.Entry(actor.PlayerID))); err != nil {
+			return err
+		}
+		if err := pupils.CheckOwnEntry(c.Tx.Reader, c.Row, actor); err != nil {
 			return err
 		}
 		entry := c.Entry(player.ID)

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/clubs"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -95,6 +96,9 @@ func setTerms(c *running.Change, t events.Terms) (err error) {
 		if err := clubs.RequireOfficer(c.Tx.Reader, c.Actor, t.Plan.ClubID); err != nil {
 			return err
 		}
+	}
+	if err := pupils.CheckHost(c.Tx.Reader, c.Row, t.Plan.ClubID); err != nil {
+		return err
 	}
 	c.Terms = t
 	c.Row.ClubID, c.Row.Visibility = t.Plan.ClubID, cmp.Or(t.Plan.Visibility, storage.Public)

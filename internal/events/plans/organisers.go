@@ -69,6 +69,8 @@ func (s *Service) AddOrganiser(ctx context.Context, actor auth.Actor, id, handle
 			return err
 		case player.Kind != storage.Account || player.Suspended:
 			return fault.Invalid("username", "organiser_needs_account")
+		case player.PupilOf != "":
+			return fault.Invalid("username", "not_for_pupils")
 		case state.MayOrganise(auth.Actor{PlayerID: player.ID}, organisers):
 			return running.ErrUnchanged
 		case len(organisers) >= maxOrganisers:

@@ -4,6 +4,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
@@ -23,6 +24,13 @@ func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool)
 		}
 		if refusal := snap.RefuseRating(ratings[actor.PlayerID]); refusal != nil {
 			viewer.CanEnter, viewer.Unfit = false, fault.From(refusal)
+		}
+	}
+	if viewer.CanEnter {
+		if err := pupils.CheckOwnEntry(r, snap.Row, actor); err != nil {
+			if viewer.CanEnter, viewer.Unfit = false, fault.From(err); viewer.Unfit.Kind != fault.KindForbidden {
+				return viewer, err
+			}
 		}
 	}
 	viewer.NeedsCode = viewer.CanEnter && snap.NeedsCode(entry, organiser)

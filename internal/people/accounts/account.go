@@ -2,10 +2,12 @@ package accounts
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -14,6 +16,7 @@ type Account struct {
 	players.Card
 	Admin     bool         `json:"admin"`
 	Scopes    []auth.Scope `json:"scopes" doc:"What the credential in use allows."`
+	PupilOf   string       `json:"pupil_of,omitempty" doc:"The id of the club that made the account for a class."`
 	CreatedAt time.Time    `json:"created_at"`
 }
 
@@ -32,7 +35,10 @@ func (s *Service) Account(ctx context.Context, actor auth.Actor) (*Account, erro
 	if err != nil {
 		return nil, err
 	}
-	return &Account{Card: players.CardOf(player), Admin: player.Admin, Scopes: actor.Scopes, CreatedAt: player.CreatedAt.Time()}, nil
+	scopes := slices.DeleteFunc(slices.Clone(actor.Scopes), func(scope auth.Scope) bool { return actor.Require(scope) != nil })
+	return &Account{
+		Card: players.CardOf(player), Admin: player.Admin, Scopes: scopes, PupilOf: player.PupilOf, CreatedAt: player.CreatedAt.Time(),
+	}, nil
 }
 
 // ChangePassword sets a new password and ends all the player's sessions, the
@@ -55,7 +61,7 @@ func (s *Service) ChangePassword(ctx context.Context, actor auth.Actor, change P
 
 // MarkAsBot tells everyone, for good, that a program plays on the actor's account.
 func (s *Service) MarkAsBot(ctx context.Context, actor auth.Actor) error {
-	if err := actor.Require(auth.ScopeAccount); err != nil {
+	if err := actor.RequireIndependent(auth.ScopeAccount); err != nil {
 		return err
 	}
 	return s.changePlayer(ctx, actor.PlayerID, players.MarkAsBot)
@@ -68,6 +74,9 @@ func (s *Service) SetAdmin(ctx context.Context, username string, admin bool) err
 		return err
 	}
 	return s.changePlayer(ctx, found.ID, func(tx *storage.Tx, player *storage.Player) error {
+		if admin && player.PupilOf != "" {
+			return fault.Conflict("not_for_pupils") // Their teacher can set their password.
+		}
 		return players.SetAdmin(tx, player, admin)
 	})
 }

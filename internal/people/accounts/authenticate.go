@@ -82,6 +82,7 @@ func (s *Service) verify(ctx context.Context, credential presented, now instant.
 	}
 	return verified{until: until, actor: auth.Actor{
 		PlayerID: player.ID, Username: player.Handle, SessionID: session.ID, Admin: player.Admin, Scopes: session.Scopes,
+		PupilOf: player.PupilOf,
 	}}, nil
 }
 

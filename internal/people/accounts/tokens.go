@@ -57,7 +57,7 @@ func (r TokenRequest) check() error {
 
 // CreateToken makes an API token.
 func (s *Service) CreateToken(ctx context.Context, actor auth.Actor, request TokenRequest) (*Token, error) {
-	if err := actor.Require(auth.ScopeAccount); err != nil {
+	if err := actor.RequireIndependent(auth.ScopeAccount); err != nil {
 		return nil, err
 	}
 	if err := request.check(); err != nil {

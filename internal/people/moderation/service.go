@@ -1,5 +1,5 @@
 // Package moderation is what administrators do: handle reports, suspend and
-// rename accounts, issue one-time links and close registration. Every act is logged.
+// rename accounts, issue one-time links, close registration and name the site. Every act is logged.
 package moderation
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/people/recovery"
 	"github.com/damiera/damiera/internal/people/withdrawal"
 	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/identity"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
@@ -31,6 +32,7 @@ type Services struct {
 	Recovery   *recovery.Service
 	Privacy    *privacy.Service
 	Withdrawal *withdrawal.Service
+	Identity   *identity.Copy
 }
 
 // Service holds the rules of moderation.
@@ -48,7 +50,7 @@ func New(c *core.Core, uses Services) *Service {
 // AdminAct is a line of the administrators' log.
 type AdminAct struct {
 	ID        string        `json:"id"`
-	Act       string        `json:"act" enum:"suspend,withdraw,reinstate,rename,reset_link,delete,close_registration,open_registration"`
+	Act       string        `json:"act" enum:"suspend,withdraw,reinstate,rename,reset_link,delete,close_registration,open_registration,change_site"`
 	Admin     *players.Card `json:"admin,omitempty" doc:"Absent for the command line."`
 	Player    *players.Card `json:"player,omitempty"`
 	Text      string        `json:"text" doc:"The reason for a suspension, or the name before a renaming."`

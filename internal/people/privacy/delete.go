@@ -2,6 +2,7 @@
 package privacy
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -44,6 +45,9 @@ func New(c *core.Core, a *accounts.Service, records *archive.Service, w *withdra
 
 // Delete deletes the actor's account for good. Their games stay, under a handle that says nothing.
 func (s *Service) Delete(ctx context.Context, actor auth.Actor, password string, client accounts.Client) error {
+	if err := actor.RefusePupil(); err != nil {
+		return err
+	}
 	if err := s.accounts.ConfirmPassword(ctx, actor, "password", password, client); err != nil {
 		return err
 	}
@@ -69,7 +73,7 @@ func (s *Service) MayDelete(ctx context.Context, actor auth.Actor) error {
 	if err != nil {
 		return err
 	}
-	return spareLastAdmin(admins, actor)
+	return cmp.Or(actor.RefusePupil(), spareLastAdmin(admins, actor))
 }
 
 func spareLastAdmin(admins []*storage.Player, actor auth.Actor) error {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/damiera/damiera/internal/notify/mail"
 	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/identity"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -32,9 +34,13 @@ func (s *Service) sendLink(ctx context.Context, orderID string) error {
 		if email == nil {
 			return err
 		}
+		site, err := identity.Read(tx.Reader)
+		if err != nil {
+			return err
+		}
 		mailed = *order
 		mailed.ID, mailed.Sent = ids.New(), true
-		message = s.letter(&mailed, player, email)
+		message = s.letter(&mailed, player, email, site)
 		return tx.Insert(&mailed)
 	})
 	if err != nil || message == nil {
@@ -56,14 +62,15 @@ func (s *Service) sendLink(ctx context.Context, orderID string) error {
 }
 
 // letter gives a link its secret, and writes the mail that carries it.
-func (s *Service) letter(link *storage.Link, player *storage.Player, email *storage.Email) *mail.Message {
+func (s *Service) letter(link *storage.Link, player *storage.Player, email *storage.Email, site identity.Identity) *mail.Message {
 	to := email.Address
 	if link.Purpose == storage.VerifyEmail {
 		to = cmp.Or(email.PendingAddress, to)
 	}
 	lang, key := i18n.Match(email.Language), "mail."+string(link.Purpose)
-	facts := []any{"Name", player.Handle, "Site", s.publicURL, "Link", s.arm(link)}
-	return &mail.Message{To: to, Subject: lang.T(key+".subject", facts...), Text: lang.T(key+".text", facts...)}
+	facts := []any{"Name", player.Handle, "SiteName", site.Name, "Site", s.publicURL, "Link", s.arm(link)}
+	signature := strings.TrimSpace(site.Name + "\n" + site.Contact)
+	return &mail.Message{To: to, Subject: lang.T(key+".subject", facts...), Text: lang.T(key+".text", facts...) + "\n" + signature + "\n"}
 }
 
 // logFailure returns the code of the notice that a final failure calls for, if any.

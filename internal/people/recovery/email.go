@@ -73,7 +73,7 @@ func (s *Service) SetEmail(
 	ctx context.Context, actor auth.Actor, change EmailChange, lang i18n.Language, client accounts.Client,
 ) error {
 	address := strings.TrimSpace(change.Address)
-	if err := actor.Require(auth.ScopeAccount); err != nil {
+	if err := actor.RequireIndependent(auth.ScopeAccount); err != nil {
 		return err
 	}
 	if err := s.requireMail(); err != nil {

@@ -99,7 +99,7 @@ func (s *Service) ReportPlayer(ctx context.Context, actor auth.Actor, request Re
 			return err
 		}
 		if request.MatchID != "" {
-			m, err := chatMatch(tx.Reader, actor, request.MatchID)
+			m, err := ownMatch(tx.Reader, actor, request.MatchID)
 			if err != nil {
 				return err
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
@@ -82,10 +83,13 @@ func (s *Service) findOpponent(ctx context.Context, actor auth.Actor, handle str
 	return opponent, nil
 }
 
-// checkCanMeet refuses a match against someone who cannot play, or where one blocks the other.
+// checkCanMeet refuses a match against someone who cannot play, of a pupil outside their club, or where one blocks the other.
 func checkCanMeet(r storage.Reader, playerID, opponentID string) error {
 	opponent, err := r.Player(opponentID)
 	if err != nil {
+		return err
+	}
+	if err := pupils.CheckMatch(r, playerID, opponent); err != nil {
 		return err
 	}
 	blocked, err := r.EitherBlocks(playerID, opponentID)
@@ -93,6 +97,15 @@ func checkCanMeet(r storage.Reader, playerID, opponentID string) error {
 		return fault.Forbidden("cannot_play_them", "Name", opponent.Handle)
 	}
 	return err
+}
+
+// WithinReach is false for someone whom the actor may not play because one of the two is a pupil.
+func (s *Service) WithinReach(ctx context.Context, actor auth.Actor, other players.Card) (bool, error) {
+	err := pupils.CheckMatch(s.DB.Read(ctx), actor.PlayerID, &storage.Player{ID: other.ID, Kind: other.Kind})
+	if fault.Is(err, "pupils_play_in_club") {
+		return false, nil
+	}
+	return true, err
 }
 
 func checkColour(c *storage.Challenge) error {

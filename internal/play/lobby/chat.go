@@ -8,6 +8,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
@@ -42,6 +43,14 @@ type ChatMessage struct {
 
 // chatMatch finds a match in whose chat the actor takes part.
 func chatMatch(r storage.Reader, actor auth.Actor, matchID string) (*storage.Match, error) {
+	m, err := ownMatch(r, actor, matchID)
+	if err != nil {
+		return nil, err
+	}
+	return m, pupils.CheckChat(r, m)
+}
+
+func ownMatch(r storage.Reader, actor auth.Actor, matchID string) (*storage.Match, error) {
 	if err := actor.Require(auth.ScopeChat); err != nil {
 		return nil, err
 	}

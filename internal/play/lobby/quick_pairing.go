@@ -53,6 +53,8 @@ func isQuick(c *storage.Challenge) bool { return c.Kind == storage.QuickChalleng
 type poolKey struct {
 	rules    string
 	ratedBot bool
+	// pupilOf gives the pupils of each club a pool of their own.
+	pupilOf string
 }
 
 // pools groups those who can be paired with each other, the longest wait first.
@@ -74,7 +76,7 @@ func (s *Service) pools(ctx context.Context) (map[poolKey][]*storage.Challenge, 
 		if err != nil {
 			return nil, err
 		}
-		key := poolKey{string(rules), c.Rated && people[c.ChallengerID].Bot}
+		key := poolKey{string(rules), c.Rated && people[c.ChallengerID].Bot, people[c.ChallengerID].PupilOf}
 		pools[key] = append(pools[key], c)
 	}
 	return pools, nil

@@ -33,6 +33,9 @@ var owners = map[string]string{
 
 	"people": "people/persons",
 
+	"pupils":          "people/classes",
+	"site_identities": "platform/identity",
+
 	"clubs":       "people/clubs",
 	"memberships": "people/clubs",
 

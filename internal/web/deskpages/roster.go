@@ -2,10 +2,7 @@ package deskpages
 
 import (
 	"encoding/base64"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +22,7 @@ var showRosterForm = atDesk("entrants", func(v *ui.Visit, e eventpages.EventPage
 })
 
 func previewRoster(v *ui.Visit, e eventpages.EventPage) error {
-	data, err := uploadedFile(v)
+	data, err := v.UploadedFile("file")
 	if err != nil {
 		return v.Refuse(err, showRosterForm)
 	}
@@ -35,18 +32,6 @@ func previewRoster(v *ui.Visit, e eventpages.EventPage) error {
 		data = []byte(page.Pasted)
 	}
 	return page.show(v, rosters.RosterFile{Data: data, Language: v.Lang})
-}
-
-// uploadedFile is nil if no file was chosen.
-func uploadedFile(v *ui.Visit) ([]byte, error) {
-	file, _, err := v.Request().FormFile("file")
-	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
-		return nil, nil
-	} else if err != nil {
-		return nil, fault.Malformed("unreadable_form")
-	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(file)
 }
 
 // importRoster enters the ticked lines. If the columns or the sheet have been

@@ -27,10 +27,10 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 }}
 
 func routes(r ui.Router) {
-	r.Get("/tournaments/new", ui.SignedIn(showNewPlan))
+	r.Get("/tournaments/new", ui.Organising(showNewPlan))
 	r.Upload("/tournaments/new", planFormBytes, ui.SignedIn(createEvent))
 	r.Repeatable().Upload("/tournaments/estimate", planFormBytes, ui.SignedIn(estimatePlan))
-	r.Get("/tournaments/import", ui.SignedIn(showSwissImport))
+	r.Get("/tournaments/import", ui.Organising(showSwissImport))
 	r.Upload("/tournaments/import", swissdesk.MaxTRFBytes+ui.MaxFormBytes, ui.SignedIn(importSwiss))
 	r.Get("/tournaments/:id/edit", showPlanEditor)
 	r.Upload("/tournaments/:id/edit", planFormBytes, atDesk("edit", updateEvent))

@@ -38,7 +38,7 @@ func importSwiss(v *ui.Visit) error {
 		Language: v.Lang,
 	}
 	in.Rules.Rated = nil // The form does not ask, so the default holds.
-	data, err := uploadedFile(v)
+	data, err := v.UploadedFile("file")
 	if err == nil && data == nil {
 		err = fault.Invalid("file", "trf_missing")
 	}

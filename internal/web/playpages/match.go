@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/lobby"
@@ -72,7 +73,9 @@ func readMatchPage(v *ui.Visit, id string, games paging.Request) (page matchPage
 		}
 	}
 	if page.Opponent.Kind == "account" {
-		page.Chat, err = v.App.Lobby.Chat(v.Ctx, v.Viewer, id)
+		if page.Chat, err = v.App.Lobby.Chat(v.Ctx, v.Viewer, id); fault.Is(err, "no_chat_with_pupils") {
+			return page, nil
+		}
 	}
 	return page, err
 }

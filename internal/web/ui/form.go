@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"io"
 	"mime"
 	"net/http"
 	"net/url"
@@ -44,6 +45,18 @@ func (v *Visit) readForm(limit int64) error {
 	}
 	v.Form = &Form{Values: request.PostForm}
 	return nil
+}
+
+// UploadedFile reads the file sent in a field, and is nil if none was chosen.
+func (v *Visit) UploadedFile(name string) ([]byte, error) {
+	file, _, err := v.Request().FormFile(name)
+	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
+		return nil, nil
+	} else if err != nil {
+		return nil, fault.Malformed("unreadable_form")
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(file)
 }
 
 // Raw is a value exactly as it was typed, as a password must be.

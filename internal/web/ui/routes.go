@@ -9,6 +9,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/identity"
 )
 
 func sharedRoutes(r Router) {
@@ -28,6 +29,7 @@ func sharedFuncs(v *Visit) template.FuncMap {
 		"flash":   v.takeFlash,
 		"refusal": v.unshownRefusal,
 		"viewer":  func() auth.Actor { return v.Viewer },
+		"site":    func() identity.Identity { return v.App.Identity.Current() },
 		"theme":   v.theme,
 		"asset":   AssetPath,
 		"icon":    icon,

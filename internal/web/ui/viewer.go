@@ -32,9 +32,14 @@ func (v *Visit) KeepSession(session string) {
 func (v *Visit) ForgetSession() { v.removeCookie(accounts.CookieName) }
 
 // SignedIn sends a stranger to log in, and then back.
-func SignedIn(h Handler) Handler {
+func SignedIn(h Handler) Handler { return requiring(auth.ScopeRead, h) }
+
+// Organising is SignedIn for a form that only those who may organise can send.
+func Organising(h Handler) Handler { return requiring(auth.ScopeOrganise, h) }
+
+func requiring(scope auth.Scope, h Handler) Handler {
 	return func(v *Visit) error {
-		if err := v.Viewer.Require(auth.ScopeRead); err != nil {
+		if err := v.Viewer.Require(scope); err != nil {
 			return err
 		}
 		return h(v)
