@@ -39,8 +39,8 @@ func keptBy(playerID string) clause.Expr {
 	}
 }
 
-// knownTo is the condition that an account keeps a row of people, or that a club, if one is given, keeps it or has it as a member.
-func knownTo(playerID, clubID string) clause.Expr {
+// enterableBy is the condition that an account keeps a row of people, or that a club, if one is given, keeps it or has it as a member.
+func enterableBy(playerID, clubID string) clause.Expr {
 	if clubID == "" {
 		return keptBy(playerID)
 	}
@@ -52,12 +52,12 @@ func knownTo(playerID, clubID string) clause.Expr {
 
 // KnownAmong returns the ids of those participants whom an account keeps, or who are of a club.
 func (r Reader) KnownAmong(playerID, clubID string, playerIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("people").Select("player_id").Where(knownTo(playerID, clubID)), "player_id", playerIDs)
+	return allIn[string](r.orm.Table("people").Select("player_id").Where(enterableBy(playerID, clubID)), "player_id", playerIDs)
 }
 
 // KnownByCard finds, among those of KnownAmong, someone with a card, or nil.
 func (r Reader) KnownByCard(playerID, clubID, card string) (*Person, error) {
-	return maybe[Person](r.orm.Where("card <> '' AND lower(card) = lower(?)", card).Where(knownTo(playerID, clubID)).Order("player_id"))
+	return maybe[Person](r.orm.Where("card <> '' AND lower(card) = lower(?)", card).Where(enterableBy(playerID, clubID)).Order("player_id"))
 }
 
 // DiscreetlyKept returns the ids of those participants who are kept by a club that does not name its minors.
