@@ -1,6 +1,11 @@
 package storage
 
-import "github.com/damiera/damiera/internal/platform/instant"
+import (
+	"strings"
+
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/words"
+)
 
 // Club is a group of people who play together.
 type Club struct {
@@ -10,8 +15,11 @@ type Club struct {
 	InvitationCode           string
 	// NamesMinors shows minors in full, rather than by first name and initial.
 	NamesMinors bool
-	Version     int64
-	CreatedAt   instant.Wall
+	FounderID   string
+	// Search holds the folded words of the name and the place, each after a space.
+	Search    string
+	Version   int64
+	CreatedAt instant.Wall
 }
 
 // Role is what someone is to a club. It is empty for an outsider.
@@ -47,8 +55,55 @@ func (r Reader) Role(clubID, playerID string) (Role, error) {
 	return membership.Role, nil
 }
 
-// DiscreetMemberships returns the memberships of some participants in clubs that do not name their minors.
+// LockClub is Club for a change to it or to its members.
+func (tx *Tx) LockClub(id string) (*Club, error) {
+	return one[Club](tx.locking().Where("id = ?", id), "club")
+}
+
+// ListedClub is a club with the number of its members.
+type ListedClub struct {
+	Club
+	Members int
+}
+
+// Clubs lists by name the clubs whose name or place has words that begin as those of a search.
+// With a memberID, it lists only that participant's.
+func (r Reader) Clubs(search, memberID string, offset, limit int) ([]ListedClub, error) {
+	query := r.orm.Table("clubs").
+		Select("clubs.*, (SELECT count(*) FROM memberships WHERE club_id = clubs.id AND role <> ?) AS members", Requested)
+	for _, word := range words.Of(search) {
+		query = query.Where("search LIKE ?", "% "+strings.ToValidUTF8(word, "")+"%")
+	}
+	if memberID != "" {
+		query = query.Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role <> ?)", memberID, Requested)
+	}
+	return all[ListedClub](query.Order("search, id").Offset(offset).Limit(limit))
+}
+
+// ClubsRunBy lists by name the clubs of which an account is an officer.
+func (r Reader) ClubsRunBy(playerID string) ([]Club, error) {
+	return all[Club](r.orm.Order("search, id").
+		Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role = ?)", playerID, Officer))
+}
+
+// CountClubsFounded counts the clubs that an account has founded.
+func (r Reader) CountClubsFounded(playerID string) (int, error) {
+	return count(r.orm.Model(&Club{}).Where("founder_id = ?", playerID))
+}
+
+// SetRole changes the role of someone who has one.
+func (tx *Tx) SetRole(clubID, playerID string, role Role) error {
+	return tx.orm.Exec("UPDATE memberships SET role = ? WHERE club_id = ? AND player_id = ?", role, clubID, playerID).Error
+}
+
+// DiscreetMemberships ties some participants to the clubs that do not name their minors: those
+// to which they belong, and the one that keeps their record, so that leaving reveals no name.
 func (r Reader) DiscreetMemberships(playerIDs []string) ([]Membership, error) {
-	return allIn[Membership](r.orm.Where("role <> ? AND club_id IN (SELECT id FROM clubs WHERE NOT names_minors)", Requested),
-		"player_id", playerIDs)
+	const discreet = "club_id IN (SELECT id FROM clubs WHERE NOT names_minors)"
+	belonging, err := allIn[Membership](r.orm.Where("role <> ?", Requested).Where(discreet), "player_id", playerIDs)
+	if err != nil {
+		return nil, err
+	}
+	kept, err := allIn[Membership](r.orm.Table("people").Select("club_id, player_id").Where(discreet), "player_id", playerIDs)
+	return append(belonging, kept...), err
 }

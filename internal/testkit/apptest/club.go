@@ -139,3 +139,22 @@ func (s *Site) PlayToTheEnd(p Players, format, id string) {
 		return s.Stranger().Get("/tournaments/"+id).OK().String("status") == "finished"
 	})
 }
+
+// NewClub founds a club with members who have no account, and returns its id and their handles.
+func (c *Client) NewClub(name string, members ...string) (id string, handles []string) {
+	c.Site.T.Helper()
+	id = c.Post("/clubs", JSON{"name": name}).Want(http.StatusCreated).String("id")
+	for _, member := range members {
+		handles = append(handles, c.Post("/clubs/"+id+"/members", JSON{"name": member}).Want(http.StatusCreated).String("player"))
+	}
+	return id, handles
+}
+
+// JoinClub makes members of some accounts, by the invitation that the officer reads.
+func (c *Client) JoinClub(id string, joiners ...*Client) {
+	c.Site.T.Helper()
+	code := c.Get("/clubs/" + id).OK().String("invitation_code")
+	for _, joiner := range joiners {
+		joiner.Post("/clubs/"+id+"/join", JSON{"code": code}).OK()
+	}
+}

@@ -6,4 +6,6 @@ import "github.com/damiera/damiera/internal/web/ui"
 // Area is this package's part of the site.
 var Area = ui.Area{Routes: routes}
 
-func routes(ui.Router) {}
+func routes(r ui.Router) {
+	r.Get("/clubs/:id", showClub)
+}
