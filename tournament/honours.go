@@ -1,5 +1,7 @@
 package tournament
 
+import "slices"
+
 const podiumRanks = 3
 
 // Podium picks from the event's final standings the lines of ranks 1 to 3 that
@@ -11,14 +13,20 @@ func (e Event) Podium(standings []Standing) []Standing {
 			return nil
 		}
 	}
-	var podium []Standing
+	return e.Placed(slices.DeleteFunc(slices.Clone(standings), func(row Standing) bool { return row.Rank > podiumRanks }))
+}
+
+// Placed picks from the event's final standings the lines that have earned their
+// rank: not those of entrants who never appeared, were disqualified or were struck out.
+func (e Event) Placed(standings []Standing) []Standing {
+	var placed []Standing
 	appeared := e.appeared()
 	for _, row := range standings {
-		if entrant := row.Entrant; row.Rank <= podiumRanks && appeared[entrant.ID] && !entrant.Disqualified && entrant.Exit != ExitStruck {
-			podium = append(podium, row)
+		if entrant := row.Entrant; appeared[entrant.ID] && !entrant.Disqualified && entrant.Exit != ExitStruck {
+			placed = append(placed, row)
 		}
 	}
-	return podium
+	return placed
 }
 
 // Champion returns whoever is on the [Event.Podium] and alone ranks first, or "".

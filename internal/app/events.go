@@ -44,7 +44,7 @@ func newEvents(c *core.Core, matches *play.Service) Events {
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner),
 		League: league.New(runner, reader), Exports: exports.New(reader),
-		Series:      series.New(runner, reader),
+		Series:      series.New(runner),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, planner),
 	}

@@ -52,6 +52,9 @@ type Plan struct {
 	// LeavesClub makes an update without a ClubID take the event from its club, in which it would otherwise stay.
 	LeavesClub bool `json:"-"`
 
+	SeriesID         string `json:"series_id,omitempty" maxLength:"100" doc:"A series that you keep, for which the event counts. An update without it keeps it."`
+	SeedByClubRating bool   `json:"seed_by_club_rating,omitempty" doc:"At the draw, whoever has a rating in the event's club takes that one."`
+
 	Seeding       tournament.Seeding      `json:"seeding,omitempty" enum:"rating,lot,manual" doc:"By rating by default."`
 	ThirdPlace    bool                    `json:"third_place,omitempty" doc:"In a knockout, the losers of the semi-finals meet."`
 	SingleFinal   bool                    `json:"single_final,omitempty" doc:"A double elimination has no second final."`
@@ -130,6 +133,7 @@ func (p Plan) checkValues() error {
 		fault.CheckChoice("format", p.Format, tournament.Formats()...),
 		fault.CheckChoice("seeding", p.Seeding, tournament.ByRating, tournament.ByLot, tournament.ByHand),
 		fault.CheckChoice("visibility", cmp.Or(p.Visibility, storage.Public), storage.Public, storage.Unlisted, storage.Private),
+		fault.CheckLine("series_id", p.SeriesID, 0, MaxName),
 		fault.CheckRange("arena_minutes", p.ArenaMinutes, 0, maxArenaMinutes),
 		fault.CheckRange("min_rating", p.MinRating, 0, MaxRating),
 		fault.CheckRange("check_in_minutes", p.CheckInMinutes, 0, maxCheckInMinutes),
@@ -161,6 +165,8 @@ func (p Plan) checkCombinations() error {
 		return fault.Invalid("days_per_round", "league_is_online")
 	case p.SharedOpening && len(p.Rules.Openings) == 0:
 		return fault.Invalid("shared_opening", "shared_opening_needs_tables")
+	case p.SeedByClubRating && p.ClubID == "":
+		return fault.Invalid("seed_by_club_rating", "club_rating_needs_club")
 	case p.CountGames && !traits.CountsGames:
 		return fault.Invalid("count_games", "count_games_format")
 	}

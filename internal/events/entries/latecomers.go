@@ -1,6 +1,7 @@
 package entries
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/damiera/damiera/internal/events/running"
@@ -16,6 +17,11 @@ func admit(c *running.Change, entry *storage.Entry) error {
 	if err != nil {
 		return err
 	}
+	inClub, err := c.ClubSeedings(c.Tx.Reader, entry.PlayerID)
+	if err != nil {
+		return err
+	}
+	entry.Rating = cmp.Or(inClub[entry.PlayerID], entry.Rating)
 	entrant, err := placeFor(c.State, state.EntrantOf(entry), event)
 	if errors.Is(err, tournament.ErrNoPlace) {
 		return fault.Conflict("no_place_for_latecomer")

@@ -37,13 +37,16 @@ func optional(value int) string {
 	return strconv.Itoa(value)
 }
 
-func (t *sheet) bytes() ([]byte, error) {
+func (t *sheet) bytes() ([]byte, error) { return CSV(t.lang, t.rows) }
+
+// CSV writes rows as the spreadsheets of a language open them.
+func CSV(lang i18n.Language, rows [][]string) ([]byte, error) {
 	file := bytes.NewBufferString("\ufeff") // Excel needs the mark to read UTF-8.
 	writer := csv.NewWriter(file)
-	if writer.UseCRLF = true; t.lang.DecimalComma() {
+	if writer.UseCRLF = true; lang.DecimalComma() {
 		writer.Comma = ';'
 	}
-	err := writer.WriteAll(t.rows)
+	err := writer.WriteAll(rows)
 	return file.Bytes(), err
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/clubs"
 	"github.com/damiera/damiera/internal/people/pupils"
@@ -124,5 +125,8 @@ func (s *Service) Copy(ctx context.Context, actor auth.Actor, id string) (events
 		return events.Tournament{}, err
 	}
 	t.Plan.StartsAt = nil
+	if t.Plan.SeriesID != "" && series.RequireKeeper(s.DB.Read(ctx), actor, t.Plan.SeriesID) != nil {
+		t.Plan.SeriesID = ""
+	}
 	return s.Create(ctx, actor, t.Plan)
 }

@@ -91,6 +91,10 @@ func entrantsToSeed(c *running.Change, entries []*storage.Entry) ([]tournament.E
 	if err != nil {
 		return nil, err
 	}
+	inClub, err := c.ClubSeedings(c.Tx.Reader, playerIDs...)
+	if err != nil {
+		return nil, err
+	}
 	ratings, err := c.Tx.Ratings(c.Rules.Variant.String(), playerIDs...)
 	entrants := make([]tournament.Entrant, len(entries))
 	for i, entry := range entries {
@@ -100,6 +104,7 @@ func entrantsToSeed(c *running.Change, entries []*storage.Entry) ([]tournament.E
 		if !entry.RatingGiven {
 			entrants[i].Rating = c.SeedingRating(player, ratings[player.ID])
 		}
+		entrants[i].Rating = cmp.Or(inClub[player.ID], entrants[i].Rating)
 	}
 	return entrants, err
 }

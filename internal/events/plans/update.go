@@ -41,6 +41,7 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 // keepAudience spares a program that knows nothing of clubs or visibility from publishing a private event.
 func keepAudience(plan, stored events.Plan) events.Plan {
 	plan.Visibility = cmp.Or(plan.Visibility, stored.Visibility)
+	plan.SeriesID = cmp.Or(plan.SeriesID, stored.SeriesID)
 	if !plan.LeavesClub {
 		plan.ClubID = cmp.Or(plan.ClubID, stored.ClubID)
 	}

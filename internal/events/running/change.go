@@ -42,6 +42,8 @@ var ErrUnchanged = errors.New("nothing to change")
 // its own, in which rows are copied before they are edited.
 type Change struct {
 	*state.State
+	// Before is the state from which the change began.
+	Before *state.State
 	Runner *Runner
 	Tx     *storage.Tx
 	// actor is the zero value when the server acts by itself.
@@ -121,7 +123,7 @@ func (s *Runner) Organise(ctx context.Context, actor auth.Actor, id string, act 
 // NewChange begins a change in a transaction that has locked the tournament, or makes it.
 func (s *Runner) NewChange(tx *storage.Tx, actor auth.Actor, stored *state.State) *Change {
 	return &Change{
-		State: stored.Editable(), Runner: s, Tx: tx, Actor: actor,
+		State: stored.Editable(), Before: stored, Runner: s, Tx: tx, Actor: actor,
 		editedEntries: map[int]*storage.Entry{}, editedPairings: map[int]*storage.Pairing{},
 	}
 }

@@ -1,18 +1,31 @@
 // Package series ranks people over many tournaments.
+//
+// Package season works out the table from the placings that each tournament
+// leaves when it finishes, so a table takes the same few queries however long its series is.
 package series
 
 import (
-	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/storage"
 )
 
 // Service keeps all series.
 type Service struct {
 	*running.Runner
-	reading *reading.Service
 }
 
-// New returns the service.
-func New(runner *running.Runner, reader *reading.Service) *Service {
-	return &Service{Runner: runner, reading: reader}
+// New returns the service, which from then on follows every tournament.
+func New(runner *running.Runner) *Service {
+	runner.Saved.Add(followResults)
+	runner.Saved.Add(followPlan)
+	runner.Merged.Add(func(tx *storage.Tx, m core.Merge) error { return tx.MovePlacings(m.FromID, m.IntoID) })
+	runner.OnErase((*storage.Tx).ClearPlacingCategories)
+	runner.EventDeleted.Add(func(tx *storage.Tx, id string) error {
+		if err := tx.DeleteSeriesEvents(storage.SeriesEvent{TournamentID: id}); err != nil {
+			return err
+		}
+		return tx.SetPlacings(id, nil)
+	})
+	return &Service{Runner: runner}
 }

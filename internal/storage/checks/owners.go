@@ -57,6 +57,12 @@ var owners = map[string]string{
 	"pairings":    "events/...",
 	"desk_acts":   "events/...",
 
+	"series":               "events/series",
+	"series_events":        "events/series",
+	"placings":             "events/series",
+	"club_ratings":         "events/clubratings",
+	"club_rating_versions": "events/clubratings",
+
 	"collections":       "archive",
 	"imports":           "archive",
 	"import_chunks":     "archive",
