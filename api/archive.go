@@ -47,7 +47,7 @@ func exportRoutes(s *server) {
 		s.Archive.ExportTournament)
 	handleDownload(s, archiveRoute("GET /players/{username}/pdn", "exportPlayer", "Download a player's games"), pdnType,
 		func(c *call, in *byUsername) (download, error) {
-			return pdnDownload(s.Archive.ExportPlayer(c, in.Username))
+			return pdnDownload(s.Archive.ExportPlayer(c, c.actor, in.Username))
 		})
 	handleDownload(s, archiveRoute("GET /archive/pdn", "exportSearch", "Download every game that a search finds"), pdnType,
 		func(c *call, in *archive.Search) (download, error) {

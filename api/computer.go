@@ -19,6 +19,7 @@ func computerRoutes(s *server) {
 	})
 	handle(s, route{
 		at: "GET /games/{id}/analysis", id: "getAnalysis", tag: computerTag, summary: "Read a finished game's analysis",
+		linkedFromPages: true,
 	}, func(c *call, in *byID) (*computer.Analysis, error) { return s.Computer.Analysis(c, in.ID) })
 	handleAct(s, route{
 		at: "POST /games/{id}/analysis", id: "requestAnalysis", tag: computerTag, scope: auth.ScopePlay,

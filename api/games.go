@@ -26,12 +26,13 @@ type gameAfterMove struct {
 func gameRoutes(s *server) {
 	handle(s, route{at: "GET /games", id: "listOpenGames", tag: gamesTag, summary: "List the games in progress"},
 		func(c *call, in *openGamesQuery) (paging.List[play.GameSummary], error) {
-			return s.Play.OpenGames(c, in.Tournament, in.Request)
+			return s.Play.OpenGames(c, c.actor, in.Tournament, in.Request)
 		})
 	handle(s, route{at: "GET /games/{id}", id: "getGame", tag: gamesTag, summary: "Read a game"},
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.Game(c, in.ID) })
 
 	move := playerAct("POST /games/{id}/moves", "move", "Make a move")
+	move.hidesItself = true // Without a query for the game's own players.
 	move.description = "Answers once the move is stored, with the game but not its list of moves. " +
 		"Sending a stored move again changes nothing, so retrying is safe. " +
 		"A refusal is not_your_turn, stale_ply, game_paused or game_over (409), or illegal_move or ambiguous_move (422), " +

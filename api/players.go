@@ -43,20 +43,20 @@ func playerRoutes(s *server) {
 		func(c *call, in *byUsername) (*players.Profile, error) { return s.Players.Profile(c, in.Username) })
 	handle(s, route{at: "GET /players/{username}/games", id: "listPlayerGames", tag: playersTag, summary: "List a player's games"},
 		func(c *call, in *pageOfUsername) (paging.List[play.GameSummary], error) {
-			return s.Play.PlayerGames(c, in.Username, in.Request)
+			return s.Play.PlayerGames(c, c.actor, in.Username, in.Request)
 		})
 	handle(s, route{at: "GET /players/{username}/matches", id: "listPlayerMatches", tag: playersTag, summary: "List a player's matches"},
 		func(c *call, in *pageOfUsername) (paging.List[*play.Match], error) {
-			return s.Play.PlayerMatches(c, in.Username, in.Request)
+			return s.Play.PlayerMatches(c, c.actor, in.Username, in.Request)
 		})
 	handle(s, route{
 		at: "GET /players/{username}/ratings", id: "listRatingHistory", tag: playersTag, summary: "List a player's rating after each game",
 	}, func(c *call, in *ratingHistoryQuery) (paging.List[players.RatingPoint], error) {
-		return s.Players.RatingHistory(c, in.Username, in.Variant, in.Request)
+		return s.Players.RatingHistory(c, c.actor, in.Username, in.Variant, in.Request)
 	})
 	handle(s, route{at: "GET /players/{username}/rivals", id: "listRivals", tag: playersTag, summary: "List head-to-head scores"},
 		func(c *call, in *rivalsQuery) (paging.List[players.Rival], error) {
-			return s.Players.Rivals(c, in.Username, in.Against, in.Request)
+			return s.Players.Rivals(c, c.actor, in.Username, in.Against, in.Request)
 		})
 	handle(s, route{at: "GET /leaderboards/{variant}", id: "getLeaderboard", tag: playersTag, summary: "List the best players"},
 		func(c *call, in *leaderboardQuery) (paging.List[players.Leader], error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/limits"
@@ -39,6 +40,10 @@ type route struct {
 	accepts string
 	// shape is the type of what a JSON download holds.
 	shape reflect.Type
+	// linkedFromPages lets the session's cookie say who reads, since a browser sends no token.
+	linkedFromPages bool
+	// hidesItself spares the route its gate, because its service gives the gate's refusal.
+	hidesItself bool
 }
 
 // call is the context of a handler, with who is calling.
@@ -103,6 +108,7 @@ type download struct {
 
 // handleDownload adds a route that answers with a file of the given media type.
 func handleDownload[In any](s *server, r route, mediaType string, handler func(*call, *In) (download, error)) {
+	r.linkedFromPages = r.scope == ""
 	op := s.operation(r)
 	bare, _, _ := strings.Cut(mediaType, ";")
 	schema := &huma.Schema{Type: huma.TypeString}
@@ -171,6 +177,8 @@ func (s *server) operation(r route) huma.Operation {
 
 // admit finds out who is calling. On a public route, a bad token is as good as none.
 func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
+	_, path, _ := strings.Cut(r.at, " ")
+	gate := app.GateFor(path)
 	return func(ctx huma.Context, next func(huma.Context)) {
 		e := humaecho.UnwrapV4(ctx)
 		request := e.Request()
@@ -178,6 +186,8 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 		var err error
 		if token, given := bearerToken(request); given {
 			c.actor, err = s.Accounts.Authenticate(c, token)
+		} else if r.linkedFromPages {
+			c.actor, err = cookieActor(s.App, request)
 		}
 		if r.scope != "" {
 			if err == nil {
@@ -195,7 +205,16 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 			// Whatever curl calls it, the body is JSON.
 			request.Header.Set("Content-Type", "application/json")
 		}
-		act := func() { next(huma.WithValue(ctx, callKey{}, c)) }
+		// The gate comes after the receipt, so that a repeated deletion gets the first one's answer.
+		act := func() {
+			if gate != nil && !r.hidesItself {
+				if err := s.Pass(c, gate, c.actor, ctx.Param(gate.Parameter), e.Response().Header()); err != nil {
+					_ = WriteProblem(e, err) // The caller has gone.
+					return
+				}
+			}
+			next(huma.WithValue(ctx, callKey{}, c))
+		}
 		if request.Header[idempotencyHeader] == nil || !r.takesKey() {
 			act()
 		} else if err := s.actOnce(c, r, act); err != nil {
@@ -207,6 +226,19 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 func bearerToken(request *http.Request) (token string, given bool) {
 	scheme, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
 	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
+// cookieActor is whoever has the request's session cookie. One that is no longer good makes a stranger.
+func cookieActor(a *app.App, request *http.Request) (auth.Actor, error) {
+	cookie, err := request.Cookie(accounts.CookieName)
+	if err != nil {
+		return auth.Actor{}, nil
+	}
+	actor, err := a.Accounts.AuthenticateCookie(request.Context(), cookie.Value)
+	if fault.Is(err, "unauthenticated") {
+		err = nil
+	}
+	return actor, err
 }
 
 // pageOf cuts a page from a list that a service returns whole.

@@ -19,7 +19,7 @@ var routeSets = []func(*server){
 	tournamentReadRoutes, tournamentExportRoutes,
 	boardRoutes,
 	deskRoutes, deskEntryRoutes,
-	enteringRoutes,
+	enteringRoutes, tournamentDeletionRoutes,
 	personRoutes,
 	clubRoutes,
 	seriesRoutes,

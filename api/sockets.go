@@ -16,7 +16,6 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
-	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/limits"
@@ -108,15 +107,7 @@ func (all *sockets) identify(request *http.Request) (auth.Actor, error) {
 	if token, given := bearerToken(request); given {
 		return all.Accounts.Authenticate(request.Context(), token)
 	}
-	cookie, err := request.Cookie(accounts.CookieName)
-	if err != nil {
-		return auth.Actor{}, nil
-	}
-	actor, err := all.Accounts.AuthenticateCookie(request.Context(), cookie.Value)
-	if fault.Is(err, "unauthenticated") {
-		err = nil
-	}
-	return actor, err
+	return cookieActor(all.App, request)
 }
 
 func (all *sockets) add(owner string, sock *socket) bool {

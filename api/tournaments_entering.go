@@ -10,7 +10,7 @@ import (
 
 type (
 	entryRequest struct {
-		Code string `json:"code,omitempty" maxLength:"100" doc:"The invitation code, if the event has one."`
+		Code string `json:"code,omitempty" maxLength:"100" doc:"The invitation code, if the event has one. It also lets an outsider into a private event."`
 	}
 	arenaPauseRequest struct {
 		Paused bool `json:"paused"`
@@ -27,6 +27,7 @@ func enteringRoutes(s *server) {
 	e := s.Events
 	enter := playing("POST /tournaments/{id}/entries", "enterTournament", "Enter, or join a running arena or Swiss")
 	enter.status = http.StatusCreated
+	enter.hidesItself = true // The code in the body lets an outsider in.
 	handle(s, enter, func(c *call, in *idWithBody[*entryRequest]) (events.Entry, error) {
 		return e.Entries.Enter(c, c.actor, in.ID, orEmpty(in.Body).Code)
 	})

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/words"
@@ -62,13 +63,13 @@ func (s *Service) ExportTournament(ctx context.Context, id string) (*Download, e
 }
 
 // ExportPlayer is the games that a participant has played here.
-func (s *Service) ExportPlayer(ctx context.Context, handle string) (*Download, error) {
+func (s *Service) ExportPlayer(ctx context.Context, actor auth.Actor, handle string) (*Download, error) {
 	r := s.db.Read(ctx)
 	player, err := r.PlayerByHandle(handle)
 	if err != nil {
 		return nil, err
 	}
-	return s.exportList(r, fileName(player.Handle), r.PlayerGameList(player.ID)), nil
+	return s.exportList(r, fileName(player.Handle), r.PlayerGameList(actor, player.ID)), nil
 }
 
 // exportList leaves out the games that have neither a move nor a result.

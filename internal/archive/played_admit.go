@@ -11,7 +11,10 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
-const admissionsPerWrite = 100
+const (
+	admissionsPerWrite      = 100
+	withdrawalsPerStatement = 5000
+)
 
 var errRaced = errors.New("another process did this work first")
 
@@ -26,7 +29,22 @@ func (s *Service) queueRenamed(ctx context.Context, tournamentID string) error {
 	return s.write(ctx, func(tx *storage.Tx) error { return tx.QueueTournament(ids.New(), tournamentID) })
 }
 
-// admitPlayed moves the games that have ended from the queue to the archive.
+// withdrawPlayed takes a tournament's games out of every search at once. The index forgets them later.
+func withdrawPlayed(tx *storage.Tx, tournamentID string) error {
+	state, err := tx.LockArchive()
+	if err != nil {
+		return err
+	}
+	rows, err := tx.ArchiveGamesOfTournament(tournamentID)
+	for some := range slices.Chunk(rows, withdrawalsPerStatement) {
+		if err := replaceGames(tx, state, some, nil); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// admitPlayed moves the public games that have ended from the queue to the archive.
 // One that is there already, whose score sheet was corrected or whose tournament renamed, is replaced.
 func (s *Service) admitPlayed(ctx context.Context) error {
 	for {
@@ -50,6 +68,12 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
+			// Asked under the archive's lock, so that no game slips past withdrawPlayed.
+			public, err := tx.PublicGames(gameIDs)
+			if err != nil {
+				return err
+			}
+			rows = slices.DeleteFunc(rows, func(row *storage.ArchiveGame) bool { return !slices.Contains(public, row.ID) })
 			keepFingerprints(former, rows)
 			return replaceGames(tx, state, former, rows)
 		})

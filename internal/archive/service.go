@@ -29,6 +29,8 @@ func New(c *core.Core, games *play.Service, publicURL string) *Service {
 	s := &Service{core: c, db: c.DB, site: publicURL, wake: make(chan struct{}, 1)}
 	games.OnGameEnd(queuePlayed)
 	c.Jobs.Handle(events.RenamedJob, s.queueRenamed)
+	c.EventHidden.Add(withdrawPlayed)
+	c.EventDeleted.Add(withdrawPlayed)
 	c.Go(s.run)
 	return s
 }

@@ -138,7 +138,7 @@ func (d randomDesk) checkRecords() {
 	for _, m := range d.matches(storage.Cancelled) {
 		expect(d.t, "status of a reset match", m.Status, storage.Cancelled)
 	}
-	games, err := d.Play.OpenGames(d.t.Context(), d.id, paging.Request{})
+	games, err := d.Play.OpenGames(d.t.Context(), auth.Actor{}, d.id, paging.Request{})
 	d.check(err)
 	expect(d.t, "games left open", len(games.Items), 0)
 

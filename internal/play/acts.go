@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -37,9 +38,18 @@ func (s *Service) actInGame(
 		err = s.refuseLate(ctx, gameID)
 	}
 	if err != nil {
-		return nil, err
+		return nil, s.hideFromOutsider(ctx, actor, gameID, err)
 	}
 	return s.Game(ctx, gameID)
+}
+
+// hideFromOutsider keeps a refusal from telling that a private tournament's game exists. Its players never pay for the question.
+func (s *Service) hideFromOutsider(ctx context.Context, actor auth.Actor, gameID string, refusal error) error {
+	if !fault.Is(refusal, "not_a_player") {
+		return refusal
+	}
+	_, err := s.DB.Read(ctx).See(actor, storage.GameSubject, gameID)
+	return cmp.Or(err, refusal)
 }
 
 // actInMatch runs a player's act on a match that is not over, and returns the match after it.

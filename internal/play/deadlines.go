@@ -119,7 +119,9 @@ func (s *Service) expire(ctx context.Context, gameIDs ...string) error {
 		if err != nil && fault.From(err).Kind == fault.KindUnavailable {
 			return err
 		}
-		failures = append(failures, err)
+		if !fault.Is(err, "not_found") { // Its tournament may have been deleted.
+			failures = append(failures, err)
+		}
 	}
 	return errors.Join(failures...)
 }

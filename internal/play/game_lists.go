@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
@@ -36,20 +37,22 @@ func (s *Service) listGames(
 }
 
 // OpenGames lists the games in progress, newest first; of one tournament if an id is given.
-func (s *Service) OpenGames(ctx context.Context, tournamentID string, page paging.Request) (paging.List[GameSummary], error) {
+func (s *Service) OpenGames(
+	ctx context.Context, actor auth.Actor, tournamentID string, page paging.Request,
+) (paging.List[GameSummary], error) {
 	return s.listGames(ctx, page, func(r storage.Reader, w paging.Window) ([]*storage.Game, error) {
-		return r.OpenGames(tournamentID, w)
+		return r.OpenGames(actor, tournamentID, w)
 	})
 }
 
 // PlayerGames lists a participant's games, newest first.
-func (s *Service) PlayerGames(ctx context.Context, handle string, page paging.Request) (paging.List[GameSummary], error) {
+func (s *Service) PlayerGames(ctx context.Context, actor auth.Actor, handle string, page paging.Request) (paging.List[GameSummary], error) {
 	return s.listGames(ctx, page, func(r storage.Reader, w paging.Window) ([]*storage.Game, error) {
 		player, err := r.PlayerByHandle(handle)
 		if err != nil {
 			return nil, err
 		}
-		return r.GamesOf(player.ID, w)
+		return r.GamesOf(actor, player.ID, w)
 	})
 }
 

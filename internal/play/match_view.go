@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
@@ -107,14 +108,14 @@ func (s *Service) Match(ctx context.Context, id string) (*Match, error) {
 }
 
 // PlayerMatches lists a participant's matches, newest first.
-func (s *Service) PlayerMatches(ctx context.Context, handle string, page paging.Request) (paging.List[*Match], error) {
+func (s *Service) PlayerMatches(ctx context.Context, actor auth.Actor, handle string, page paging.Request) (paging.List[*Match], error) {
 	return paging.ByKey(page, func(m *Match) string { return m.ID }, func(w paging.Window) ([]*Match, error) {
 		r := s.DB.Read(ctx)
 		player, err := r.PlayerByHandle(handle)
 		if err != nil {
 			return nil, err
 		}
-		matches, err := r.MatchesOf(player.ID, w)
+		matches, err := r.MatchesOf(actor, player.ID, w)
 		if err != nil {
 			return nil, err
 		}

@@ -62,7 +62,7 @@ func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, req
 	case errors.Is(err, errLate):
 		return nil, s.refuseLate(ctx, gameID)
 	case err != nil:
-		return nil, err
+		return nil, s.hideFromOutsider(ctx, actor, gameID, err)
 	}
 	view := after.view(s.DB.Estimate())
 	if !after.game.Status.Over() {

@@ -3,6 +3,8 @@ package storage
 import (
 	"slices"
 	"strings"
+
+	"github.com/damiera/damiera/auth"
 )
 
 // A GameList reads up to limit games with ids after the given one, oldest first.
@@ -16,12 +18,12 @@ func (r Reader) TournamentGameList(tournamentID string) GameList {
 	return r.gameList("tournament_id = ? AND tournament_id <> ''", tournamentID)
 }
 
-// PlayerGameList lists a player's games.
-func (r Reader) PlayerGameList(playerID string) GameList {
+// PlayerGameList lists a player's games that are listed to the viewer.
+func (r Reader) PlayerGameList(viewer auth.Actor, playerID string) GameList {
 	return func(after string, limit int) ([]*Game, error) {
 		var both []*Game
 		for _, condition := range []string{"white_id = ?", "black_id = ?"} {
-			found, err := r.gameList(condition, playerID)(after, limit)
+			found, err := r.gameList(condition+" AND ?", playerID, heldBy("games", listedTo(viewer)))(after, limit)
 			if err != nil {
 				return nil, err
 			}
@@ -32,9 +34,9 @@ func (r Reader) PlayerGameList(playerID string) GameList {
 	}
 }
 
-func (r Reader) gameList(condition, id string) GameList {
+func (r Reader) gameList(condition string, values ...any) GameList {
 	return func(after string, limit int) ([]*Game, error) {
-		return all[*Game](r.orm.Where(condition, id).Where("id > ?", after).Order("id").Limit(limit))
+		return all[*Game](r.orm.Where(condition, values...).Where("id > ?", after).Order("id").Limit(limit))
 	}
 }
 

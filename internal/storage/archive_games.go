@@ -90,6 +90,12 @@ func (r Reader) ArchiveGamesByID(ids []string) ([]*ArchiveGame, error) {
 	return standingIn(r.orm, "id", ids)
 }
 
+// ArchiveGamesOfTournament finds the number and fingerprint of a tournament's games.
+func (r Reader) ArchiveGamesOfTournament(tournamentID string) ([]*ArchiveGame, error) {
+	return all[*ArchiveGame](r.orm.Select("number, fingerprint").
+		Where("NOT removed AND id IN (SELECT id FROM games WHERE tournament_id = ? AND tournament_id <> '')", tournamentID))
+}
+
 // ArchivedCopies finds the number, id and collection of the games that have these fingerprints.
 func (r Reader) ArchivedCopies(fingerprints []string) ([]*ArchiveGame, error) {
 	return standingIn(r.orm.Select("number, id, collection_id, fingerprint, removed"), "fingerprint", fingerprints)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -54,6 +55,12 @@ type Game struct {
 	CreatedAt, FinishedAt instant.Wall
 }
 
+// Conditions on a row of games. A score sheet is not online, and a forfeited game counts in no score.
+const (
+	online       = `NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = games.match_id AND terms LIKE '%"over_the_board":true%')`
+	scoredOnline = "games.status = 'finished' AND games.reason <> 'forfeit' AND " + online
+)
+
 // PlayerID returns who has the given colour.
 func (g *Game) PlayerID(c engine.Color) string {
 	if c == engine.White {
@@ -99,11 +106,11 @@ func (r Reader) GamesOfMatch(matchID string, offset, limit int) ([]*Game, error)
 	return all[*Game](r.orm.Where("match_id = ?", matchID).Order("number").Offset(offset).Limit(limit))
 }
 
-// GamesOf lists a page of a player's games, newest first.
-func (r Reader) GamesOf(playerID string, w paging.Window) ([]*Game, error) {
+// GamesOf lists a page of a player's games that are listed to the viewer, newest first.
+func (r Reader) GamesOf(viewer auth.Actor, playerID string, w paging.Window) ([]*Game, error) {
 	var both []*Game
 	for _, column := range []string{"white_id", "black_id"} {
-		found, err := all[*Game](newestFirst(r.orm.Where(column+" = ?", playerID), w))
+		found, err := all[*Game](newestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("games", listedTo(viewer))), w))
 		if err != nil {
 			return nil, err
 		}
@@ -119,12 +126,14 @@ func (r Reader) OpenGamesOf(playerID string) ([]*Game, error) {
 		UNION ALL SELECT * FROM games WHERE black_id = ? AND finished_at = 0 ORDER BY id`, playerID, playerID))
 }
 
-// OpenGames lists a page of the games that are not over, newest first; of one
-// tournament if an id is given.
-func (r Reader) OpenGames(tournamentID string, w paging.Window) ([]*Game, error) {
+// OpenGames lists to a viewer a page of the games that are not over, newest
+// first; of one tournament if an id is given.
+func (r Reader) OpenGames(viewer auth.Actor, tournamentID string, w paging.Window) ([]*Game, error) {
 	query := r.orm.Where("finished_at = 0")
-	if tournamentID != "" {
-		query = query.Where("tournament_id = ?", tournamentID)
+	if tournamentID == "" {
+		query = query.Where(heldBy("games", listedTo(viewer)))
+	} else {
+		query = query.Where("tournament_id = ?", tournamentID).Where(heldBy("games", openTo(viewer)))
 	}
 	return all[*Game](newestFirst(query, w))
 }

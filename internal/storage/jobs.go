@@ -32,3 +32,8 @@ func (tx *Tx) PostponeJobs(ids []string, until instant.Wall) error {
 func (tx *Tx) FinishJobs(ids []string) error {
 	return tx.orm.Exec("DELETE FROM jobs WHERE id IN ?", ids).Error
 }
+
+// DropJobs removes every job of a subject.
+func (tx *Tx) DropJobs(subject string) error {
+	return tx.orm.Exec("DELETE FROM jobs WHERE subject = ?", subject).Error
+}

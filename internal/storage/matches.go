@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/tournament/match"
@@ -111,12 +112,12 @@ func (r Reader) MatchVersions(ids []string) ([]Versioned, error) {
 	return allIn[Versioned](r.orm.Table("matches").Select("id, version"), "id", ids)
 }
 
-// MatchesOf lists a page of a player's matches, newest first.
-func (r Reader) MatchesOf(playerID string, w paging.Window) ([]*Match, error) {
+// MatchesOf lists a page of a player's matches that are listed to the viewer, newest first.
+func (r Reader) MatchesOf(viewer auth.Actor, playerID string, w paging.Window) ([]*Match, error) {
 	var both []*Match
 	// Two index scans that stop at the page's size beat one OR, which must sort every match.
 	for _, column := range []string{"first_id", "second_id"} {
-		found, err := all[*Match](newestFirst(r.orm.Where(column+" = ?", playerID), w))
+		found, err := all[*Match](newestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("matches", listedTo(viewer))), w))
 		if err != nil {
 			return nil, err
 		}

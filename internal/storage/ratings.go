@@ -3,6 +3,10 @@ package storage
 import (
 	"slices"
 
+	"gorm.io/gorm"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/tournament/rating"
 )
@@ -77,9 +81,10 @@ func (r Reader) BestRatings(variant string, maxDeviation float64, offset, limit 
 		Order("value DESC, player_id").Offset(offset).Limit(limit))
 }
 
-// LatestRatingChanges lists a player's last changes in a variant, newest first.
-func (r Reader) LatestRatingChanges(playerID, variant string, offset, limit int) ([]RatingChange, error) {
+// LatestRatingChanges lists a player's last changes in a variant, by games that are listed to the viewer, newest first.
+func (r Reader) LatestRatingChanges(viewer auth.Actor, playerID, variant string, offset, limit int) ([]RatingChange, error) {
 	return all[RatingChange](r.orm.Where("player_id = ? AND variant = ?", playerID, variant).
+		Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND ?)", heldBy("games", listedTo(viewer))).
 		Order("created_at DESC, game_id DESC").Offset(offset).Limit(limit))
 }
 
@@ -96,8 +101,23 @@ func (tx *Tx) AddToRivalry(a Rivalry) error {
 }
 
 // Rivalries lists a player's scores, against the most frequent opponents first;
-// only against one if an id is given.
-func (r Reader) Rivalries(playerID, opponentID string, offset, limit int) ([]Rivalry, error) {
-	return all[Rivalry](r.orm.Where(&Rivalry{PlayerID: playerID, OpponentID: opponentID}).
-		Order("wins + draws + losses DESC, opponent_id").Offset(offset).Limit(limit))
+// only against one if an id is given. Games that are not listed to the viewer are taken off the totals.
+func (r Reader) Rivalries(viewer auth.Actor, playerID, opponentID string, offset, limit int) ([]Rivalry, error) {
+	hidden := func(side, opponent string, won, lost engine.Result) *gorm.DB {
+		return r.orm.Table("games").Select(opponent+` AS opponent_id, CASE result WHEN ? THEN -1 ELSE 0 END AS wins,
+			CASE WHEN result IN ? THEN 0 ELSE -1 END AS draws, CASE result WHEN ? THEN -1 ELSE 0 END AS losses`,
+			won, []engine.Result{won, lost}, lost).
+			Where(side+" = ? AND "+scoredOnline, playerID).
+			Where(`tournament_id <> '' AND tournament_id IN (SELECT tournaments.id FROM entries own
+				JOIN tournaments ON tournaments.id = own.tournament_id WHERE own.player_id = ? AND NOT ?)`, playerID, listedTo(viewer))
+	}
+	query := r.orm.Table("(? UNION ALL ? UNION ALL ?) AS parts",
+		r.orm.Table("rivalries").Select("opponent_id, wins, draws, losses").Where("player_id = ?", playerID),
+		hidden("white_id", "black_id", engine.WhiteWins, engine.BlackWins), hidden("black_id", "white_id", engine.BlackWins, engine.WhiteWins))
+	if opponentID != "" {
+		query = query.Where("opponent_id = ?", opponentID)
+	}
+	return all[Rivalry](query.Select(`opponent_id, CAST(SUM(wins) AS BIGINT) AS wins, CAST(SUM(draws) AS BIGINT) AS draws,
+		CAST(SUM(losses) AS BIGINT) AS losses`).Group("opponent_id").Having("SUM(wins + draws + losses) > 0").
+		Order("SUM(wins + draws + losses) DESC, opponent_id").Offset(offset).Limit(limit))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
@@ -31,10 +32,10 @@ func auditPlay(t *testing.T, r storage.Reader, book *ledger, eventIDs []string, 
 	games, matches := map[string]*storage.Game{}, map[string]*storage.Match{}
 	people := must[[]*storage.Player](t)(r.AccountsByPrefix("test-", all))
 	for _, person := range people {
-		for _, game := range must[[]*storage.Game](t)(r.GamesOf(person.ID, all)) {
+		for _, game := range must[[]*storage.Game](t)(r.GamesOf(auth.Actor{}, person.ID, all)) {
 			games[game.ID] = game
 		}
-		for _, m := range must[[]*storage.Match](t)(r.MatchesOf(person.ID, all)) {
+		for _, m := range must[[]*storage.Match](t)(r.MatchesOf(auth.Actor{}, person.ID, all)) {
 			matches[m.ID] = m
 		}
 	}

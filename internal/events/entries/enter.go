@@ -3,9 +3,7 @@ package entries
 import (
 	"cmp"
 	"context"
-	"crypto/subtle"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"github.com/damiera/damiera/auth"
@@ -31,6 +29,11 @@ func (s *Service) Enter(ctx context.Context, actor auth.Actor, id, code string) 
 	// Refusals count too, so that codes cannot be guessed.
 	if err := s.Limits.Attempt(ctx, EnteringRate, actor.PlayerID); err != nil {
 		return events.Entry{}, err
+	}
+	if r := s.DB.Read(ctx); r.RequireInvited(id, code) != nil {
+		if err := r.RequireVisible(actor, id); err != nil {
+			return events.Entry{}, err
+		}
 	}
 	var view events.Entry
 	err := s.Act(ctx, actor, id, func(c *running.Change) error {
@@ -60,8 +63,8 @@ func enterSelf(c *running.Change, player *storage.Player, code string) error {
 	if err != nil {
 		return err
 	}
-	earlier, code := c.Entry(player.ID), strings.ToLower(strings.TrimSpace(code))
-	if c.NeedsCode(earlier, state.MayOrganise(c.Actor, organisers)) && subtle.ConstantTimeCompare([]byte(code), []byte(c.Row.InvitationCode)) != 1 {
+	earlier := c.Entry(player.ID)
+	if c.NeedsCode(earlier, state.MayOrganise(c.Actor, organisers)) && !c.Row.InvitedBy(code) {
 		refusal := fault.Forbidden("wrong_invitation")
 		refusal.Field = "code"
 		return refusal

@@ -16,6 +16,6 @@ type Service struct {
 // New returns the service.
 func New(runner *running.Runner, reader *reading.Service) *Service {
 	s := &Service{Runner: runner, reading: reader}
-	s.Jobs.Handle(running.StartJob, s.startOnTime)
+	s.HandleJob(running.StartJob, s.startOnTime)
 	return s
 }

@@ -28,6 +28,9 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 		if err := noteName(c, t.Plan.Name); err != nil {
 			return err
 		}
+		if err := noteVisibility(c, cmp.Or(t.Plan.Visibility, storage.Public)); err != nil {
+			return err
+		}
 		if err := setTerms(c, t); err != nil {
 			return err
 		}
@@ -83,4 +86,16 @@ func noteName(c *running.Change, name string) error {
 		return nil
 	}
 	return c.Runner.ScheduleFor(c.Tx, c.Row.ID, events.RenamedJob)
+}
+
+// noteVisibility comes before the tournament is given a visibility.
+func noteVisibility(c *running.Change, visibility storage.Visibility) error {
+	c.Runner.Hub.ScreenAfter(c.Tx, c.Row.ID)
+	switch {
+	case visibility == c.Row.Visibility:
+		return nil
+	case visibility == storage.Public:
+		return c.Runner.ScheduleFor(c.Tx, c.Row.ID, events.RenamedJob) // It has the games archived afresh.
+	}
+	return c.Runner.EventHidden.Run(c.Tx, c.Row.ID)
 }

@@ -17,6 +17,8 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core, states *state.Store) *Service {
 	s := &Service{Core: c, States: states}
-	c.Hub.Serve(core.TournamentTopic, live.Source{Load: s.liveSummary, Versions: storage.Reader.TournamentVersions, Pace: livePace})
+	c.Hub.Serve(core.TournamentTopic, live.Source{
+		Subject: storage.TournamentSubject, Load: s.liveSummary, Versions: storage.Reader.TournamentVersions, Pace: livePace,
+	})
 	return s
 }

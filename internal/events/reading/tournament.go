@@ -60,7 +60,7 @@ func (s *Service) Describe(r storage.Reader, snap *Snapshot, actor auth.Actor) (
 	}
 	view.Viewer, err = snap.viewer(r, actor, state.MayOrganise(actor, organisers))
 	if view.Viewer.Organiser {
-		if view.Marks = snap.Marks(); snap.Plan.ByInvitation {
+		if view.Marks = snap.Marks(); snap.Plan.ByInvitation || snap.Row.Visibility == storage.Private {
 			view.InvitationCode = snap.Row.InvitationCode
 		}
 	}

@@ -24,7 +24,7 @@ func (s *Runner) ActOnEach(
 ) error {
 	tournamentIDs, err := find(s.DB.Read(ctx), playerID)
 	for _, id := range tournamentIDs {
-		if err := s.Act(ctx, auth.Actor{}, id, act); err != nil {
+		if err := unlessDeleted(s.Act(ctx, auth.Actor{}, id, act)); err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/jobs"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -40,14 +42,26 @@ type Runner struct {
 // New returns a runner that hears of the end of every tournament match.
 func New(c *core.Core, states *state.Store, matches *play.Service) *Runner {
 	s := &Runner{Core: c, Play: matches, States: states}
-	c.Jobs.Handle(AdvanceJob, s.Advance)
-	c.Jobs.Handle(arenaEndJob, s.endArena)
-	c.Jobs.Handle(refreshJob, s.refresh)
+	s.HandleJob(AdvanceJob, s.Advance)
+	s.HandleJob(arenaEndJob, s.endArena)
+	s.HandleJob(refreshJob, s.refresh)
 	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "desk_acts") })
 	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, refreshJob) })
 	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, AdvanceJob) })
 	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.ScheduleFor(tx, g.TournamentID, AdvanceJob) })
 	return s
+}
+
+// HandleJob sets the handler of a kind of job whose subject is a tournament. One that has been deleted needs nothing.
+func (s *Runner) HandleJob(kind string, handler jobs.Handler) {
+	s.Jobs.Handle(kind, func(ctx context.Context, id string) error { return unlessDeleted(handler(ctx, id)) })
+}
+
+func unlessDeleted(err error) error {
+	if err != nil && fault.From(err).Key == fault.From(storage.TournamentSubject.Missing()).Key {
+		return nil
+	}
+	return err
 }
 
 // ScheduleFor stores a job for the tournament of a match or game, if it has one.

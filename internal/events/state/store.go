@@ -98,6 +98,13 @@ func (s *Store) Forget() {
 	s.states.Purge()
 }
 
+// Drop forgets a tournament that has been deleted.
+func (s *Store) Drop(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.states.Remove(id)
+}
+
 func (s *Store) get(id string) *State {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -135,7 +136,7 @@ func TestALeaderboardRanksSettledAccountsInGoodStanding(t *testing.T) {
 			}, func(l players.Leader) string { return fmt.Sprintf("%d %s %v", l.Rank, l.Player.Name, l.Strength) }, want...)
 		}
 		_, board := s.Leaderboard(t.Context(), "chess", false, paging.Request{})
-		_, history := s.RatingHistory(t.Context(), "test-a", "chess", paging.Request{})
+		_, history := s.RatingHistory(t.Context(), auth.Actor{}, "test-a", "chess", paging.Request{})
 		if !fault.Is(board, "unknown_value") || !fault.Is(history, "unknown_value") {
 			t.Errorf("an unknown variant: %v and %v", board, history)
 		}
@@ -155,14 +156,14 @@ func TestRivalsAreSeenFromBothSidesTheMostFrequentFirst(t *testing.T) {
 		wantRivals := func(handle, against string, want ...string) {
 			t.Helper()
 			wantList(t, func(r paging.Request) (paging.List[players.Rival], error) {
-				return s.Rivals(t.Context(), handle, against, r)
+				return s.Rivals(t.Context(), auth.Actor{}, handle, against, r)
 			},
 				func(r players.Rival) string { return fmt.Sprintf("%s %v", r.Opponent.Name, r.Record) }, want...)
 		}
 		wantRivals("test-a", "", "Test-C {1 2 3}", "Test-B {2 0 0}", "Test Guest {0 1 0}")
 		wantRivals("test-b", "test-a", "test-a {0 0 2}")
 		wantRivals("test-b", "test-c")
-		if _, err := s.Rivals(t.Context(), "test-a", "test-nobody", paging.Request{}); !fault.Is(err, "not_found") {
+		if _, err := s.Rivals(t.Context(), auth.Actor{}, "test-a", "test-nobody", paging.Request{}); !fault.Is(err, "not_found") {
 			t.Errorf("against nobody: %v", err)
 		}
 	})

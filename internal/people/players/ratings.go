@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -63,7 +64,7 @@ func (s *Service) Leaderboard(
 
 // RatingHistory lists a player's rating after each rated game, newest first.
 func (s *Service) RatingHistory(
-	ctx context.Context, handle, variant string, page paging.Request,
+	ctx context.Context, actor auth.Actor, handle, variant string, page paging.Request,
 ) (paging.List[RatingPoint], error) {
 	return paging.ByOffset(page, func(offset, limit int) ([]RatingPoint, error) {
 		if err := checkVariant(variant); err != nil {
@@ -74,7 +75,7 @@ func (s *Service) RatingHistory(
 		if err != nil {
 			return nil, err
 		}
-		changes, err := r.LatestRatingChanges(player.ID, variant, offset, limit)
+		changes, err := r.LatestRatingChanges(actor, player.ID, variant, offset, limit)
 		points := make([]RatingPoint, len(changes))
 		for i, change := range changes {
 			points[i] = RatingPoint{GameID: change.GameID, Rating: int(math.Round(change.Value)), At: change.CreatedAt.Time()}
@@ -85,7 +86,9 @@ func (s *Service) RatingHistory(
 
 // Rivals lists a player's head-to-head scores, the most frequent opponent
 // first; or only the score against one, if a handle is given.
-func (s *Service) Rivals(ctx context.Context, handle, against string, page paging.Request) (paging.List[Rival], error) {
+func (s *Service) Rivals(
+	ctx context.Context, actor auth.Actor, handle, against string, page paging.Request,
+) (paging.List[Rival], error) {
 	return paging.ByOffset(page, func(offset, limit int) ([]Rival, error) {
 		r := s.DB.Read(ctx)
 		player, err := r.PlayerByHandle(handle)
@@ -96,7 +99,7 @@ func (s *Service) Rivals(ctx context.Context, handle, against string, page pagin
 		if err != nil {
 			return nil, err
 		}
-		rivalries, err := r.Rivalries(player.ID, opponent.ID, offset, limit)
+		rivalries, err := r.Rivalries(actor, player.ID, opponent.ID, offset, limit)
 		if err != nil {
 			return nil, err
 		}

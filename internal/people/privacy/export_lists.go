@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
@@ -44,7 +45,7 @@ func (w *exporter) writeLists() {
 }
 
 func (w *exporter) games(playerID string, window paging.Window) ([]exportedGame, error) {
-	games, err := w.GamesOf(playerID, window)
+	games, err := w.GamesOf(auth.Actor{PlayerID: playerID}, playerID, window)
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,23 @@ type Hooks struct {
 	// Renamed gives the ids of participants whose shown name has changed.
 	Renamed Hook[[]string]
 	Merged  Hook[Merge]
-	// EventDeleted gives the id of a tournament, just before its row goes.
+	// EventHidden gives the id of a tournament that stops being public.
+	EventHidden Hook[string]
+	// EventDeleted gives the id of a tournament, before its entries, its matches and its row go.
 	EventDeleted Hook[string]
+}
+
+// ForgetEvent removes a tournament's jobs and notices, and has every other owner remove what it keeps of it.
+func (c *Core) ForgetEvent(tx *storage.Tx, tournamentID string) error {
+	if err := c.Jobs.Drop(tx, tournamentID); err != nil {
+		return err
+	}
+	playerIDs, err := tx.DeleteTournamentNotices(tournamentID)
+	if err != nil {
+		return err
+	}
+	for _, playerID := range playerIDs {
+		c.Hub.ChangedBy(tx, AgendaTopic, playerID)
+	}
+	return c.EventDeleted.Run(tx, tournamentID)
 }

@@ -66,6 +66,9 @@ func (q *Queue) Schedule(tx *storage.Tx, kind, subject string, at instant.Wall) 
 	return tx.Insert(&storage.Job{ID: ids.New(), Kind: kind, Subject: subject, RunAt: at})
 }
 
+// Drop removes the jobs of a subject that is being deleted.
+func (q *Queue) Drop(tx *storage.Tx, subject string) error { return tx.DropJobs(subject) }
+
 func (q *Queue) nudge() {
 	select {
 	case q.wake <- struct{}{}:

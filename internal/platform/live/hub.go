@@ -31,7 +31,9 @@ type Source struct {
 	// Authorise, if set, checks a subscriber and returns the key of what they
 	// get. Otherwise the topic is public, and its key is as asked.
 	Authorise func(ctx context.Context, actor auth.Actor, asked string) (key string, err error)
-	Load      func(ctx context.Context, key string) (Snapshot, error)
+	// Subject, if set, is what the key names. A topic that a private tournament hides is for its insiders alone.
+	Subject storage.Subject
+	Load    func(ctx context.Context, key string) (Snapshot, error)
 	// Versions, if set, is polled to find the changes whose hint was lost.
 	Versions func(r storage.Reader, keys []string) ([]storage.Versioned, error)
 	// Pace is the least time between two loads of one topic.
@@ -159,10 +161,13 @@ func (h *Hub) allTopics() []*topic {
 	return topics
 }
 
-// Poll compares the versions of the watched topics with the database's.
+// Poll compares the versions of the watched topics with the database's, and their subscribers with those who may see them.
 func (h *Hub) Poll(ctx context.Context) error {
-	keys := map[string][]string{}
-	for _, t := range h.allTopics() {
+	keys, topics := map[string][]string{}, h.allTopics()
+	if err := h.screen(ctx, topics...); err != nil {
+		return err
+	}
+	for _, t := range topics {
 		if t.source.Versions != nil {
 			keys[t.kind] = append(keys[t.kind], t.key)
 		}
@@ -208,6 +213,13 @@ func (h *Hub) Subscribe(ctx context.Context, client *Client, name string) error 
 			return err
 		}
 	}
+	var sight storage.Sight
+	if source.Subject != "" {
+		var err error
+		if sight, err = h.db.Read(ctx).See(client.Actor, source.Subject, key); err != nil {
+			return err
+		}
+	}
 	h.Unsubscribe(client, name)
 	if len(client.topics) >= maxSubscriptions {
 		return fault.Conflict("too_many_subscriptions", "Max", maxSubscriptions)
@@ -216,7 +228,7 @@ func (h *Hub) Subscribe(ctx context.Context, client *Client, name string) error 
 	h.mu.Lock()
 	t := h.topics[at]
 	if t == nil {
-		t = &topic{address: at, name: name, hub: h, era: h.era, source: source, sent: map[*Client]int64{}}
+		t = &topic{address: at, name: name, hub: h, era: h.era, source: source, tournamentID: sight.TournamentID, sent: map[*Client]int64{}}
 		h.topics[at] = t
 	}
 	t.add(client)

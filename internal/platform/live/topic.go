@@ -26,6 +26,8 @@ type topic struct {
 	hub    *Hub
 	era    storage.Era
 	source Source
+	// tournamentID is that of the tournament which may come to hide it, or empty.
+	tournamentID string
 
 	mu sync.Mutex
 	// sent is the edition that each subscriber has. An edition is the version
@@ -99,7 +101,10 @@ func (t *topic) load() (snapshot Snapshot, err error) {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	return t.source.Load(ctx, t.key)
+	if snapshot, err = t.source.Load(ctx, t.key); err == nil && t.source.Subject == storage.TournamentSubject {
+		err = t.hub.screen(ctx, t) // This may be the version that made it private.
+	}
+	return snapshot, err
 }
 
 func (t *topic) deliver(snapshot Snapshot) {

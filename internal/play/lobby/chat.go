@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -56,7 +57,8 @@ func ownMatch(r storage.Reader, actor auth.Actor, matchID string) (*storage.Matc
 	}
 	m, err := r.Match(matchID)
 	if err == nil && m.SideOf(actor.PlayerID) == "" {
-		return nil, fault.Forbidden("not_a_player")
+		_, err = r.See(actor, storage.MatchSubject, matchID)
+		return nil, cmp.Or(err, error(fault.Forbidden("not_a_player")))
 	}
 	return m, err
 }

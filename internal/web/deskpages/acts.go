@@ -16,7 +16,7 @@ func deskAct(form ui.Handler, back, notice string, act eventAct) ui.Handler {
 		if err := act(v, v.Param("id")); err != nil {
 			return v.Refuse(err, form)
 		}
-		return v.Done(eventpages.EventPath(v.Param("id"))+back, notice)
+		return v.Done(eventpages.PathIfVisible(v, back), notice)
 	})
 }
 

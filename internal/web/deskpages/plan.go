@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
@@ -31,6 +32,9 @@ func showNewPlan(v *ui.Visit) error {
 	plan := events.Plan{Format: tournament.Formats()[0]}
 	plan.Rules.Clock = &match.Clock{InitialSeconds: 300, IncrementSeconds: 3}
 	if id := v.QueryParam("copy"); id != "" {
+		if err := v.App.DB.Read(v.Ctx).RequireVisible(v.Viewer, id); err != nil {
+			return err
+		}
 		original, err := v.App.Events.Reading.Get(v.Ctx, v.Viewer, id)
 		if err != nil {
 			return err
@@ -59,6 +63,9 @@ func createEvent(v *ui.Visit) error {
 	event, err := v.App.Events.Plans.Create(v.Ctx, v.Viewer, plan)
 	if err != nil {
 		return v.Refuse(err, showNewPlan)
+	}
+	if event.Visibility == storage.Private {
+		return v.Done(eventpages.EventPath(event.ID), "plan.created_private")
 	}
 	return v.Done(eventpages.EventPath(event.ID), "plan.created")
 }

@@ -18,6 +18,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"entrantOffers":  entrantOffers,
 	"gameOptions":    gameOptions,
 	"levelOptions":   levelOptions,
+	"mayDelete":      mayDelete,
 	"resultOptions":  resultOptions,
 	"scoreOptions":   scoreOptions,
 	"seenResult":     seenResult,
@@ -52,6 +53,8 @@ func routes(r ui.Router) {
 	r.Post(desk+"/step-down", deskAct(showDeskSettings, "", "desk.done.stepped_down", stepDown))
 	r.Post(desk+"/finish", deskAct(showDeskSettings, "/desk", "desk.done.closed", finishEvent))
 	r.Post(desk+"/cancel", deskAct(showDeskSettings, "", "desk.done.cancelled", cancelEvent))
+	r.Get(desk+"/delete", showDeletion)
+	r.Post(desk+"/delete", ui.SignedIn(deleteEvent))
 
 	r.Get(desk+"/entrants", showDeskEntrants)
 	r.Post(desk+"/entrants", deskAct(showDeskEntrants, "/desk/entrants", "desk.done.added", addEntrant))

@@ -43,8 +43,16 @@ func entrantAct(notice string, act func(v *ui.Visit, id string) error) ui.Handle
 		if err := act(v, v.Param("id")); err != nil {
 			return v.Refuse(err, showEvent)
 		}
-		return v.Done(EventPath(v.Param("id")), notice)
+		return v.Done(PathIfVisible(v, ""), notice)
 	})
+}
+
+// PathIfVisible is a page of the tournament in the address, or the list of them for someone who has just become an outsider.
+func PathIfVisible(v *ui.Visit, page string) string {
+	if fault.Is(v.App.DB.Read(v.Ctx).RequireVisible(v.Viewer, v.Param("id")), "not_found") {
+		return "/tournaments"
+	}
+	return EventPath(v.Param("id")) + page
 }
 
 // fixtureAct does something with the time in a league match's form.

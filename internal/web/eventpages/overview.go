@@ -65,6 +65,10 @@ func cutList[T any](all []T, most int) (kept []T, cut bool) {
 }
 
 func eventOverview(v *ui.Visit, e EventPage) error {
+	if v.Invited {
+		e.Viewer.NeedsCode = true
+		return v.Render("event_invitation", eventGlance{EventPage: e})
+	}
 	g, err := readGlance(v, e, overviewRows)
 	if err != nil {
 		return err

@@ -103,7 +103,7 @@ func EventBoardOf(game play.GameSummary, p events.Pairing) EventBoard {
 
 func eventBoards(v *ui.Visit, e EventPage) error {
 	pairings := e.Snapshot.Boards()
-	games, err := v.App.Play.OpenGames(v.Ctx, e.ID, paging.Request{Limit: boardsPerPage, Cursor: v.Form.Text("cursor")})
+	games, err := v.App.Play.OpenGames(v.Ctx, v.Viewer, e.ID, paging.Request{Limit: boardsPerPage, Cursor: v.Form.Text("cursor")})
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 func routes(r ui.Router) {
 	const event = "/tournaments/:id"
 	r.Get("/tournaments", listEvents)
-	r.Get(event, showEvent)
+	r.Invitable().Get(event, showEvent)
 	r.Get(event+"/projector", showProjector)
 	r.Get(event+"/bracket", InEvent("bracket", eventBracket))
 	r.Get(event+"/standings", InEvent("standings", eventStandings))
@@ -50,7 +50,7 @@ func routes(r ui.Router) {
 	r.Get(event+"/entrants/:handle", ShowEntrantCard)
 	r.Get(event+"/log", InEvent("log", eventLog))
 
-	r.Post(event+"/enter", ui.SignedIn(enterEvent))
+	r.Invitable().Post(event+"/enter", ui.SignedIn(enterEvent))
 	r.Post(event+"/leave", entrantAct("event.done.left", leaveEvent))
 	r.Post(event+"/check-in", entrantAct("event.done.checked_in", checkIn))
 	r.Post(event+"/rest", entrantAct("event.done.resting", setResting(true)))

@@ -63,10 +63,10 @@ func showProfile(v *ui.Visit) (err error) {
 			return err
 		}
 	}
-	if page.Games, err = v.App.Play.PlayerGames(v.Ctx, page.Username, v.Paging(profileGames)); err != nil {
+	if page.Games, err = v.App.Play.PlayerGames(v.Ctx, v.Viewer, page.Username, v.Paging(profileGames)); err != nil {
 		return err
 	}
-	rivals, err := v.App.Players.Rivals(v.Ctx, page.Username, "", paging.Request{Limit: profileRivals})
+	rivals, err := v.App.Players.Rivals(v.Ctx, v.Viewer, page.Username, "", paging.Request{Limit: profileRivals})
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func showProfile(v *ui.Visit) (err error) {
 }
 
 func (p *profilePage) relateTo(v *ui.Visit) error {
-	against, err := v.App.Players.Rivals(v.Ctx, v.Viewer.Username, p.Username, paging.Request{Limit: 1})
+	against, err := v.App.Players.Rivals(v.Ctx, v.Viewer, v.Viewer.Username, p.Username, paging.Request{Limit: 1})
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (p *profilePage) relateTo(v *ui.Visit) error {
 }
 
 func readRatingGraph(v *ui.Visit, handle, variant string) (*ratingGraph, error) {
-	history, err := v.App.Players.RatingHistory(v.Ctx, handle, variant, paging.Request{Limit: paging.MaxLimit})
+	history, err := v.App.Players.RatingHistory(v.Ctx, v.Viewer, handle, variant, paging.Request{Limit: paging.MaxLimit})
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func readLobbyBasics(v *ui.Visit, games int) (page lobbyPage, err error) {
 	if page.OnlineCount, err = v.App.Players.CountOnline(v.Ctx); err != nil {
 		return page, err
 	}
-	page.Games, err = v.App.Play.OpenGames(v.Ctx, "", paging.Request{Limit: games})
+	page.Games, err = v.App.Play.OpenGames(v.Ctx, v.Viewer, "", paging.Request{Limit: games})
 	return page, err
 }
 
@@ -105,7 +105,7 @@ func quickPair(v *ui.Visit) error {
 }
 
 func showOpenGames(v *ui.Visit) error {
-	games, err := v.App.Play.OpenGames(v.Ctx, "", v.Paging(watchedGames))
+	games, err := v.App.Play.OpenGames(v.Ctx, v.Viewer, "", v.Paging(watchedGames))
 	if err != nil {
 		return err
 	}

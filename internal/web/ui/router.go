@@ -4,6 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/platform/fault"
 )
 
 // MaxFormBytes limits every form that is not an upload.
@@ -18,18 +19,21 @@ type Router struct {
 	app        *app.App
 	site       *Site
 	repeatable bool
+	invitable  bool
 }
 
 // Get adds a page.
-func (r Router) Get(path string, h Handler) { r.echo.GET(path, r.serve(h)) }
+func (r Router) Get(path string, h Handler) { r.echo.GET(path, r.serve(r.gated(path, h))) }
 
 // Post adds what answers a form.
-func (r Router) Post(path string, h Handler) { r.echo.POST(path, r.serve(r.withForm(MaxFormBytes, h))) }
+func (r Router) Post(path string, h Handler) {
+	r.echo.POST(path, r.serve(r.withForm(MaxFormBytes, r.gated(path, h))))
+}
 
 // Upload is Post for a form of up to limit bytes, which may hold files. A
 // stranger is turned away before any of it is read.
 func (r Router) Upload(path string, limit int64, h Handler) {
-	r.echo.POST(path, r.serve(SignedIn(r.withForm(limit, h))))
+	r.echo.POST(path, r.serve(SignedIn(r.withForm(limit, r.gated(path, h)))))
 }
 
 // Repeatable is for a form that comes to the same end however often it is sent,
@@ -37,6 +41,32 @@ func (r Router) Upload(path string, limit int64, h Handler) {
 func (r Router) Repeatable() Router {
 	r.repeatable = true
 	return r
+}
+
+// Invitable is for a route of a tournament that an outsider may use with its invitation's code.
+func (r Router) Invitable() Router {
+	r.invitable = true
+	return r
+}
+
+// gated goes inside the guard against repeats, so that a form which takes something from its sender's sight can be sent twice.
+func (r Router) gated(path string, h Handler) Handler {
+	gate := app.GateFor(path)
+	if gate == nil {
+		return h
+	}
+	return func(v *Visit) error {
+		id := v.Param(gate.Parameter)
+		err := v.App.Pass(v.Ctx, gate, v.Viewer, id, v.Response().Header())
+		if r.invitable && fault.Is(err, "not_found") {
+			err = v.App.DB.Read(v.Ctx).RequireInvited(id, v.Form.Text("code"))
+			v.Invited = err == nil
+		}
+		if err != nil {
+			return err
+		}
+		return h(v)
+	}
 }
 
 func (r Router) withForm(limit int64, h Handler) Handler {

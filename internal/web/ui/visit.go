@@ -24,6 +24,8 @@ type Visit struct {
 	Lang i18n.Language
 	// Viewer is the zero Actor for a stranger.
 	Viewer auth.Actor
+	// Invited says that the viewer is an outsider, whom only an invitation's code let in.
+	Invited bool
 	// Form is the posted form, or the query string of a GET.
 	Form *Form
 	// Notice is shown on the page that a redirect leads to.

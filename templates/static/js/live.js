@@ -117,6 +117,8 @@ function receive({ type, id = '', topic = '', version = 0, data, error }) {
   failures = 0;
   requests.get(id)?.(error);
   requests.delete(id);
+  // What was being watched has been deleted, or made private.
+  if (error?.status === 404 && subscription?.data !== undefined) document.dispatchEvent(new Event('gone'));
   if (type !== 'snapshot' || !subscription || version < subscription.version) return;
   Object.assign(subscription, { version, data });
   for (const listener of subscription.listeners) listener(data, version);

@@ -33,6 +33,7 @@ export async function refresh() {
 async function redraw() {
   const response = await fetch(pageAddress, { headers: SCRIPT_HEADERS });
   if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
+  if (response.status === 404) return showGone((await response.json()).error);
   if (!response.ok) return;
   if (response.redirected) return leaveFor(response.url, 'replace');
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
@@ -48,6 +49,17 @@ async function redraw() {
   writeTimes();
   findAll('[data-follow], [data-announce]').forEach((element) => known.has(element) || greet(element));
   document.dispatchEvent(new Event('refreshed'));
+}
+
+/**
+ * Puts a message in the place of the page. Loading the page again would cut short a form that is being sent.
+ * @param {string} message
+ */
+function showGone(message) {
+  if (document.getElementById('gone')) return;
+  for (const part of findAll('main > *')) part.hidden = true;
+  const notice = Object.assign(document.createElement('p'), { id: 'gone', className: 'notice warning', role: 'alert', textContent: message });
+  document.getElementById('main')?.prepend(notice);
 }
 
 /**
@@ -105,5 +117,6 @@ export function watchRegions() {
   keepDrafts();
   followTopics();
   document.addEventListener('connection', (event) => event instanceof CustomEvent && event.detail && startAfresh());
+  document.addEventListener('gone', refreshSoon);
   document.addEventListener('visibilitychange', () => missed && refreshSoon());
 }

@@ -1,0 +1,66 @@
+package storage
+
+import (
+	"database/sql"
+	"fmt"
+)
+
+const (
+	ofTournament = "tournament_id = @id AND tournament_id <> ''"
+	itsMatches   = "(SELECT id FROM matches WHERE " + ofTournament + ")"
+)
+
+// tournamentData removes, by table, what belongs to a tournament or points to it.
+var tournamentData = map[string]string{
+	"chat_messages": "DELETE FROM chat_messages WHERE match_id IN " + itsMatches,
+	"chat_mutes":    "DELETE FROM chat_mutes WHERE match_id IN " + itsMatches,
+	"reports":       "UPDATE reports SET match_id = NULL WHERE match_id IN " + itsMatches,
+	"challenges":    "UPDATE challenges SET rematch_of = '' WHERE id IN (SELECT rematch_id FROM matches WHERE " + ofTournament + ")",
+	"desk_acts":     "DELETE FROM desk_acts WHERE tournament_id = @id",
+	"pairings":      "DELETE FROM pairings WHERE tournament_id = @id",
+	"entries":       "DELETE FROM entries WHERE tournament_id = @id",
+	"organisers":    "DELETE FROM organisers WHERE tournament_id = @id",
+	"games":         "DELETE FROM games WHERE " + ofTournament,
+	"matches":       "DELETE FROM matches WHERE " + ofTournament,
+}
+
+// DeleteTournamentData removes what some tables keep of a tournament, in their order.
+func (tx *Tx) DeleteTournamentData(tournamentID string, tables ...string) error {
+	for _, table := range tables {
+		statement, known := tournamentData[table]
+		if !known {
+			return fmt.Errorf("no tournament's data is listed for the table %s", table)
+		}
+		if err := tx.orm.Exec(statement, sql.Named("id", tournamentID)).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// DeleteTournamentNotices removes the notices that link to a tournament or to
+// its matches or games, and returns whose they were.
+func (tx *Tx) DeleteTournamentNotices(tournamentID string) (playerIDs []string, err error) {
+	return all[string](tx.orm.Raw(`DELETE FROM notices WHERE link LIKE @page
+		OR link IN (SELECT '/matches/' || id FROM matches WHERE `+ofTournament+`)
+		OR link IN (SELECT '/games/' || id FROM games WHERE `+ofTournament+`) RETURNING player_id`,
+		sql.Named("page", "/tournaments/"+tournamentID+"%"), sql.Named("id", tournamentID)))
+}
+
+// LockPlayOf locks a tournament's matches, of which it reads the players and the status, and its games that are not over.
+func (tx *Tx) LockPlayOf(tournamentID string) ([]*Match, []*Game, error) {
+	const its = "tournament_id = ? AND tournament_id <> ''"
+	matches, err := all[*Match](tx.locking().Select("id, tournament_id, first_id, second_id, status").Where(its, tournamentID).Order("id"))
+	if err != nil {
+		return nil, nil, err
+	}
+	games, err := all[*Game](tx.locking().Where(its+" AND finished_at = 0", tournamentID).Order("id"))
+	return matches, games, err
+}
+
+// CountOnlineGames counts a tournament's games that were scored here, or in which
+// a player moved. The plies of a drawn opening are the server's.
+func (r Reader) CountOnlineGames(tournamentID string, openingPlies int) (int, error) {
+	return count(r.orm.Table("games").Where("tournament_id = ? AND tournament_id <> ''", tournamentID).
+		Where("("+scoredOnline+" OR (ply > ? OR opening = 0 AND ply > 0) AND "+online+")", openingPlies))
+}
