@@ -1,0 +1,126 @@
+package schedules
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament"
+)
+
+const (
+	maxCalendarDays = 366
+	// MaxCalendarDates bounds a calendar, and the schedules that are read for it.
+	MaxCalendarDates = 1000
+)
+
+// Calendar is what is held in a period.
+type Calendar struct {
+	Dates     []CalendarDate `json:"dates" doc:"In order of start."`
+	Truncated bool           `json:"truncated" doc:"There are more than 1,000, so narrow the search."`
+}
+
+// CalendarDate is a tournament, or a date of a schedule for which one is still to be made.
+type CalendarDate struct {
+	StartsAt     time.Time         `json:"starts_at"`
+	Name         string            `json:"name"`
+	Place        string            `json:"place,omitempty"`
+	ClubID       string            `json:"club_id,omitempty"`
+	Format       tournament.Format `json:"format"`
+	Variant      string            `json:"variant"`
+	OverTheBoard bool              `json:"over_the_board"`
+	Status       storage.Status    `json:"status" enum:"pending,active,paused,finished,cancelled"`
+	TournamentID string            `json:"tournament_id,omitempty" doc:"Absent until the event is made."`
+	ScheduleID   string            `json:"schedule_id,omitempty" doc:"With day, names a date whose event is still to be made."`
+	Day          string            `json:"day,omitempty"`
+}
+
+// Path is the address of the page that tells of the date.
+func (d CalendarDate) Path() string {
+	if d.TournamentID == "" {
+		return PagePath(d.ScheduleID)
+	}
+	return events.PagePath(d.TournamentID)
+}
+
+// Calendar lists the tournaments and the coming dates of a search's period.
+func (s *Service) Calendar(ctx context.Context, actor auth.Actor, search reading.Search) (calendar Calendar, err error) {
+	// In one snapshot, a date whose tournament is being made appears once.
+	err = s.DB.Snapshot(ctx, func(r storage.Reader) error {
+		filter, err := search.Filter(r, actor)
+		if err = cmp.Or(err, checkPeriod(filter.Period)); err != nil {
+			return err
+		}
+		held, err := s.reading.ByDate(r, filter, MaxCalendarDates+1)
+		if err != nil {
+			return err
+		}
+		calendar, err = s.coming(r, filter)
+		for _, t := range held {
+			calendar.Dates = append(calendar.Dates, CalendarDate{
+				StartsAt: *cmp.Or(t.StartedAt, t.StartsAt), Name: t.Name, Place: t.Place, ClubID: t.ClubID, Format: t.Format,
+				Variant: t.Rules.Variant.String(), OverTheBoard: t.OverTheBoard, Status: t.Status, TournamentID: t.ID,
+			})
+		}
+		return err
+	})
+	slices.SortStableFunc(calendar.Dates, func(a, b CalendarDate) int { return a.StartsAt.Compare(b.StartsAt) })
+	if len(calendar.Dates) > MaxCalendarDates {
+		calendar.Dates, calendar.Truncated = calendar.Dates[:MaxCalendarDates], true
+	}
+	return calendar, err
+}
+
+func checkPeriod(p storage.Period) error {
+	switch {
+	case p.From == 0:
+		return fault.Invalid("from", "required")
+	case p.Until == 0:
+		return fault.Invalid("to", "required")
+	case p.Until.Sub(p.From).Round(events.Day) > maxCalendarDays*events.Day:
+		return fault.Invalid("to", "period_too_long", "Max", maxCalendarDays)
+	}
+	return nil
+}
+
+// coming lists the dates of a filter's period whose tournaments are still to be made.
+func (s *Service) coming(r storage.Reader, filter storage.TournamentFilter) (Calendar, error) {
+	calendar := Calendar{Dates: []CalendarDate{}}
+	after := max(filter.From-1, s.DB.Estimate().Wall)
+	if after >= filter.Until || filter.EntrantID != "" || len(filter.Statuses) > 0 && filter.Statuses[0] != storage.Pending {
+		return calendar, nil
+	}
+	rows, err := r.Schedules(filter, paging.Window{Size: MaxCalendarDates})
+	if err != nil {
+		return calendar, err
+	}
+	var clubIDs []string
+	for _, row := range rows {
+		clubIDs = append(clubIDs, row.ClubID)
+	}
+	places, err := r.ClubPlaces(clubIDs)
+	if err != nil {
+		return calendar, err
+	}
+	calendar.Truncated = len(rows) > MaxCalendarDates
+	all, err := load(r, rows...)
+	for _, sch := range all {
+		for _, d := range sch.between(after.Time(), (filter.Until - 1).Time()) {
+			if d.awaited() {
+				calendar.Dates = append(calendar.Dates, CalendarDate{
+					StartsAt: d.start, Name: cmp.Or(d.Name, sch.plan.Name), Place: cmp.Or(d.Place, sch.plan.Place, places[sch.row.ClubID]),
+					ClubID: sch.row.ClubID, Format: sch.row.Format, Variant: sch.row.Variant, OverTheBoard: sch.plan.OverTheBoard,
+					Status: storage.Pending, ScheduleID: sch.row.ID, Day: d.Day,
+				})
+			}
+		}
+	}
+	return calendar, err
+}
