@@ -143,12 +143,16 @@ func (r Reader) ActiveOfficers(clubID string) ([]string, error) {
 		WHERE m.club_id = ? AND m.role = ? AND p.kind = ? AND NOT p.suspended ORDER BY m.since, p.id`, clubID, Officer, Account))
 }
 
-// ClubPlaces returns where some clubs meet, by their ids.
-func (r Reader) ClubPlaces(clubIDs []string) (map[string]string, error) {
-	clubs, err := allIn[Club](r.orm.Select("id, place"), "id", clubIDs)
-	places := make(map[string]string, len(clubs))
-	for _, club := range clubs {
-		places[club.ID] = club.Place
+// ClubsOfSchedules returns the names and places of the clubs of some schedules, by the clubs' ids.
+func (r Reader) ClubsOfSchedules(schedules []*Schedule) (map[string]Club, error) {
+	var clubIDs []string
+	for _, schedule := range schedules {
+		clubIDs = append(clubIDs, schedule.ClubID)
 	}
-	return places, err
+	clubs, err := allIn[Club](r.orm.Select("id, name, place"), "id", clubIDs)
+	byID := make(map[string]Club, len(clubs))
+	for _, club := range clubs {
+		byID[club.ID] = club
+	}
+	return byID, err
 }

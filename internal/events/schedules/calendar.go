@@ -101,11 +101,7 @@ func (s *Service) coming(r storage.Reader, filter storage.TournamentFilter) (Cal
 	if err != nil {
 		return calendar, err
 	}
-	var clubIDs []string
-	for _, row := range rows {
-		clubIDs = append(clubIDs, row.ClubID)
-	}
-	places, err := r.ClubPlaces(clubIDs)
+	clubs, err := r.ClubsOfSchedules(rows)
 	if err != nil {
 		return calendar, err
 	}
@@ -115,7 +111,7 @@ func (s *Service) coming(r storage.Reader, filter storage.TournamentFilter) (Cal
 		for _, d := range sch.between(after.Time(), (filter.Until - 1).Time()) {
 			if d.awaited() {
 				calendar.Dates = append(calendar.Dates, CalendarDate{
-					StartsAt: d.start, Name: cmp.Or(d.Name, sch.plan.Name), Place: cmp.Or(d.Place, sch.plan.Place, places[sch.row.ClubID]),
+					StartsAt: d.start, Name: cmp.Or(d.Name, sch.plan.Name), Place: cmp.Or(d.Place, sch.plan.Place, clubs[sch.row.ClubID].Place),
 					ClubID: sch.row.ClubID, Format: sch.row.Format, Variant: sch.row.Variant, OverTheBoard: sch.plan.OverTheBoard,
 					Status: storage.Pending, ScheduleID: sch.row.ID, Day: d.Day,
 				})

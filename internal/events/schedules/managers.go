@@ -15,7 +15,9 @@ func managerTest(r storage.Reader, actor auth.Actor) (func(*storage.Schedule) bo
 		return func(*storage.Schedule) bool { return false }, nil
 	}
 	managed, err := r.SchedulesManagedBy(actor.PlayerID)
-	return func(row *storage.Schedule) bool { return actor.RequireAdmin() == nil || slices.Contains(managed, row.ID) }, err
+	return func(row *storage.Schedule) bool {
+		return actor.RequireAdmin() == nil || slices.Contains(managed, row.ID)
+	}, err
 }
 
 // requireManager finds a schedule for one who may change it.

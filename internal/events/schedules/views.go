@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/localtime"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/match"
 )
 
 const upcomingShown = 12
@@ -21,9 +22,12 @@ const upcomingShown = 12
 type Schedule struct {
 	ID string `json:"id"`
 	NewSchedule
+	Rules       match.Rules  `json:"rules" doc:"Those of each event's first matches."`
+	Place       string       `json:"place,omitempty" doc:"That of the plan, or else of the club."`
+	ClubName    string       `json:"club_name,omitempty"`
 	WeekOfMonth int          `json:"week_of_month,omitempty" doc:"Of a monthly schedule: 1 to 4, or -1 for the last."`
 	Author      players.Card `json:"author"`
-	Upcoming    []time.Time  `json:"upcoming" doc:"The next 12 starts, or all that are left."`
+	Upcoming    []time.Time  `json:"upcoming" nullable:"false" doc:"The next 12 starts, or all that are left."`
 	CanManage   bool         `json:"can_manage" doc:"The reader may change it."`
 	Version     int64        `json:"version"`
 	CreatedAt   time.Time    `json:"created_at"`
@@ -106,6 +110,10 @@ func (s *Service) views(r storage.Reader, actor auth.Actor, rows ...*storage.Sch
 	if err != nil {
 		return nil, err
 	}
+	clubs, err := r.ClubsOfSchedules(rows)
+	if err != nil {
+		return nil, err
+	}
 	var authorIDs []string
 	for _, row := range rows {
 		authorIDs = append(authorIDs, row.OwnerID)
@@ -114,7 +122,10 @@ func (s *Service) views(r storage.Reader, actor auth.Actor, rows ...*storage.Sch
 	views := make([]Schedule, len(all))
 	for i, sch := range all {
 		views[i] = sch.view(s.DB.Estimate().Wall.Time(), manages(sch.row))
-		views[i].Author = cards[sch.row.OwnerID]
+		club := clubs[sch.row.ClubID]
+		views[i].Author, views[i].ClubName, views[i].Place = cards[sch.row.OwnerID], club.Name, cmp.Or(sch.plan.Place, club.Place)
+		t, planErr := sch.plan.Resolve()
+		views[i].Rules, err = t.OpeningRules(), cmp.Or(err, planErr)
 	}
 	return views, err
 }
