@@ -41,7 +41,7 @@ func (s EventSearch) narrow(query *gorm.DB) *gorm.DB {
 	}
 	for _, word := range sought {
 		pattern := "% " + wholeLetters(word) + "%" // A word has no character that LIKE treats specially.
-		query = query.Where("(words LIKE ? OR club_id IN (SELECT c.id FROM clubs c WHERE ' ' || c.words LIKE ?))", pattern, pattern)
+		query = query.Where("(words LIKE ? OR club_id IN (SELECT c.id FROM clubs c WHERE c.search LIKE ?))", pattern, pattern)
 	}
 	return query
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/localtime"
@@ -43,7 +42,7 @@ func (s *Service) ChangeDate(ctx context.Context, actor auth.Actor, id, day stri
 			return err
 		}
 		if wanted.Skip {
-			return skip(tx, sch, d, c)
+			return s.skip(tx, sch, d, c)
 		}
 		return alter(tx, sch, d, c, wanted)
 	})
@@ -60,12 +59,12 @@ func (d date) requireOpen(now time.Time) error {
 	return nil
 }
 
-func skip(tx *storage.Tx, sch *schedule, d date, c *running.Change) (err error) {
+func (s *Service) skip(tx *storage.Tx, sch *schedule, d date, c *running.Change) (err error) {
 	switch {
 	case c == nil:
 		d.TournamentID = ""
 	case unentered(c):
-		d.TournamentID, err = "", plans.Remove(c)
+		d.TournamentID, err = "", s.plans.Remove(tx, c.Row.ID)
 	case !d.off():
 		if err = c.Cancel(""); err == nil {
 			err = c.Save()

@@ -53,7 +53,7 @@ func (s *Service) removeUnentered(ctx context.Context) error {
 				if c == nil || !unentered(c) || !tooLate(c.Row, c.Terms, tx.Now.Wall) {
 					return err
 				}
-				return plans.Remove(c)
+				return s.plans.Remove(tx, c.Row.ID)
 			})
 		}
 		err = errors.Join(err, failure)
@@ -80,7 +80,7 @@ func (s *Service) removeIfUnentered(tx *storage.Tx, actor auth.Actor, d date) (g
 	if c == nil || c.Started() || !unentered(c) {
 		return c == nil, err
 	}
-	return true, plans.Remove(c)
+	return true, s.plans.Remove(tx, c.Row.ID)
 }
 
 // follow gives a tournament that has not begun what has changed between two plans, and leaves it the rest of its own.
