@@ -46,6 +46,6 @@ func newEvents(c *core.Core, matches *play.Service) Events {
 		League: league.New(runner, reader), Exports: exports.New(reader),
 		Series:      series.New(runner),
 		ClubRatings: clubratings.New(runner),
-		Schedules:   schedules.New(runner, planner),
+		Schedules:   schedules.New(runner, reader, planner),
 	}
 }

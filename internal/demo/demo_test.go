@@ -31,7 +31,7 @@ func TestSeedHoldsAFinishedAndARunningEventOfEachFormat(t *testing.T) {
 	}
 	for _, format := range tournament.Formats() {
 		for _, status := range []storage.Status{storage.Finished, storage.Active} {
-			found, err := site.Events.Reading.List(t.Context(), auth.Actor{}, reading.ListQuery{Format: format, Status: status})
+			found, err := site.Events.Reading.List(t.Context(), auth.Actor{}, reading.ListQuery{Search: reading.Search{Format: format, Status: status}})
 			if err != nil || len(found.Items) != 1 {
 				t.Fatalf("%d %s events of %s, %v", len(found.Items), status, format, err)
 			}

@@ -17,6 +17,7 @@ import (
 // Limits of what an organiser may type.
 const (
 	MaxName         = 100
+	MaxPlace        = 100
 	MaxDescription  = 5000
 	MaxReason       = 500
 	MaxAnnouncement = 2000
@@ -43,6 +44,7 @@ const (
 type Plan struct {
 	Name        string            `json:"name" doc:"Up to 100 characters."`
 	Description string            `json:"description,omitempty" doc:"Plain text, up to 5,000 characters."`
+	Place       string            `json:"place,omitempty" doc:"Where it is held, in up to 100 characters. By default, where its club meets."`
 	Format      tournament.Format `json:"format" enum:"$formats"`
 	Rules       match.Options     `json:"rules,omitzero" required:"false" doc:"Online, the clock is 10 minutes plus 5 seconds by default."`
 	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
@@ -101,7 +103,7 @@ type Terms struct {
 
 // Resolve checks a plan.
 func (p Plan) Resolve() (t Terms, err error) {
-	p.Name = strings.TrimSpace(p.Name)
+	p.Name, p.Place = strings.TrimSpace(p.Name), strings.TrimSpace(p.Place)
 	p.Description = strings.TrimSpace(strings.ReplaceAll(p.Description, "\r\n", "\n"))
 	p.Seeding = cmp.Or(p.Seeding, tournament.ByRating)
 	if p.Format.Traits().Continuous {
@@ -129,6 +131,7 @@ func (p Plan) Resolve() (t Terms, err error) {
 func (p Plan) checkValues() error {
 	err := cmp.Or(
 		fault.CheckLine("name", p.Name, 1, MaxName),
+		fault.CheckLine("place", p.Place, 0, MaxPlace),
 		fault.CheckText("description", p.Description, 0, MaxDescription),
 		fault.CheckChoice("format", p.Format, tournament.Formats()...),
 		fault.CheckChoice("seeding", p.Seeding, tournament.ByRating, tournament.ByLot, tournament.ByHand),

@@ -28,6 +28,8 @@ type Summary struct {
 	Status       storage.Status     `json:"status" enum:"pending,active,paused,finished,cancelled"`
 	Rules        match.Rules        `json:"rules" doc:"Those of the first matches."`
 	ClubID       string             `json:"club_id,omitempty"`
+	ScheduleID   string             `json:"schedule_id,omitempty" doc:"The schedule that made it."`
+	Place        string             `json:"place,omitempty"`
 	Visibility   storage.Visibility `json:"visibility" enum:"public,unlisted,private"`
 	Organiser    players.Card       `json:"organiser"`
 	Entrants     int                `json:"entrants"`

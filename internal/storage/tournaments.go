@@ -37,6 +37,11 @@ type Tournament struct {
 	Closed         bool
 	InvitationCode string
 	Entrants       int
+	// ScheduleID is the schedule that made it, which may have ended since.
+	ScheduleID string
+	Place      string
+	// Variant and Words are for searches; Index sets them.
+	Variant, Words string
 	ChampionID     string `gorm:"serializer:optional"`
 
 	StartsAt, RemindedAt, StartedAt instant.Wall
@@ -65,6 +70,8 @@ type TournamentFilter struct {
 	Format                 tournament.Format
 	EntrantID, OrganiserID string
 	ClubID                 string
+	EventSearch
+	Period
 	// Viewer is who asks. The zero value is a stranger, who sees only public events.
 	Viewer auth.Actor
 }
@@ -114,6 +121,7 @@ func (r Reader) TournamentsByStart(filter TournamentFilter, w paging.Window) ([]
 
 func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
 	query := r.orm.Omit("draft", "rounds").Where(listedTo(filter.Viewer))
+	query = filter.Period.narrow(filter.EventSearch.narrow(query))
 	if filter.ClubID != "" {
 		query = query.Where("club_id = ?", filter.ClubID)
 	}
@@ -138,10 +146,10 @@ func (r Reader) TournamentVersions(ids []string) ([]Versioned, error) {
 	return allIn[Versioned](r.orm.Table("tournaments").Select("id, version"), "id", ids)
 }
 
-// CountUnfinishedTournaments counts a player's own tournaments that are not over.
+// CountUnfinishedTournaments counts a player's own tournaments that are not over, but for those of schedules.
 func (r Reader) CountUnfinishedTournaments(ownerID string) (int, error) {
 	unfinished := []Status{Pending, Active, Paused}
-	return count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ?", unfinished, ownerID))
+	return count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ? AND schedule_id = ''", unfinished, ownerID))
 }
 
 // UnfinishedTournamentsOf lists the ids of the tournaments, not yet over, that a player has entered.

@@ -47,28 +47,45 @@ func (s *Service) CreateWith(ctx context.Context, actor auth.Actor, plan events.
 		if err := s.limitCreation(tx, actor); err != nil {
 			return err
 		}
-		c := s.NewChange(tx, actor, &state.State{Row: &storage.Tournament{
-			ID: id, OwnerID: actor.PlayerID, Status: storage.Pending, CreatedAt: tx.Now.Wall,
-			InvitationCode: ids.Random(invitationLength),
-		}})
-		if err := setTerms(c, t); err != nil {
-			return err
-		}
-		if err := tx.Insert(c.Row); err != nil {
-			return err
-		}
-		if err := tx.Insert(&storage.Organiser{TournamentID: id, PlayerID: actor.PlayerID}); err != nil {
-			return err
-		}
-		if err := more(c); err != nil {
-			return err
-		}
-		return c.Save()
+		return s.insert(tx, actor, id, t, more)
 	})
 	if err != nil {
 		return events.Tournament{}, err
 	}
 	return s.reading.Get(ctx, actor, id)
+}
+
+// CreateScheduled makes a schedule's tournament, which no quota counts, and returns its id.
+func (s *Service) CreateScheduled(tx *storage.Tx, actor auth.Actor, scheduleID string, plan events.Plan) (string, error) {
+	t, err := plan.Resolve()
+	if err != nil {
+		return "", err
+	}
+	id := ids.New()
+	return id, s.insert(tx, actor, id, t, func(c *running.Change) error {
+		c.Row.ScheduleID = scheduleID
+		return nil
+	})
+}
+
+func (s *Service) insert(tx *storage.Tx, actor auth.Actor, id string, t events.Terms, more func(*running.Change) error) error {
+	c := s.NewChange(tx, actor, &state.State{Row: &storage.Tournament{
+		ID: id, OwnerID: actor.PlayerID, Status: storage.Pending, CreatedAt: tx.Now.Wall,
+		InvitationCode: ids.Random(invitationLength),
+	}})
+	if err := setTerms(c, t); err != nil {
+		return err
+	}
+	if err := tx.Insert(c.Row); err != nil {
+		return err
+	}
+	if err := tx.Insert(&storage.Organiser{TournamentID: id, PlayerID: actor.PlayerID}); err != nil {
+		return err
+	}
+	if err := more(c); err != nil {
+		return err
+	}
+	return c.Save()
 }
 
 func (s *Service) limitCreation(tx *storage.Tx, actor auth.Actor) error {
@@ -101,6 +118,9 @@ func setTerms(c *running.Change, t events.Terms) (err error) {
 	if err := pupils.CheckHost(c.Tx.Reader, c.Row, t.Plan.ClubID); err != nil {
 		return err
 	}
+	if err := setPlace(c, t.Plan); err != nil {
+		return err
+	}
 	c.Terms = t
 	c.Row.ClubID, c.Row.Visibility = t.Plan.ClubID, cmp.Or(t.Plan.Visibility, storage.Public)
 	c.Row.Name, c.Row.Format, c.Row.Settings, c.Row.Rules = t.Plan.Name, t.Plan.Format, t.Settings, t.Rules
@@ -109,6 +129,21 @@ func setTerms(c *running.Change, t events.Terms) (err error) {
 		return err
 	}
 	return c.ScheduleAt(running.StartJob, c.ReminderAt(), c.Row.StartsAt)
+}
+
+// setPlace comes before the plan is stored. An event that has begun stays where it was, though its club may move.
+func setPlace(c *running.Change, plan events.Plan) error {
+	if c.Started() && plan.Place == c.Plan.Place && plan.ClubID == c.Row.ClubID {
+		return nil
+	}
+	if c.Row.Place = plan.Place; plan.Place != "" || plan.ClubID == "" {
+		return nil
+	}
+	club, err := c.Tx.Club(plan.ClubID)
+	if err == nil {
+		c.Row.Place = club.Place
+	}
+	return err
 }
 
 // Copy makes a new tournament with the plan of another, and no start time.

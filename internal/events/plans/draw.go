@@ -32,6 +32,8 @@ func (s *Service) startOnTime(ctx context.Context, id string) error {
 		switch {
 		case c.Row.Status != storage.Pending || c.Row.StartsAt == 0 || c.Row.Attention != "":
 			return running.ErrUnchanged
+		case now >= c.Row.StartsAt && waitsPastItsHour(c):
+			return running.ErrUnchanged
 		case now >= c.Row.StartsAt && len(c.Field()) < c.LeastField():
 			c.Row.Attention = string(events.TooFew)
 			return c.NotifyOrganisers("tournament_too_few")
@@ -45,6 +47,12 @@ func (s *Service) startOnTime(ctx context.Context, id string) error {
 		}
 		return c.NotifyEntrants("tournament_soon")
 	})
+}
+
+// waitsPastItsHour is true of a schedule's evening in a room, where names are still
+// being ticked, and of its event that is about to be removed for want of any.
+func waitsPastItsHour(c *running.Change) bool {
+	return c.Row.ScheduleID != "" && (c.Plan.OverTheBoard || c.PlacesTaken() == 0 && c.LeastField() > 0)
 }
 
 func start(c *running.Change) error {

@@ -17,5 +17,6 @@ type Service struct {
 func New(runner *running.Runner, reader *reading.Service) *Service {
 	s := &Service{Runner: runner, reading: reader}
 	s.HandleJob(running.StartJob, s.startOnTime)
+	s.Sweep("index tournaments", indexEvery, s.indexOld)
 	return s
 }

@@ -18,27 +18,35 @@ import (
 // a result may differ.
 func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan events.Plan, guards ...state.Guard) error {
 	return s.Organise(ctx, actor, id, func(c *running.Change) error {
-		t, err := keepAudience(plan, c.Plan).Resolve()
-		if err = cmp.Or(c.Pass(guards), err); err != nil {
+		if err := c.Pass(guards); err != nil {
 			return err
 		}
-		if t, err = checkUpdate(c, t); err != nil {
-			return err
-		}
-		if err := noteName(c, t.Plan.Name); err != nil {
-			return err
-		}
-		if err := noteVisibility(c, cmp.Or(t.Plan.Visibility, storage.Public)); err != nil {
-			return err
-		}
-		if err := setTerms(c, t); err != nil {
-			return err
-		}
-		if err := entries.FillPlaces(c); err != nil {
-			return err
-		}
-		return c.Log(storage.DeskAct{Act: events.ActChanged})
+		return Replace(c, keepAudience(plan, c.Plan))
 	})
+}
+
+// Replace gives a tournament another plan, as part of a change whose author may.
+func Replace(c *running.Change, plan events.Plan) error {
+	t, err := plan.Resolve()
+	if err != nil {
+		return err
+	}
+	if t, err = checkUpdate(c, t); err != nil {
+		return err
+	}
+	if err := noteName(c, t.Plan.Name); err != nil {
+		return err
+	}
+	if err := noteVisibility(c, cmp.Or(t.Plan.Visibility, storage.Public)); err != nil {
+		return err
+	}
+	if err := setTerms(c, t); err != nil {
+		return err
+	}
+	if err := entries.FillPlaces(c); err != nil {
+		return err
+	}
+	return c.Log(storage.DeskAct{Act: events.ActChanged})
 }
 
 // keepAudience spares a program that knows nothing of clubs or visibility from publishing a private event.

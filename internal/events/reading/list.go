@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -9,36 +8,29 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
-	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/live"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/tournament"
 )
 
 // ByStart is the order of a list that begins with the next tournament to start.
 const ByStart = "start"
 
-// ListQuery chooses tournaments. Zero fields allow anything.
+// ListQuery is a page of a search.
 type ListQuery struct {
-	Status    storage.Status    `query:"status" enum:"pending,active,paused,finished,cancelled" doc:"Active includes paused."`
-	Format    tournament.Format `query:"format"`
-	Player    string            `query:"player" maxLength:"100" doc:"The handle of an entrant."`
-	Organiser string            `query:"organiser" maxLength:"100" doc:"The handle of an organiser."`
-	Club      string            `query:"club" maxLength:"100" doc:"The id of a club."`
-	Order     string            `query:"order" enum:"newest,start" doc:"Newest first by default. By start, those that wait for an organiser come last."`
+	Search
+	Order string `query:"order" enum:"newest,start" doc:"Newest first by default. By start, those that wait for an organiser come last."`
 	paging.Request
 }
 
 // List returns a page of the tournaments that are listed to the actor.
 func (s *Service) List(ctx context.Context, actor auth.Actor, query ListQuery) (paging.List[events.Summary], error) {
 	r := s.DB.Read(ctx)
-	filter, err := query.filter(r)
+	filter, err := query.Filter(r, actor)
 	if err != nil {
 		return paging.List[events.Summary]{}, err
 	}
-	filter.Viewer, filter.ClubID = actor, query.Club
 	find, key := r.Tournaments, func(row *storage.Tournament) string { return row.ID }
 	if query.Order == ByStart {
 		find, key = r.TournamentsByStart, (*storage.Tournament).StartKey
@@ -49,32 +41,6 @@ func (s *Service) List(ctx context.Context, actor auth.Actor, query ListQuery) (
 	}
 	summaries, err := s.summaries(r, rows.Items...)
 	return paging.List[events.Summary]{Items: summaries, Next: rows.Next}, err
-}
-
-func (q ListQuery) filter(r storage.Reader) (filter storage.TournamentFilter, err error) {
-	if filter.Format = q.Format; q.Format != "" {
-		err = fault.CheckChoice("format", q.Format, tournament.Formats()...)
-	}
-	if q.Status != "" {
-		filter.Statuses = []storage.Status{q.Status}
-		err = cmp.Or(err, fault.CheckChoice("status", q.Status,
-			storage.Pending, storage.Active, storage.Paused, storage.Finished, storage.Cancelled))
-	}
-	if q.Status == storage.Active {
-		filter.Statuses = append(filter.Statuses, storage.Paused)
-	}
-	idOf := func(handle string) string {
-		if handle == "" || err != nil {
-			return ""
-		}
-		var player *storage.Player
-		if player, err = r.PlayerByHandle(handle); err != nil {
-			return ""
-		}
-		return player.ID
-	}
-	filter.EntrantID, filter.OrganiserID = idOf(q.Player), idOf(q.Organiser)
-	return filter, err
 }
 
 func (s *Service) summaries(r storage.Reader, rows ...*storage.Tournament) ([]events.Summary, error) {
@@ -104,7 +70,7 @@ func (s *Service) summaries(r storage.Reader, rows ...*storage.Tournament) ([]ev
 func summarise(row *storage.Tournament, t events.Terms, now instant.Now) events.Summary {
 	summary := events.Summary{
 		ID: row.ID, Name: row.Name, Format: row.Format, Status: row.Status, Rules: t.OpeningRules(),
-		ClubID: row.ClubID, Visibility: row.Visibility,
+		ClubID: row.ClubID, Visibility: row.Visibility, ScheduleID: row.ScheduleID, Place: row.Place,
 		Entrants: row.Entrants, MaxEntrants: t.Capacity(), OverTheBoard: t.Plan.OverTheBoard, League: t.IsLeague(),
 		StartsAt: row.StartsAt.Optional(), StartedAt: row.StartedAt.Optional(), FinishedAt: row.FinishedAt.Optional(),
 		CreatedAt: row.CreatedAt.Time(), Version: row.Version,

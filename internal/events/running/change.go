@@ -192,6 +192,7 @@ func (c *Change) Log(act storage.DeskAct) error {
 func (c *Change) Save() error {
 	c.Row.Version++
 	c.Row.Entrants = c.PlacesTaken()
+	c.Row.Index()
 	for _, entry := range c.editedEntries {
 		entry.Version = c.Row.Version
 	}

@@ -113,6 +113,9 @@ func (s *Service) noteProblem(tx *storage.Tx, sch *schedule, refused *dateRefuse
 	if !exists || !d.awaited() || sch.row.Version != refused.version {
 		return nil
 	}
+	if refused.refusal.Field == "series_id" {
+		return s.leaveSeries(tx, sch)
+	}
 	d.Problem = storage.DateProblem{Code: refused.refusal.Code, Key: refused.refusal.Key}
 	for _, arg := range refused.refusal.Args {
 		d.Problem.Args = append(d.Problem.Args, fmt.Sprint(arg))
@@ -121,6 +124,19 @@ func (s *Service) noteProblem(tx *storage.Tx, sch *schedule, refused *dateRefuse
 		return err
 	}
 	return s.tellManagers(tx, sch, "schedule_failed")
+}
+
+// leaveSeries lets the events go on when their series is full, gone or out of the author's hands.
+func (s *Service) leaveSeries(tx *storage.Tx, sch *schedule) error {
+	sch.plan.SeriesID = ""
+	sch.row.Version++
+	if err := sch.set(sch.plan, sch.rule); err != nil {
+		return err
+	}
+	if err := tx.Update(sch.row); err != nil {
+		return err
+	}
+	return s.tellManagers(tx, sch, "schedule_left_series")
 }
 
 // closePast tells of the dates that went by while no server ran, and forgets old ones.

@@ -96,3 +96,14 @@ func TestADateThatCannotBeMadeIsToldAndCanBeTriedAgain(t *testing.T) {
 		expect(t, "events", len(made(author)), 1)
 	})
 }
+
+func TestEventsGoOnWhenTheirSeriesHasGone(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	author := site.Register("secretary")
+	series := author.Post("/series", JSON{"name": "Test season", "points_by_place": []int{2, 1}}).Want(http.StatusCreated).String("id")
+	create(author, JSON{"series_id": series}, nil)
+	author.Do(http.MethodDelete, "/series/"+series, nil).Want(http.StatusNoContent)
+	goTo(site, "2030-03-05T12:00")
+	expect(t, "events", len(made(author)), 1)
+	expect(t, "notices", notices(author), []string{"schedule_left_series"})
+}

@@ -92,6 +92,7 @@ func follow(c *running.Change, before, after events.Plan) error {
 	if err != nil {
 		return err
 	}
+	plan.SeriesID = cmp.Or(plan.SeriesID, c.Plan.SeriesID) // A tournament leaves a series only by an act of its own.
 	start := c.Row.StartsAt
 	if err := plans.Replace(c, plan); err != nil {
 		return err

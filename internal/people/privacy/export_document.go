@@ -19,6 +19,7 @@ type PersonalData struct {
 	ReportsFiled    []exportedReport       `json:"reports_filed"`
 	Moderation      []exportedAdminAct     `json:"moderation"`
 	Tournaments     []exportedTournament   `json:"tournaments"`
+	Schedules       []exportedSchedule     `json:"schedules"`
 	Announcements   []exportedAnnouncement `json:"announcements"`
 	DeskActs        []exportedDeskAct      `json:"desk_acts" doc:"What the player did as an organiser, with the reasons given."`
 	Collections     []exportedCollection   `json:"collections"`

@@ -31,6 +31,7 @@ func (w *exporter) writeLists() {
 		}
 		return exportedTournament{Record{p.ID, p.CreatedAt.Time()}, p.Name, p.Organiser, plan.Description, p.State, p.Club}
 	})
+	writePages(w, "schedules", w.SchedulesOwnedBy, w.showSchedule)
 	writePages(w, "announcements", w.AnnouncementsBy, func(a storage.DeskAct) exportedAnnouncement {
 		return exportedAnnouncement{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Text}
 	})

@@ -63,6 +63,9 @@ var owners = map[string]string{
 	"club_ratings":         "events/clubratings",
 	"club_rating_versions": "events/clubratings",
 
+	"schedules":      "events/schedules",
+	"schedule_dates": "events/schedules",
+
 	"collections":       "archive",
 	"imports":           "archive",
 	"import_chunks":     "archive",

@@ -60,6 +60,9 @@ func createEvent(v *ui.Visit) error {
 	if v.Form.Checked("estimate") {
 		return v.Render("event_plan", newPlanForm(v, plan, nil))
 	}
+	if v.Form.Checked("repeat") {
+		return createSchedule(v, plan)
+	}
 	event, err := v.App.Events.Plans.Create(v.Ctx, v.Viewer, plan)
 	if err != nil {
 		return v.Refuse(err, showNewPlan)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/schedules"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
@@ -27,7 +28,10 @@ const (
 type planForm struct {
 	Plan events.Plan
 	// Event is nil for a new one.
-	Event     *eventpages.EventPage
+	Event *eventpages.EventPage
+	// Schedule is the one that is being edited, if any. Timing says how a new event repeats.
+	Schedule  *editedSchedule
+	Timing    schedules.Timing
 	Venue     string
 	Entrants  int
 	Estimate  planEstimate
@@ -51,6 +55,7 @@ type tieBreakChooser struct {
 
 func newPlanForm(v *ui.Visit, plan events.Plan, event *eventpages.EventPage) planForm {
 	f := planForm{Event: event, Venue: venueLive, Entrants: usualField, Unfolded: v.Refusal != nil}
+	f.Timing = readTiming(&ui.Form{Values: v.Form.Values}, "", "")
 	switch {
 	case plan.OverTheBoard:
 		f.Venue = venueRoom

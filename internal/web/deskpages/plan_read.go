@@ -14,7 +14,7 @@ import (
 
 // readRunningPlan reads the fields that may still change once an event has started.
 func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
-	plan.Name, plan.Description = f.Text("name"), f.Text("description")
+	plan.Name, plan.Description, plan.Place = f.Text("name"), f.Text("description"), f.Text("place")
 	plan.Visibility = storage.Visibility(f.Text("visibility"))
 	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
 	if !plan.OverTheBoard {

@@ -35,6 +35,8 @@ func routes(r ui.Router) {
 	r.Upload("/tournaments/import", swissdesk.MaxTRFBytes+ui.MaxFormBytes, ui.SignedIn(importSwiss))
 	r.Get("/tournaments/:id/edit", showPlanEditor)
 	r.Upload("/tournaments/:id/edit", planFormBytes, atDesk("edit", updateEvent))
+	r.Get("/schedules/:id/edit", ui.SignedIn(showScheduleEditor))
+	r.Upload("/schedules/:id/edit", planFormBytes, updateSchedule)
 
 	const desk = "/tournaments/:id/desk"
 	r.Get(desk, showDesk)

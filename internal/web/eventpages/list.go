@@ -6,7 +6,6 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
-	"github.com/damiera/damiera/tournament"
 )
 
 const (
@@ -23,17 +22,11 @@ type eventSection struct {
 
 // listEvents shows the first few tournaments of each status, or a page of one status.
 func listEvents(v *ui.Visit) error {
-	query := reading.ListQuery{Format: tournament.Format(v.Form.Text("format"))}
-	switch v.Form.Text("role") {
-	case "player":
-		query.Player = v.Viewer.Username
-	case "organiser":
-		query.Organiser = v.Viewer.Username
-	}
+	query := reading.ListQuery{Search: ReadSearch(v)}
 	statuses := []storage.Status{storage.Active, storage.Pending, storage.Finished}
 	query.Limit = eventsPerSection
-	if chosen := v.Form.Text("status"); chosen != "" {
-		statuses = []storage.Status{storage.Status(chosen)}
+	if query.Status != "" {
+		statuses = []storage.Status{query.Status}
 		query.Request = paging.Request{Limit: eventsPerPage, Cursor: v.Form.Text("cursor")}
 	}
 	var sections []eventSection
@@ -46,7 +39,7 @@ func listEvents(v *ui.Visit) error {
 			sections = append(sections, eventSection{query.Status, list})
 		}
 	}
-	return v.Render("event_list", map[string]any{"Sections": sections, "SignedIn": v.Viewer.SignedIn()})
+	return v.Render("event_list", sections)
 }
 
 // orderedEvents puts the next to start first among those that are open, and otherwise the newest.
@@ -61,7 +54,7 @@ func orderedEvents(v *ui.Visit, query reading.ListQuery) (paging.List[events.Sum
 func currentEvents(v *ui.Visit) ([]events.Summary, error) {
 	var current []events.Summary
 	for _, status := range []storage.Status{storage.Active, storage.Pending} {
-		list, err := orderedEvents(v, reading.ListQuery{Status: status, Request: paging.Request{Limit: eventsAtHome}})
+		list, err := orderedEvents(v, reading.ListQuery{Search: reading.Search{Status: status}, Request: paging.Request{Limit: eventsAtHome}})
 		if err != nil {
 			return nil, err
 		}

@@ -29,10 +29,12 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"resultText":       ResultText,
 	"roundName":        roundName,
 	"scoreWithDraws":   scoreWithDraws,
+	"searchedClub":     searchedClub,
 	"seatClock":        seatClock,
 	"standingLines":    standingLines,
 	"swissExplanation": swissExplanation,
 	"tieBreakList":     tieBreakList,
+	"withSearch":       withSearch,
 }}
 
 func routes(r ui.Router) {

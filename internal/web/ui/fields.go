@@ -122,7 +122,7 @@ func (v *Visit) fieldValues(value any) []string {
 		if value.IsZero() {
 			return nil
 		}
-		return []string{value.In(v.zone()).Format(momentLayout)}
+		return []string{value.In(v.Zone()).Format(momentLayout)}
 	default:
 		return []string{fmt.Sprint(value)}
 	}

@@ -59,7 +59,7 @@ func sharedFuncs(v *Visit) template.FuncMap {
 		"sent":      func(form string) bool { return v.Form.Raw(formField) == form },
 
 		// Times.
-		"zone":      func() string { return v.zone().String() },
+		"zone":      func() string { return v.Zone().String() },
 		"date":      func(moment any) template.HTML { return v.TimeElement(moment, "date") },
 		"datetime":  func(moment any) template.HTML { return v.TimeElement(moment, "datetime") },
 		"countdown": func(moment any) template.HTML { return v.TimeElement(moment, "countdown") },

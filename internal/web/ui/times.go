@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
-	"sync"
 	"time"
-	_ "time/tzdata" // A static binary may run where there is no zone database.
+
+	"github.com/damiera/damiera/internal/platform/localtime"
 )
 
 const (
@@ -19,24 +19,11 @@ const (
 // Now is the database's time.
 func (v *Visit) Now() time.Time { return v.App.DB.Estimate().Wall.Time() }
 
-// zone is the reader's time zone once a script has reported it, and else UTC.
-func (v *Visit) zone() *time.Location { return loadZone(v.cookie(zoneCookie)) }
-
-var zones sync.Map
+// Zone is the reader's time zone once a script has reported it, and else UTC.
+func (v *Visit) Zone() *time.Location { return loadZone(v.cookie(zoneCookie)) }
 
 func loadZone(name string) *time.Location {
-	if zone, loaded := zones.Load(name); loaded {
-		return zone.(*time.Location)
-	}
-	// One zone has endless spellings as a path, and each would be kept.
-	if name == "Local" || strings.Contains(name, ".") || strings.Contains(name, "//") {
-		return time.UTC
-	}
-	zone, err := time.LoadLocation(name)
-	if err != nil {
-		return time.UTC
-	}
-	zones.Store(name, zone)
+	zone, _ := localtime.Zone("", name) // An unknown one is UTC.
 	return zone
 }
 
@@ -47,13 +34,13 @@ func (v *Visit) TimeElement(value any, format string) template.HTML {
 	if moment.IsZero() {
 		return ""
 	}
-	local := moment.In(v.zone())
+	local := moment.In(v.Zone())
 	month := strings.Fields(v.T("time.months"))[local.Month()-1]
 	text := fmt.Sprintf("%d %s %d", local.Day(), month, local.Year())
 	switch {
 	case format == "countdown":
 		text = v.TimeLeft(moment.Sub(v.Now()))
-	case format == "datetime" && v.zone() == time.UTC:
+	case format == "datetime" && v.Zone() == time.UTC:
 		text += local.Format(", 15:04 UTC")
 	case format == "datetime":
 		text += local.Format(", 15:04")
