@@ -84,10 +84,10 @@ func TestAnotherOfficerTakesOverFromAnAuthorWhoHasGone(t *testing.T) {
 func TestADateThatCannotBeMadeIsToldAndCanBeTriedAgain(t *testing.T) {
 	each(t, func(t *testing.T, site *apptest.Site, author *apptest.Client) {
 		path, admin := create(author, nil, nil), site.Admin("admin")
-		admin.Do(http.MethodPut, "/admin/players/secretary/suspension", JSON{"reason": "Test"}).OK()
+		admin.Do(http.MethodPut, "/admin/players/secretary/suspension", JSON{"reason": "Test"}).Want(http.StatusNoContent)
 		goTo(site, "2030-03-05T12:00")
 		expect(t, "events", made(site.Stranger()), nil)
-		admin.Login().Do(http.MethodDelete, "/admin/players/secretary/suspension", nil).OK()
+		admin.Login().Do(http.MethodDelete, "/admin/players/secretary/suspension", nil).Want(http.StatusNoContent)
 		author = author.Login()
 		expect(t, "problem", nextDate(author, path).Problem, "author_suspended")
 		expect(t, "problem for a stranger", nextDate(site.Stranger(), path).Problem, "")

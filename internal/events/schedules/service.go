@@ -28,8 +28,8 @@ func New(runner *running.Runner, reader *reading.Service, planner *plans.Service
 	s := &Service{Runner: runner, plans: planner, reading: reader}
 	s.Sweep("make scheduled events", sweepEvery, s.advanceDue)
 	s.Sweep("remove unentered events", sweepEvery, s.removeUnentered)
-	s.OnErase((*storage.Tx).WakeSchedulesOf)
-	s.EventDeleted.Add((*storage.Tx).SkipDateOf)
+	s.OnErase(func(tx *storage.Tx, playerID string) error { return tx.WakeSchedulesOf(playerID) })
+	s.EventDeleted.Add(func(tx *storage.Tx, id string) error { return tx.SkipDateOf(id) })
 	return s
 }
 
