@@ -20,8 +20,9 @@ const (
 	// idlePeriod is the rest that makes a rating less sure by one rating period.
 	idlePeriod = 7 * 24 * time.Hour
 	// sitting is how far apart the rounds of a tournament may be, and make one step of a history.
-	sitting     = 12 * time.Hour
-	maxHistory  = 100
+	sitting = 12 * time.Hour
+	// MaxHistory is how many steps of a history are kept.
+	MaxHistory  = 100
 	rowsAtATime = 100
 )
 
@@ -155,7 +156,7 @@ func extended(history []storage.ClubRatingStep, step storage.ClubRatingStep) []s
 	if last := len(history) - 1; last >= 0 && history[last].TournamentID == step.TournamentID && step.At.Sub(history[last].At) < sitting {
 		history = history[:last]
 	}
-	return append(history[max(0, len(history)+1-maxHistory):], step)
+	return append(history[max(0, len(history)+1-MaxHistory):], step)
 }
 
 // differences says what to write and what to delete, to make the stored rows the wanted ones.

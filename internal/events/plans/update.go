@@ -55,6 +55,8 @@ func keepAudience(plan, stored events.Plan) events.Plan {
 	plan.SeriesID = cmp.Or(plan.SeriesID, stored.SeriesID)
 	if !plan.LeavesClub {
 		plan.ClubID = cmp.Or(plan.ClubID, stored.ClubID)
+	} else if plan.ClubID == "" && stored.ClubID != "" {
+		plan.SeedByClubRating = false
 	}
 	return plan
 }

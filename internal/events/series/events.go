@@ -48,7 +48,7 @@ func (s *Service) RemoveEvent(ctx context.Context, actor auth.Actor, id, tournam
 }
 
 // followPlan moves a tournament to the series that its plan has come to name.
-func followPlan(tx *storage.Tx, c *running.Change) error {
+func followPlan(_ *storage.Tx, c *running.Change) error {
 	before, id := c.Before.Plan.SeriesID, c.Plan.SeriesID
 	if id == before || id == "" {
 		return nil
@@ -59,22 +59,12 @@ func followPlan(tx *storage.Tx, c *running.Change) error {
 		}
 	}
 	err := join(c, id, 0)
-	if err == nil {
-		return nil
-	}
-	refusal := fault.From(err)
-	switch {
-	case !slices.Contains([]fault.Kind{fault.KindNotFound, fault.KindConflict, fault.KindForbidden}, refusal.Kind):
-		return err
-	case c.Actor.SignedIn():
+	if err != nil && slices.Contains([]fault.Kind{fault.KindNotFound, fault.KindConflict, fault.KindForbidden}, fault.From(err).Kind) {
+		refusal := fault.From(err)
 		refusal.Field = "series_id"
 		return refusal
 	}
-	// An event that repeats is still held when its series is full or gone.
-	if err := nameInPlan(c, ""); err != nil {
-		return err
-	}
-	return tx.Update(c.Row)
+	return err
 }
 
 func join(c *running.Change, id string, weight float64) error {
@@ -105,10 +95,8 @@ func join(c *running.Change, id string, weight float64) error {
 // admit refuses a tournament that the actor may not add to a series, or for which there is no room.
 func admit(c *running.Change, row *storage.Series) error {
 	r := c.Tx.Reader
-	if c.Actor.SignedIn() {
-		if err := cmp.Or(requireKeeper(r, c.Actor, row), state.RequireOrganiser(r, c.Actor, c.Row.ID)); err != nil {
-			return err
-		}
+	if err := cmp.Or(requireKeeper(r, c.Actor, row), state.RequireOrganiser(r, c.Actor, c.Row.ID)); err != nil {
+		return err
 	}
 	held, err := r.SeriesEvents(storage.SeriesEvent{SeriesID: row.ID})
 	if len(held) >= maxEvents {

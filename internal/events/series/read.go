@@ -112,6 +112,14 @@ func viewOf(r storage.Reader, actor auth.Actor, row *storage.Series) (Series, er
 	return view, err
 }
 
+// GetToChange is Get for those who keep the series.
+func (s *Service) GetToChange(ctx context.Context, actor auth.Actor, id string) (Series, error) {
+	if err := RequireKeeper(s.DB.Read(ctx), actor, id); err != nil {
+		return Series{}, err
+	}
+	return s.Get(ctx, actor, id)
+}
+
 // EventsToAdd lists the latest tournaments that the keeper of a series could add to it.
 func (s *Service) EventsToAdd(ctx context.Context, actor auth.Actor, id string) ([]SeriesEvent, error) {
 	r := s.DB.Read(ctx)

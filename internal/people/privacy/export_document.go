@@ -22,6 +22,9 @@ type PersonalData struct {
 	Schedules       []exportedSchedule     `json:"schedules"`
 	Announcements   []exportedAnnouncement `json:"announcements"`
 	DeskActs        []exportedDeskAct      `json:"desk_acts" doc:"What the player did as an organiser, with the reasons given."`
+	Series          []exportedSeries       `json:"series" doc:"Those that the player made."`
+	Placings        []exportedPlacing      `json:"placings"`
+	ClubRatings     []exportedClubRating   `json:"club_ratings"`
 	Collections     []exportedCollection   `json:"collections"`
 	CollectionGames []archive.OwnedGame    `json:"collection_games"`
 	Games           []exportedGame         `json:"games"`

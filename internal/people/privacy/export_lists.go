@@ -38,6 +38,7 @@ func (w *exporter) writeLists() {
 	writePages(w, "desk_acts", w.DeskActsBy, func(a storage.DeskAct) exportedDeskAct {
 		return exportedDeskAct{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Act, a.Text}
 	})
+	w.writeSeasons()
 	writePages(w, "collections", w.CollectionsOwnedBy, func(c storage.Collection) exportedCollection {
 		return exportedCollection{Record{c.ID, c.CreatedAt.Time()}, c.Name, c.Games}
 	})

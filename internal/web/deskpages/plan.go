@@ -31,6 +31,7 @@ var showPlanEditor = atDesk("edit", func(v *ui.Visit, e eventpages.EventPage) er
 func showNewPlan(v *ui.Visit) error {
 	plan := events.Plan{Format: tournament.Formats()[0]}
 	plan.Rules.Clock = &match.Clock{InitialSeconds: 300, IncrementSeconds: 3}
+	plan.SeriesID = v.QueryParam("series")
 	if id := v.QueryParam("copy"); id != "" {
 		if err := v.App.DB.Read(v.Ctx).RequireVisible(v.Viewer, id); err != nil {
 			return err

@@ -16,6 +16,7 @@ import (
 func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	plan.Name, plan.Description, plan.Place = f.Text("name"), f.Text("description"), f.Text("place")
 	plan.Visibility = storage.Visibility(f.Text("visibility"))
+	plan.SeriesID = f.Text("series_id")
 	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
 	if !plan.OverTheBoard {
 		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
@@ -35,6 +36,7 @@ func readPlan(f *ui.Form, stored events.Plan) events.Plan {
 		plan.StartsAt = &start
 	}
 	plan.Seeding = tournament.Seeding(f.Text("seeding"))
+	plan.SeedByClubRating = f.Checked("seed_by_club_rating")
 	plan.SharedOpening = f.Checked("shared_opening")
 	plan.WaitingList, plan.ByInvitation = f.Checked("waiting_list"), f.Checked("by_invitation")
 	if plan.CheckIn = f.Checked("check_in"); plan.CheckIn {

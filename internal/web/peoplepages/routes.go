@@ -14,6 +14,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"accountEmail":     accountEmail,
 	"accountSessions":  accountSessions,
 	"adminOpenReports": countOpenReports,
+	"ratingGraph":      newRatingGraph,
 	"sideOf":           sideOf,
 }}
 
