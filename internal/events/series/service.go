@@ -20,7 +20,7 @@ func New(runner *running.Runner) *Service {
 	runner.Saved.Add(followResults)
 	runner.Saved.Add(followPlan)
 	runner.Merged.Add(func(tx *storage.Tx, m core.Merge) error { return tx.MovePlacings(m.FromID, m.IntoID) })
-	runner.OnErase((*storage.Tx).ClearPlacingCategories)
+	runner.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ClearPlacingCategories(playerID) })
 	runner.EventDeleted.Add(func(tx *storage.Tx, id string) error {
 		if err := tx.DeleteSeriesEvents(storage.SeriesEvent{TournamentID: id}); err != nil {
 			return err
