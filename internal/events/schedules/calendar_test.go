@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/events/schedules"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/apptest"
-	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
 
 func names(answer *apptest.Response) string {
@@ -48,7 +48,15 @@ func TestEventsAreFoundByNamePlaceClubVariantAndDate(t *testing.T) {
 			stranger.Get("/tournaments?" + query).Want(http.StatusUnprocessableEntity)
 		}
 
-		dbtest.Exec(t, site.Config.Storage.Location, "UPDATE tournaments SET words = '', variant = ''")
+		id := stranger.Get("/tournaments?q=agata").OK().String("items.0.id")
+		write(site, func(tx *storage.Tx) error {
+			row, err := tx.LockTournament(id)
+			if err != nil {
+				return err
+			}
+			row.Words, row.Variant = "", ""
+			return tx.Update(row)
+		})
 		site.Settle()
 		expect(t, "stored by an earlier release", names(stranger.Get("/tournaments?q=agata&variant=english")), "Sant’Agata")
 	})

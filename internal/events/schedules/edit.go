@@ -115,7 +115,7 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, wante
 		if plan.ClubID != sch.row.ClubID {
 			sch.row.OwnerID = actor.PlayerID // Its author may have no part in the other club.
 		}
-		if err := sch.set(plan, r); err != nil {
+		if err := cmp.Or(sch.set(plan, r), sch.lockEvents(tx)); err != nil {
 			return err
 		}
 		for _, d := range before.storedDates() {
@@ -140,7 +140,7 @@ func (s *Service) carryOver(tx *storage.Tx, actor auth.Actor, before, after *sch
 		if err != nil {
 			return err
 		}
-		if gone {
+		if gone || d.off() {
 			return after.drop(tx, d)
 		}
 	}
@@ -161,6 +161,9 @@ func (s *Service) End(ctx context.Context, actor auth.Actor, id string) error {
 }
 
 func (s *Service) end(tx *storage.Tx, actor auth.Actor, sch *schedule) error {
+	if err := sch.lockEvents(tx); err != nil {
+		return err
+	}
 	for _, d := range sch.storedDates() {
 		if d.event != nil && d.start.After(tx.Now.Wall.Time()) {
 			if _, err := s.removeIfUnentered(tx, actor, d); err != nil {

@@ -37,6 +37,16 @@ func (s *Service) lockEvent(tx *storage.Tx, actor auth.Actor, id string) (*runni
 	return s.NewChange(tx, actor, stored), nil
 }
 
+// lockEvents comes before a change to several of a schedule's tournaments, since deleting one takes later locks.
+func (s *schedule) lockEvents(tx *storage.Tx) error {
+	for _, id := range slices.Sorted(maps.Keys(s.made)) {
+		if _, err := tx.LockTournament(id); err != nil && !fault.Is(err, "not_found") {
+			return err
+		}
+	}
+	return nil
+}
+
 func unentered(c *running.Change) bool {
 	return len(c.Pairings) == 0 && !slices.ContainsFunc(c.Entries, func(e *storage.Entry) bool { return e.State != storage.EntryLeft })
 }
