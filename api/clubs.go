@@ -67,6 +67,7 @@ func clubRoutes(s *server) {
 	handleAct(s, runningClubs("DELETE /clubs/{id}/logo", "removeClubLogo", "Remove its logo"), s.Clubs.RemoveLogo)
 	handleAct(s, runningClubs("POST /clubs/{id}/invitation", "renewClubInvitation", "Replace its invitation code"), s.Clubs.RenewInvitation)
 	clubMemberRoutes(s)
+	clubFileRoutes(s)
 }
 
 func clubMemberRoutes(s *server) {

@@ -1,15 +1,15 @@
 package api
 
 import (
-	"github.com/damiera/damiera/internal/events/rosters"
 	"github.com/damiera/damiera/internal/events/swissdesk"
+	"github.com/damiera/damiera/internal/people/lists"
 	"github.com/damiera/damiera/tournament/roster"
 )
 
 type rosterRequest struct {
 	ID      string   `path:"id"`
 	Sheet   string   `query:"sheet" doc:"The sheet of a workbook. By default, the first with a header."`
-	Columns []string `query:"columns" doc:"What each column holds, from the first: name, club, rating, second_rating, account or ignored."`
+	Columns []string `query:"columns" doc:"What each column holds, from the first: name, club, rating, second_rating, account, card, category, birth_year or ignored."`
 	Skip    []int    `query:"skip" doc:"Lines to leave out."`
 	Keep    []int    `query:"keep" doc:"Lines to take for entrants, whatever they look like."`
 }
@@ -17,11 +17,11 @@ type rosterRequest struct {
 func rosterRoutes(s *server) {
 	e := s.Events
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster/preview", "previewRoster", "Check a roster, row by row"),
-		func(c *call, id string, file rosters.RosterFile) (rosters.RosterPreview, error) {
+		func(c *call, id string, file lists.RosterFile) (lists.RosterPreview, error) {
 			return e.Rosters.PreviewRoster(c, c.actor, id, file)
 		})
 	handleRoster(s, atDesk("POST /tournaments/{id}/roster", "importRoster", "Enter everyone on a roster, or nobody"),
-		func(c *call, id string, file rosters.RosterFile) (swissdesk.ImportedTournament, error) {
+		func(c *call, id string, file lists.RosterFile) (swissdesk.ImportedTournament, error) {
 			warnings, err := e.Rosters.ImportRosterFile(c, c.actor, id, file)
 			after, err := s.tournamentAfter(c, id, err)
 			return swissdesk.ImportedTournament{Tournament: after, Warnings: warnings}, err
@@ -29,7 +29,7 @@ func rosterRoutes(s *server) {
 }
 
 // handleRoster adds a route whose body is a roster file.
-func handleRoster[Out any](s *server, r route, act func(c *call, id string, file rosters.RosterFile) (Out, error)) {
+func handleRoster[Out any](s *server, r route, act func(c *call, id string, file lists.RosterFile) (Out, error)) {
 	r.accepts, r.maxBody = "text/csv", roster.MaxBytes
 	r.description = "The body is the file itself: CSV, plain text or an .xlsx workbook, whatever its Content-Type."
 	handle(s, r, func(c *call, in *rosterRequest) (none Out, _ error) {
@@ -41,6 +41,6 @@ func handleRoster[Out any](s *server, r route, act func(c *call, id string, file
 		for _, field := range in.Columns {
 			choices.Columns = append(choices.Columns, roster.Field(field))
 		}
-		return act(c, in.ID, rosters.RosterFile{Data: data, Choices: choices, Language: c.language()})
+		return act(c, in.ID, lists.RosterFile{Data: data, Choices: choices, Language: c.language()})
 	})
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/damiera/damiera/internal/events/rosters"
+	"github.com/damiera/damiera/internal/people/lists"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
@@ -45,7 +45,7 @@ func TestRosterPreviewWarnsAndTakesCorrections(t *testing.T) {
 	e := newSwissEvent(apptest.New(t), 0, 3, JSON{"over_the_board": true})
 	const file = "Nome;Verein;Elo\nRagazzi\nOspite Uno;Nord;1820\nOspite Due;Sud;1640\nGruppo\nTotale;;2\n"
 	var warnings []string
-	for _, w := range apptest.As[rosters.RosterPreview](e.act("roster/preview", file).OK()).Warnings {
+	for _, w := range apptest.As[lists.RosterPreview](e.act("roster/preview", file).OK()).Warnings {
 		warnings = append(warnings, fmt.Sprint(w.Code, " ", w.Line, " ", w.Column, " ", strings.Split(w.Message, " (")[0]))
 	}
 	e.want("warnings", strings.Join(warnings, ", "), "unused_column 0 2 Column B, lone_cell 2 0 Line 2, title 5 0 Line 5, total 6 0 Line 6")

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/events/rosters"
+	"github.com/damiera/damiera/internal/people/lists"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
@@ -84,7 +84,7 @@ func TestExportedStandingsReadBackAsARoster(t *testing.T) {
 		c.desk("/start", nil).OK()
 		for _, lang := range []string{"en", "it"} {
 			file := string(c.get("/standings.csv?lang=" + lang).Body)
-			rows := apptest.As[rosters.RosterPreview](c.organiser.Post(empty+"/roster/preview", file).OK()).Rows
+			rows := apptest.As[lists.RosterPreview](c.organiser.Post(empty+"/roster/preview", file).OK()).Rows
 			expect(t, "rows", len(rows), len(want))
 			for _, row := range rows {
 				if got := fmt.Sprintf("%q %q %d %q", row.Name, row.Club, row.Rating, row.Account); row.Problem != "" || !slices.Contains(want, got) {

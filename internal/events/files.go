@@ -3,6 +3,7 @@ package events
 import (
 	"strconv"
 
+	"github.com/damiera/damiera/internal/people/lists"
 	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
@@ -18,9 +19,4 @@ func Decimal(lang i18n.Language, value float64) string {
 }
 
 // Warning is something in a file that its sender should check.
-type Warning struct {
-	Code    string `json:"code"`
-	Message string `json:"message" doc:"In the language of Accept-Language."`
-	Line    int    `json:"line,omitempty" doc:"From 1."`
-	Column  int    `json:"column,omitempty" doc:"From 1."`
-}
+type Warning = lists.Warning

@@ -24,8 +24,8 @@ func (k *KnownPerson) Player() *Player {
 
 func scanKnown(query *gorm.DB, role string) ([]KnownPerson, error) {
 	return scanRows(query.Select(`p.id, p.handle, p.name, p.kind, p.bot, `+role+`,
-		coalesce(d.name, ''), coalesce(d.first_name, ''), coalesce(d.card, ''), coalesce(d.category, ''),
-		coalesce(d.birth_year, 0), coalesce(d.rating, 0), coalesce(d.club, ''), coalesce(d.club_id, '')`),
+		coalesce(people.name, ''), coalesce(first_name, ''), coalesce(card, ''), coalesce(category, ''),
+		coalesce(people.birth_year, 0), coalesce(people.rating, 0), coalesce(people.club, ''), coalesce(people.club_id, '')`),
 		func(rows *sql.Rows, k *KnownPerson) error {
 			return rows.Scan(&k.PlayerID, &k.Handle, &k.ShownName, (*string)(&k.Kind), &k.Bot, (*string)(&k.Role),
 				&k.Name, &k.FirstName, &k.Card, &k.Category, &k.BirthYear, &k.Rating, &k.Club, &k.ClubID)
@@ -35,11 +35,11 @@ func scanKnown(query *gorm.DB, role string) ([]KnownPerson, error) {
 // ClubMembers lists, in no order, those who have one of some roles in a club.
 func (r Reader) ClubMembers(clubID string, roles ...Role) ([]KnownPerson, error) {
 	return scanKnown(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
-		Joins("LEFT JOIN people d ON d.player_id = m.player_id").Where("m.club_id = ? AND m.role IN ?", clubID, roles), "m.role")
+		Joins("LEFT JOIN people ON people.player_id = m.player_id").Where("m.club_id = ? AND m.role IN ?", clubID, roles), "m.role")
 }
 
 func (r Reader) keptPeople() *gorm.DB {
-	return r.orm.Table("people d").Joins("JOIN players p ON p.id = d.player_id").Where("p.kind = ?", Guest)
+	return r.orm.Table("people").Joins("JOIN players p ON p.id = people.player_id").Where("p.kind = ?", Guest)
 }
 
 // KnownToClub lists a club's members, and the others whose records it keeps.
@@ -48,14 +48,14 @@ func (r Reader) KnownToClub(clubID string) ([]KnownPerson, error) {
 	if err != nil {
 		return nil, err
 	}
-	others, err := scanKnown(r.keptPeople().Where("d.club_id <> '' AND d.club_id = ?", clubID).
-		Where("NOT EXISTS (SELECT 1 FROM memberships m WHERE m.club_id = d.club_id AND m.player_id = d.player_id)"), "''")
+	others, err := scanKnown(r.keptPeople().Where("people.club_id <> '' AND people.club_id = ?", clubID).
+		Where("NOT EXISTS (SELECT 1 FROM memberships m WHERE m.club_id = people.club_id AND m.player_id = people.player_id)"), "''")
 	return append(members, others...), err
 }
 
-// KnownToKeeper lists those whose records an account keeps.
+// KnownToKeeper lists those whose records an account keeps, alone or as an officer.
 func (r Reader) KnownToKeeper(playerID string) ([]KnownPerson, error) {
-	return scanKnown(r.keptPeople().Where("d.keeper_id <> '' AND d.keeper_id = ?", playerID), "''")
+	return scanKnown(r.keptPeople().Where(keptBy(playerID)), "''")
 }
 
 // CountRoles counts a club's memberships by role.

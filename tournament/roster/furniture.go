@@ -21,7 +21,7 @@ const (
 //nolint:misspell // Half of them are Italian.
 var lineWords = vocabulary(map[lineWord]string{
 	totalWord:    `total totale totals totali tot subtotal subtotale media average conteggio`,
-	crowdWord:    `iscritti iscritte iscrizioni giocatori giocatrici partecipanti atleti players participants entrants entries`,
+	crowdWord:    `iscritti iscritte iscrizioni giocatori giocatrici partecipanti atleti soci tesserati members players participants entrants entries`,
 	doubtfulWord: `somma sum coppa cup open gara quote lista ragazzi ragazze adulti donne uomini maestri`,
 	sectionWord: `torneo campionato campionati trofeo memorial elenco classifica categoria cat girone gruppo serie sezione under
 		juniores seniores cadetti speranze esordienti veterani femminile maschile assoluto riserve aggiornato

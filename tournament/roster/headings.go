@@ -19,6 +19,9 @@ const (
 	rating
 	score // may be a rating, or the points of another event
 	account
+	card
+	category
+	birth
 	international
 	national
 	filler
@@ -35,7 +38,7 @@ var meanings = vocabulary(map[meaning]string{
 	surname:             `surname lastname familyname cognome cognomi`,
 	firstName | surname: `fullname nomecompleto nomeecognome cognomeenome nomecognome cognomenome nominativo nominativi chiami`,
 	person: `player players giocatore giocatori giocatrice giocatrici partecipante partecipanti participant participants entrant
-		entrants atleta atleti athlete iscritto iscritta iscritti concorrente damista tesserato`,
+		entrants atleta atleti athlete iscritto iscritta iscritti concorrente damista tesserato socio socia soci member members`,
 	club:                   `club klub clubcity circolo circoli societa soc asd associazione sodalizio team squadra school scuola istituto`,
 	rating:                 `rating elo rtg rubele elorubele punteggioelo capitale`,
 	rating | international: `eloint elofide elofmjd rtgi irtg`,
@@ -47,7 +50,7 @@ var meanings = vocabulary(map[meaning]string{
 	filler: `a e o il lo la l i di del dello della dell in per su tuo tua qual quale che come ti hai se ne fai parte giochi sei
 		appartieni appartenenza provenienza sportiva sportivo damistico damistica dama attuale battesimo inserisci indica scrivi
 		denominazione damiera facoltativo and or the of your you s what which is do for play enter current optional
-		belong to member if any have conosci`,
+		belong to if any have conosci`,
 	other: `n no nr num numero number cod codice code id tessera card email mail telefono tel phone cellulare data date anno year
 		nascita birth genitore padre madre parent accompagnatore arbitro torneo tournament evento event categoria category
 		indirizzo address medio media average avversari opponents progressivo variazione primo secondo second`,
@@ -83,6 +86,9 @@ func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsL
 // meaningOf reads a cell as a heading. It is 0 for one that names no field.
 func meaningOf(cell string) (m meaning) {
 	cell, aside, _ := strings.Cut(cell, "(") // as in "Rating (optional)"
+	if m = detailOf(cell); m != 0 && !strings.ContainsAny(cell, "\t;|,") {
+		return m
+	}
 	if m = meanings[fold(cell)]; m == 0 {
 		for rest := words(cell); len(rest) > 0; rest = rest[1:] {
 			word := rest[0]
@@ -110,6 +116,12 @@ func (m meaning) field() Field {
 	switch {
 	case m.has(account):
 		return AccountField
+	case m.has(card):
+		return CardField
+	case m.has(category):
+		return CategoryField
+	case m.has(birth):
+		return BirthYearField
 	case m.has(rating | score):
 		return RatingField
 	case m.has(club):
@@ -161,7 +173,7 @@ func headedFields(headings []meaning) []Field {
 	}
 	first, firstHeading := best(only(firstName))
 	last, lastHeading := best(only(surname))
-	for _, field := range []Field{NameField, ClubField, RatingField, AccountField} {
+	for _, field := range []Field{NameField, ClubField, RatingField, AccountField, CardField, CategoryField, BirthYearField} {
 		column, heading := best(func(m meaning) bool { return m.field() == field })
 		inTwo := field == NameField && firstHeading != 0 && lastHeading != 0 &&
 			(firstHeading.sure() && lastHeading.sure() || column == first || column == last)

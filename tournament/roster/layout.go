@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // headerWithin is how many rows of titles may come before the header.
@@ -17,6 +18,8 @@ type table struct {
 	headerAt int
 	// commaInNames marks lines such as "Rossi, Mario", whose two cells are probably one name.
 	commaInNames bool
+	// dayZero is that from which a workbook counts its dates. A text has none.
+	dayZero time.Time
 }
 
 // newTable finds the header. A row further down replaces it only by having the
@@ -67,7 +70,7 @@ func headingsOf(r record, others, below []record) []meaning {
 		}
 		if m := headings[i]; m.sure() {
 			sure++
-			telling = telling || m.field() != ClubField
+			telling = telling || !m.has(card|category|birth) && m.field() != ClubField
 		}
 	}
 	switch {
@@ -87,8 +90,9 @@ func isRowNumber(cell string) bool { return isNumber(cell) && len(strings.TrimRi
 
 // A tally says what the cells of a column are.
 type tally struct {
-	filled, numbers, words, addresses int
-	first                             string
+	filled, numbers, words, addresses, years int
+	first                                    string
+	varied                                   bool
 }
 
 func (c tally) numeric() bool { return c.numbers > 0 && c.numbers >= c.words }
@@ -143,10 +147,14 @@ func (t table) columns(body []record, chosen []Field) []Column {
 
 func (c *tally) add(cell string) {
 	c.filled, c.first = c.filled+1, cmp.Or(c.first, cell)
+	c.varied = c.varied || cell != c.first
 	if isNumber(cell) {
 		c.numbers++
 	} else if _, unrated := parseRating(cell); !unrated {
 		c.words++
+	}
+	if year, ok := parseYear(cell); ok && year != 0 {
+		c.years++
 	}
 	if strings.Index(cell, "@") > 0 {
 		c.addresses++
@@ -168,6 +176,8 @@ func (t table) usableHeadings(tallies []tally) []meaning {
 	for i, m := range headings {
 		if 2*tallies[i].addresses > tallies[i].filled && m.field() == AccountField {
 			headings[i] = 0
+		} else if m == birth|unknown && (2*tallies[i].years <= tallies[i].filled || tallies[i].filled > 1 && !tallies[i].varied) {
+			headings[i] = 0 // Such a "Year" is that of a school, or of a subscription.
 		} else if tallies[i].filled > 0 {
 			filled = append(filled, m.field())
 		}

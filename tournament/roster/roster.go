@@ -4,9 +4,9 @@
 // The text may be UTF-8, UTF-16 or Windows-1252, with any line ending, and its
 // cells separated by tabs, semicolons, commas or bars. A header row, in Italian
 // or English and in any case, says which columns hold the name (or surname and
-// first name), club, rating and account. Without a header, the columns of text
-// are the name, club and account, in that order, and a column of numbers is the
-// rating. Titles, totals and blank rows are left out.
+// first name), club, rating, account, card, category and year or date of birth.
+// Without a header, the columns of text are the name, club and account, in that
+// order, and a column of numbers is the rating. Titles, totals and blank rows are left out.
 //
 // [Read] says how it took each column and line and what it was unsure of, and
 // takes the [Choices] of someone who knows better.
@@ -63,11 +63,15 @@ const (
 	// SecondRatingField counts for those who have no other rating.
 	SecondRatingField Field = "second_rating"
 	AccountField      Field = "account"
+	CardField         Field = "card"
+	CategoryField     Field = "category"
+	// BirthYearField holds years or whole dates.
+	BirthYearField Field = "birth_year"
 )
 
 // Fields lists the fields.
 func Fields() []Field {
-	return []Field{NameField, ClubField, RatingField, SecondRatingField, AccountField, Ignored}
+	return []Field{NameField, ClubField, RatingField, SecondRatingField, AccountField, CardField, CategoryField, BirthYearField, Ignored}
 }
 
 // A Doubt is the stable key of why a column or a line may have been taken wrongly.
@@ -245,7 +249,7 @@ func (c Choices) lines(records []record) (map[int]bool, error) {
 
 // fillRows reads the lines that are not left out, whose records are the body.
 func (r *Roster) fillRows(t table, body []record) {
-	seen := map[[3]string]bool{}
+	seen := map[identity]bool{}
 	fullLines := !t.commaInNames && 2*count(body, hasSeveralCells) >= len(body)
 	for i := range r.Lines {
 		line := &r.Lines[i]
@@ -256,9 +260,14 @@ func (r *Roster) fillRows(t table, body []record) {
 		if line.Doubt == "" {
 			line.Doubt = t.doubt(body[0], line.Name, fullLines)
 		}
-		if seen[line.identity()] {
-			line.refuse(Duplicate, strings.Join(slices.DeleteFunc([]string{line.Name, line.Account}, isBlank), ", "))
+		for _, known := range line.identities() {
+			if seen[known] && known.card != "" {
+				line.refuse(DuplicateCard, line.Card)
+			} else if seen[known] {
+				line.refuse(Duplicate, strings.Join(slices.DeleteFunc([]string{line.Name, line.Account}, isBlank), ", "))
+			}
+			seen[known] = true
 		}
-		seen[line.identity()], body = true, body[1:]
+		body = body[1:]
 	}
 }

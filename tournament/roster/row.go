@@ -24,6 +24,11 @@ type Row struct {
 	// Problem, unless empty, is why the row cannot be used, and Text the cell at fault.
 	Problem Problem
 	Text    string
+	// FirstName is the part of Name that is one, if the file tells.
+	FirstName      string
+	Card, Category string
+	// BirthYear is 0 if it is not given.
+	BirthYear int
 }
 
 // Problem is the stable key of what is wrong with a row.
@@ -39,8 +44,12 @@ const (
 	UnclosedQuote Problem = "unclosed_quote"
 	// ExtraCells is a row longer than the header, as an unquoted separator makes it.
 	ExtraCells Problem = "extra_cells"
-	// Duplicate repeats an earlier row's account, or its name and club.
-	Duplicate Problem = "duplicate"
+	// Duplicate repeats an earlier row's account or, without a card, its name, club and year of birth.
+	Duplicate     Problem = "duplicate"
+	DuplicateCard Problem = "duplicate_card"
+	// RoundedCard is a number such as 1.2E+11, whose digits a spreadsheet has lost.
+	RoundedCard  Problem = "rounded_card"
+	BadBirthYear Problem = "bad_birth_year"
 )
 
 // listMark is the number or the bullet of a list pasted from a document.
@@ -74,6 +83,12 @@ func (t table) row(r record, columns []Column) Row {
 	if row.Name == "" && row.Account == "" {
 		row.refuse(NoName, "")
 	}
+	row.FirstName = shorten(t.firstNameIn(r, columns, row.Name))
+	row.readCard(cmp.Or(cellsOf(CardField)...))
+	if category := row.check(cmp.Or(cellsOf(CategoryField)...)); fold(category) != "" {
+		row.Category = category
+	}
+	t.readYear(&row, cmp.Or(cellsOf(BirthYearField)...))
 	for _, cell := range append(cellsOf(RatingField), cellsOf(SecondRatingField)...) {
 		var ok bool
 		if row.Rating, ok = parseRating(cell); !ok {
@@ -86,13 +101,26 @@ func (t table) row(r record, columns []Column) Row {
 	return row
 }
 
-// identity is the same for two rows of one entrant.
-func (row *Row) identity() [3]string {
-	if row.Account != "" {
-		return [3]string{strings.ToLower(row.Account)}
-	}
-	return [3]string{"", strings.ToLower(row.Name), strings.ToLower(row.Club)}
+type identity struct {
+	account, card, name, club string
+	birthYear                 int
 }
+
+// identities tell a row's person from any other. Two rows that share one are of one entrant.
+func (row *Row) identities() (all []identity) {
+	if row.Account != "" {
+		all = append(all, identity{account: strings.ToLower(row.Account)})
+	}
+	if row.Card != "" {
+		all = append(all, identity{card: CardKey(row.Card)})
+	}
+	if all == nil {
+		all = append(all, identity{name: strings.ToLower(row.Name), club: strings.ToLower(row.Club), birthYear: row.BirthYear})
+	}
+	return all
+}
+
+func tidy(cell string) string { return norm.NFC.String(oneLine(cell)) }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
@@ -105,7 +133,7 @@ func (row *Row) refuse(problem Problem, text string) {
 
 // check returns a cell as one tidy line.
 func (row *Row) check(cell string) string {
-	text := norm.NFC.String(oneLine(cell))
+	text := tidy(cell)
 	switch {
 	case strings.Contains(cell, "\n"):
 		row.refuse(UnclosedQuote, text)

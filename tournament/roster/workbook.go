@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html/charset"
@@ -73,6 +74,7 @@ func readWorkbook(data []byte, asked string, into *Roster) (found table, err err
 			return found, err
 		}
 		t := newTable(records)
+		t.dayZero = dayZero(book)
 		if t.named() && len(records) > t.headerAt+1 {
 			into.Sheet = name
 			return t, nil
@@ -82,6 +84,13 @@ func readWorkbook(data []byte, asked string, into *Roster) (found table, err err
 		}
 	}
 	return found, nil
+}
+
+func dayZero(book *excelize.File) time.Time {
+	if settings, err := book.GetWorkbookProps(); err == nil && settings.Date1904 != nil && *settings.Date1904 {
+		return time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 }
 
 func readSheet(book *excelize.File, name string) (records []record, err error) {

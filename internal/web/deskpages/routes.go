@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/rosterform"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
@@ -63,9 +64,9 @@ func routes(r ui.Router) {
 	r.Post(desk+"/entrants/:handle/check-in", ui.SignedIn(checkInAtDesk))
 	r.Post(desk+"/entrants/:handle/edit", deskAct(eventpages.ShowEntrantCard, "/desk/entrants", "desk.done.saved", editEntrant))
 	r.Post(desk+"/entrants/:handle/status", ui.SignedIn(changeEntrantStatus))
-	r.Get(desk+"/roster", showRosterForm)
-	r.Upload(desk+"/roster", rosterFormBytes, atDesk("entrants", previewRoster))
-	r.Upload(desk+"/roster/import", rosterFormBytes, atDesk("entrants", importRoster))
+	r.Get(desk+"/roster", rosterStep(rosterform.Importer.Show))
+	r.Upload(desk+"/roster", rosterform.MaxBytes, rosterStep(rosterform.Importer.Preview))
+	r.Upload(desk+"/roster/import", rosterform.MaxBytes, rosterStep(rosterform.Importer.Confirm))
 	r.Get(desk+"/seeds", showSeeds)
 	r.Upload(desk+"/seeds", seedsFormBytes, deskAct(showSeeds, "/desk/seeds", "desk.done.seeded", setSeeds))
 

@@ -1,4 +1,5 @@
-package rosters
+// Package lists reads a file of people, an event's roster or a club's members, and finds who in it is known already.
+package lists
 
 import (
 	"cmp"
@@ -6,25 +7,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/tournament/roster"
 )
 
+// RosterFile is a roster, with its sender's corrections to how it is read.
+type RosterFile struct {
+	Data    []byte
+	Choices roster.Choices
+	// Language is that of the warnings.
+	Language i18n.Language
+}
+
+// Warning is something in a file that its sender should check.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message" doc:"In the language of Accept-Language."`
+	Line    int    `json:"line,omitempty" doc:"From 1."`
+	Column  int    `json:"column,omitempty" doc:"From 1."`
+}
+
 // RosterReading is how a roster's file was taken.
 type RosterReading struct {
-	Sheet    string           `json:"sheet,omitempty" doc:"The sheet of a workbook that was read."`
-	Sheets   []string         `json:"sheets,omitempty"`
-	Columns  []RosterColumn   `json:"columns"`
-	LeftOut  []RosterLeftOut  `json:"left_out" doc:"The lines that are not taken for entrants."`
-	Warnings []events.Warning `json:"warnings" doc:"Every column and line of which the reader was unsure. None stops the import."`
+	Sheet    string          `json:"sheet,omitempty" doc:"The sheet of a workbook that was read."`
+	Sheets   []string        `json:"sheets,omitempty"`
+	Columns  []RosterColumn  `json:"columns"`
+	LeftOut  []RosterLeftOut `json:"left_out" doc:"The lines that are not taken for entrants."`
+	Warnings []Warning       `json:"warnings" doc:"Every column and line of which the reader was unsure. None stops the import."`
 }
 
 // RosterColumn is how one column was taken.
 type RosterColumn struct {
 	Column  int          `json:"column" doc:"From 1."`
 	Heading string       `json:"heading,omitempty"`
-	Field   roster.Field `json:"field" enum:"name,club,rating,second_rating,account,ignored"`
+	Field   roster.Field `json:"field" enum:"name,club,rating,second_rating,account,card,category,birth_year,ignored"`
 	Samples []string     `json:"samples,omitempty" doc:"Its first cells."`
 }
 
@@ -43,23 +61,28 @@ type RosterLeftOut struct {
 	Reason string `json:"reason" enum:"header,title,total,skipped"`
 }
 
-func (f RosterFile) read() ([]roster.Row, RosterReading, error) {
+// Read returns the file's rows, with the problems that they have by themselves. Columns of the unused
+// fields are ignored. A file in which it finds no names is refused, but its reading is returned too.
+func (f RosterFile) Read(now instant.Wall, unused ...roster.Field) (RosterPreview, error) {
 	read, err := roster.Read(f.Data, f.Choices)
 	reading := RosterReading{
-		Sheet: read.Sheet, Sheets: read.Sheets, Columns: []RosterColumn{}, LeftOut: []RosterLeftOut{}, Warnings: []events.Warning{},
+		Sheet: read.Sheet, Sheets: read.Sheets, Columns: []RosterColumn{}, LeftOut: []RosterLeftOut{}, Warnings: []Warning{},
 	}
-	warn := func(w events.Warning, args ...any) {
+	warn := func(w Warning, args ...any) {
 		w.Message = f.Language.T("roster.warning."+w.Code, args...)
 		reading.Warnings = append(reading.Warnings, w)
 	}
 	if len(read.Sheets) > 1 && f.Choices.Sheet == "" {
-		warn(events.Warning{Code: "other_sheets"}, "Sheet", read.Sheet)
+		warn(Warning{Code: "other_sheets"}, "Sheet", read.Sheet)
 	}
 	for i, c := range read.Columns {
+		if slices.Contains(unused, c.Field) {
+			c.Field, c.Doubt = roster.Ignored, roster.UnusedColumn
+		}
 		column := RosterColumn{i + 1, c.Heading, c.Field, c.Samples}
 		reading.Columns = append(reading.Columns, column)
 		if c.Doubt != "" {
-			warn(events.Warning{Code: string(c.Doubt), Column: column.Column}, "Column", column.Letter(),
+			warn(Warning{Code: string(c.Doubt), Column: column.Column}, "Column", column.Letter(),
 				"Text", cmp.Or(c.Heading, strings.Join(c.Samples, ", ")), "Field", f.Language.T("roster.field."+string(c.Field)))
 		}
 	}
@@ -72,10 +95,17 @@ func (f RosterFile) read() ([]roster.Row, RosterReading, error) {
 			reading.LeftOut = append(reading.LeftOut, RosterLeftOut{line.Line, line.Cells, reason})
 		}
 		if line.Doubt != "" && line.Doubt != roster.Header && !line.Chosen {
-			warn(events.Warning{Code: string(line.Doubt), Line: line.Line}, "Line", line.Line, "Text", line.Cells)
+			warn(Warning{Code: string(line.Doubt), Line: line.Line}, "Line", line.Line, "Text", line.Cells)
 		}
 	}
-	return read.Rows(), reading, rosterFault(err)
+	preview := RosterPreview{RosterReading: reading}
+	if err != nil {
+		return preview, rosterFault(err)
+	}
+	for _, row := range read.Rows() {
+		preview.Rows = append(preview.Rows, rowOf(row, now))
+	}
+	return preview, nil
 }
 
 // A rosterRefusal is the code of an error, and the key of its text if that is more precise.

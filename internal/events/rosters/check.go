@@ -1,0 +1,83 @@
+package rosters
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/events/entries"
+	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/lists"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
+)
+
+// checkRoster adds the problems that depend on the event and on who exists. It returns each row's participant, or nil for someone new.
+func checkRoster(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.RosterPreview) ([]*storage.Player, error) {
+	found, err := findParticipants(s, r, actor, preview.Rows)
+	if err != nil {
+		return nil, err
+	}
+	guests, err := guestsEntered(s, r)
+	named, free := map[string]bool{}, min(s.Capacity()-s.PlacesTaken(), state.MaxEntries-len(s.Entries))
+	for i, player := range found {
+		row := &preview.Rows[i]
+		switch {
+		case player == nil && row.Account != "", player != nil && player.Kind == storage.Deleted:
+			row.Refuse("unknown_account")
+		case (player == nil || player.Kind == storage.Guest) && !s.Plan.OverTheBoard:
+			row.Refuse("account_needed")
+		case player == nil:
+			if guests[guestKey(row.Name, row.Club)] && (row.Ambiguous || row.Card == "" && row.BirthYear == 0) {
+				row.Refuse("entered_already")
+			}
+		case named[player.ID]:
+			row.Refuse(string(roster.Duplicate))
+		default:
+			if named[player.ID] = true; row.Known == nil || player.Kind != storage.Guest || s.Entry(player.ID) != nil {
+				row.Refuse(entries.RefuseParticipant(s, player))
+			}
+		}
+		if i >= free {
+			row.Refuse("no_place")
+		}
+	}
+	preview.CountProblems()
+	return found, err
+}
+
+// findParticipants looks among the people of the event's club, those whom the organiser keeps, and the accounts.
+func findParticipants(s *state.State, r storage.Reader, actor auth.Actor, rows []lists.RosterRow) ([]*storage.Player, error) {
+	ofClub, clubErr := r.KnownToClub(s.Row.ClubID)
+	kept, err := r.KnownToKeeper(actor.PlayerID)
+	if err = cmp.Or(clubErr, err); err != nil {
+		return nil, err
+	}
+	lists.Recognise(rows, append(ofClub, kept...))
+	handles := make([]string, len(rows))
+	for i, row := range rows {
+		handles[i] = strings.ToLower(cmp.Or(row.Player, row.Account))
+	}
+	byHandle, err := r.PlayersByHandles(handles)
+	found := make([]*storage.Player, len(rows))
+	for i, handle := range handles {
+		found[i] = byHandle[handle]
+	}
+	return found, err
+}
+
+func guestKey(name, club string) [2]string {
+	return [2]string{strings.ToLower(name), strings.ToLower(club)}
+}
+
+// guestsEntered keeps a roster that another organiser has imported already from doubling the field.
+func guestsEntered(s *state.State, r storage.Reader) (map[[2]string]bool, error) {
+	cards, err := state.EntrantCards(r, s.Row.ID)
+	guests := map[[2]string]bool{}
+	for _, entry := range s.Entries {
+		if card := cards[entry.PlayerID]; card != nil && card.Kind == storage.Guest && state.TakesPart(entry) {
+			guests[guestKey(card.Name, entry.Club)] = true
+		}
+	}
+	return guests, err
+}
