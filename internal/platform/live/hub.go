@@ -8,6 +8,8 @@ package live
 import (
 	"context"
 	"log/slog"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -92,6 +94,9 @@ func (h *Hub) ServeView(view, kind string, convert func(data any) any) {
 	source.convert = convert
 	h.sources[view], h.views[kind] = source, append(h.views[kind], view)
 }
+
+// Kinds lists the kinds of topic that are served.
+func (h *Hub) Kinds() []string { return slices.Sorted(maps.Keys(h.sources)) }
 
 // Watch calls changed, which must not block, for each hint of a kind from any process.
 func (h *Hub) Watch(kind string, changed func(key string)) {
