@@ -26,6 +26,7 @@ func planWith(more JSON) JSON {
 
 func startDuel(site *apptest.Site, visibility string) duel {
 	p := site.RegisterAll("organiser", "test-a", "test-b", "outsider")
+	site.WatchAs(p["organiser"])
 	d := duel{Site: site, Players: p, id: p["organiser"].Tournament(planWith(JSON{"visibility": visibility}), p["test-a"], p["test-b"])}
 	d.path, d.played = "/tournaments/"+d.id, p.PlayFirst(site.OpenGames(d.id)[0], 2)
 	p["test-b"].Post("/games/"+d.played.ID+"/resign", nil).OK()

@@ -40,9 +40,10 @@ func (s *Site) Admin(username string) *Client {
 // Tournament creates an event and starts it with the entrants.
 func (c *Client) Tournament(plan JSON, entrants ...*Client) string {
 	c.Site.T.Helper()
-	id := c.Post("/tournaments", plan).Want(http.StatusCreated).String("id")
+	event := c.Post("/tournaments", plan).Want(http.StatusCreated)
+	id := event.String("id")
 	for _, entrant := range entrants {
-		entrant.Post("/tournaments/"+id+"/entries", nil).Want(http.StatusCreated)
+		entrant.Post("/tournaments/"+id+"/entries", JSON{"code": event.String("invitation_code")}).Want(http.StatusCreated)
 	}
 	c.Post("/tournaments/"+id+"/start", nil).OK()
 	return id
@@ -51,7 +52,7 @@ func (c *Client) Tournament(plan JSON, entrants ...*Client) string {
 // OpenGames reads the games in progress in a tournament.
 func (s *Site) OpenGames(tournamentID string) (games []*play.Game) {
 	s.T.Helper()
-	for _, summary := range As[struct{ Items []play.GameSummary }](s.Stranger().Get("/games?tournament=" + tournamentID).OK()).Items {
+	for _, summary := range As[struct{ Items []play.GameSummary }](s.spectator().Get("/games?tournament=" + tournamentID).OK()).Items {
 		games = append(games, s.Game(summary.ID))
 	}
 	return games

@@ -20,16 +20,21 @@ func (s *Site) RegisterAll(usernames ...string) Players {
 	return all
 }
 
+// WatchAs has Game, Match and OpenGames read as someone who may see a private event, and not as a stranger.
+func (s *Site) WatchAs(c *Client) { s.spectatorToken = c.Token }
+
+func (s *Site) spectator() *Client { return &Client{Site: s, Token: s.spectatorToken} }
+
 // Game reads a game.
 func (s *Site) Game(id string) *play.Game {
 	s.T.Helper()
-	return As[*play.Game](s.Stranger().Get("/games/" + id).OK())
+	return As[*play.Game](s.spectator().Get("/games/" + id).OK())
 }
 
 // Match reads a match.
 func (s *Site) Match(id string) *play.Match {
 	s.T.Helper()
-	return As[*play.Match](s.Stranger().Get("/matches/" + id).OK())
+	return As[*play.Match](s.spectator().Get("/matches/" + id).OK())
 }
 
 // Challenge starts a match against an opponent, and returns its first game.

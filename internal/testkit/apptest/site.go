@@ -31,6 +31,8 @@ type Site struct {
 	Stop func()
 
 	fakeNow *atomic.Int64
+
+	spectatorToken string
 }
 
 // Option changes how a site is set up.

@@ -19,7 +19,7 @@ const (
 )
 
 // hidden is a private event, as the things of a stage.
-type hidden struct{ event, match, game, played, handle string }
+type hidden struct{ event, match, game, played, handle, schedule string }
 
 // privateEvents are held by the stage's club and count for its series, one online and one in a room.
 type privateEvents struct {
@@ -33,10 +33,15 @@ func (s *stage) holdPrivateEvents() privateEvents {
 	p := s.RegisterAll(insider, "classmate")
 	me.JoinClub(s.club(me), p[insider], p["classmate"])
 	s.logIn(insider)
+	s.WatchAs(me)
 	plan := JSON{
 		"name": eventProbe + " " + eventWord, "description": eventWord, "format": "round_robin",
 		"visibility": "private", "club_id": s.club(me), "rules": JSON{"wins": 2},
 	}
+	schedule := me.Post("/schedules", JSON{
+		"plan": plan, "first_start": s.DB.Estimate().Wall.Time().AddDate(0, 0, 2).Format("2006-01-02T15:04"), "time_zone": "UTC", "repeat": "weekly",
+	}).Want(201).String("id")
+	plan["series_id"] = s.things["series"]
 	online := hidden{event: me.Tournament(plan, p[insider], p["classmate"]), handle: insider}
 	first := s.OpenGames(online.event)[0]
 	p.Mover(p.PlayFirst(first, 4)).Post("/games/"+first.ID+"/resign", nil).OK()
@@ -53,6 +58,8 @@ func (s *stage) holdPrivateEvents() privateEvents {
 	room.game = me.Post(path+"/matches/"+room.match+"/score-sheets", JSON{"outcome": "first", "moves": "22-18 10-14"}).Want(201).String("id")
 	room.played = room.game
 	me.Post(path+"/matches/"+room.match+"/result", JSON{"outcome": "first"}).OK()
+	me.Do("PUT", "/series/"+s.things["ranking"]+"/events/"+room.event, nil).OK()
+	online.schedule, room.schedule = schedule, schedule
 
 	s.Settle()
 	if err := s.Archive.Work(s.t.Context()); err != nil {
@@ -60,6 +67,7 @@ func (s *stage) holdPrivateEvents() privateEvents {
 	}
 	return privateEvents{online, room, []string{
 		eventWord, guestWord, room.handle, online.event, online.match, online.game, online.played, room.event, room.match, room.game,
+		schedule,
 	}}
 }
 
@@ -69,6 +77,7 @@ func (s *stage) naming(h hidden) *stage {
 	for thing, id := range map[string]string{
 		"tournaments": h.event, "disposable": h.event, "games": h.game, "played": h.played,
 		"matches": h.match, "tournaments/matches": h.match, "fixture": h.match, "rematch": h.match,
+		"series/events": h.event, "series/players": h.handle, "schedules": h.schedule,
 	} {
 		stand[s.things[thing]] = id
 	}

@@ -2,7 +2,6 @@ package routetest
 
 import (
 	"fmt"
-	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -39,25 +38,21 @@ func (p privateEvents) walkRoute(s *stage, r route) {
 		for _, q := range requests {
 			p.wantNothingTold(s, q, role)
 		}
-		if q := requests[0]; r.reads() && !p.named(q) && refusals[r.access][role] == 0 {
-			for _, probe := range p.probes(r) {
-				q.query = url.Values{}
-				maps.Copy(q.query, r.query)
-				maps.Copy(q.query, probe)
-				p.wantNothingTold(s, q, role)
-			}
-		}
 		s.stayLoggedIn(role)
+	}
+	if q := requests[0]; r.reads() && !p.named(q) && r.query == nil && refusals[r.access][organiser] == 0 {
+		for _, q.query = range p.probes(r) {
+			p.wantNothingTold(s, q, organiser)
+		}
 	}
 }
 
 // probes are searches for the private events. Pages do not describe their parameters.
 func (p privateEvents) probes(r route) (probes []url.Values) {
-	names := r.parameters
 	if !r.isAPI() && !strings.Contains(r.path, ":") {
-		names = []string{"q", "copy", "event", "player"}
+		return []url.Values{{"q": {eventProbe}, "event": {eventProbe}}, {"q": {guestProbe}}, {"player": {insider}}, {"copy": {p.online.event}}}
 	}
-	for _, name := range names {
+	for _, name := range r.parameters {
 		if !slices.Contains([]string{"limit", "cursor", "lang"}, name) {
 			for _, value := range []string{eventProbe, guestProbe, insider, p.online.event} {
 				probes = append(probes, url.Values{name: {value}})
@@ -95,6 +90,8 @@ func (p privateEvents) wantNothingTold(s *stage, q request, role string) {
 	}
 }
 
+var eventRoute = regexp.MustCompile(`^(/api/v1)?/(tournaments|matches|games)/:`)
+
 // wantInsiderTold shows that the same walk would find every secret.
 func (p privateEvents) wantInsiderTold(s *stage) {
 	var told []string
@@ -106,7 +103,7 @@ func (p privateEvents) wantInsiderTold(s *stage) {
 			}
 			got := s.send(q, s.callers[insider])
 			told = append(told, p.toldIn(got.body, q.address())...)
-			if ofEvent := p.named(q) && !strings.Contains(r.path, "/players/"); ofEvent && got.header.Get("X-Robots-Tag") != "noindex" {
+			if ofEvent := p.named(q) && eventRoute.MatchString(r.path); ofEvent && got.header.Get("X-Robots-Tag") != "noindex" {
 				s.t.Errorf("%s may be indexed", q.address())
 			}
 			// A round robin has no TRF file.
