@@ -59,10 +59,14 @@ func TestOnAPhoneInItalian(t *testing.T) {
 	p.WaitText("main", "Ogni domenica alle 21:00")
 	p.Follow("#day-2030-03-17 form .button")
 	p.WaitText("#day-2030-03-17", "Saltata")
-	p.Go("/clubs/"+club).WaitText("#schedules", "Serata di prova")
+	author.Post("/schedules", JSON{
+		"plan":        JSON{"name": "Torneo di prova del mese", "format": "round_robin", "club_id": club, "over_the_board": true},
+		"first_start": "2030-03-03T15:00", "time_zone": "Europe/Rome", "repeat": "monthly",
+	}).Want(http.StatusCreated)
+	p.Go("/clubs/"+club).WaitText("#schedules", "La prima domenica di ogni mese alle 15:00")
 	for name, page := range map[string]string{
 		"schedule": path, "schedule-date": path + "/dates/2030-03-10", "schedule-edit": path + "/edit",
-		"calendar": "/calendar", "search": "/tournaments?q=prova&club=" + club,
+		"schedules": "/schedules", "calendar": "/calendar", "search": "/tournaments?q=prova&club=" + club,
 	} {
 		p.Go(page).Screenshot(name)
 		p.Audit()
