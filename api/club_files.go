@@ -20,6 +20,10 @@ func clubFileRoutes(s *server) {
 		})
 	handleDownload(s, aboutClubs("GET /clubs/{id}/calendar.ics", "exportClubCalendar", "Subscribe to the dates of its events", ""),
 		"text/calendar; charset=utf-8", func(c *call, in *byID) (download, error) {
-			return downloadOf(s.Events.Exports.ClubCalendar(c, c.actor, in.ID, s.siteAddress(c.echo.Scheme(), c.echo.Request())))
+			coming, err := s.Events.Schedules.ComingInClub(c, c.actor, in.ID)
+			if err != nil {
+				return download{}, err
+			}
+			return downloadOf(s.Events.Exports.ClubCalendar(c, c.actor, in.ID, s.siteAddress(c.echo.Scheme(), c.echo.Request()), coming))
 		})
 }

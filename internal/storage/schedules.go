@@ -137,6 +137,12 @@ func (r Reader) UnenteredTournaments(now instant.Wall) ([]*Tournament, error) {
 		Where("NOT EXISTS (SELECT 1 FROM pairings p WHERE p.tournament_id = tournaments.id)"))
 }
 
+// ScheduledStillWaiting lists the ids of the tournaments of schedules that were due by some time, and have not begun.
+func (r Reader) ScheduledStillWaiting(due instant.Wall) ([]string, error) {
+	return all[string](r.orm.Table("tournaments").Select("id").
+		Where("status = ? AND schedule_id <> '' AND attention = '' AND starts_at BETWEEN 1 AND ?", Pending, due))
+}
+
 // ActiveOfficers lists the ids of a club's officers who can log in, the longest serving first.
 func (r Reader) ActiveOfficers(clubID string) ([]string, error) {
 	return all[string](r.orm.Raw(`SELECT p.id FROM memberships m JOIN players p ON p.id = m.player_id

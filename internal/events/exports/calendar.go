@@ -19,10 +19,10 @@ import (
 const calendarType = "text/calendar; charset=utf-8"
 
 type appointment struct {
-	id, summary, description, url string
-	start, end                    instant.Wall
-	version                       int64
-	cancelled                     bool
+	id, summary, description, place, url string
+	start, end                           instant.Wall
+	version                              int64
+	cancelled                            bool
 }
 
 // Calendar returns the event's dates: its start and, in a league, each match's
@@ -44,6 +44,7 @@ func (s *Service) Calendar(ctx context.Context, id, handle, baseURL string, lang
 	dates := []appointment{{
 		id: id, version: snap.Row.Version, summary: snap.Row.Name, description: snap.Plan.Description, url: baseURL + events.PagePath(id),
 		start: start, end: cmp.Or(snap.Row.FinishedAt, start.Add(length)), cancelled: snap.Row.Status == storage.Cancelled,
+		place: snap.Row.Place,
 	}}
 	for _, p := range snap.OpenPairings() {
 		if p.PlayBy != 0 && (only == nil || state.Plays(p, only.PlayerID)) {
@@ -78,6 +79,9 @@ func calendarOf(name string, now instant.Wall, dates []appointment) []byte {
 		}
 		if a.description != "" {
 			event.SetDescription(strings.ReplaceAll(a.description, "\r", "")) // The library escapes only line feeds.
+		}
+		if a.place != "" {
+			event.SetLocation(a.place)
 		}
 		if a.cancelled {
 			event.SetStatus(ics.ObjectStatusCancelled)

@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/people/clubs"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/i18n"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/roster"
@@ -65,8 +66,9 @@ func splitName(d *persons.Details) (surname, first string) {
 	return d.Name, ""
 }
 
-// ClubCalendar returns the dates of a club's latest events, of those that are listed to the actor.
-func (s *Service) ClubCalendar(ctx context.Context, actor auth.Actor, clubID, baseURL string) (events.File, error) {
+// ClubCalendar returns the dates of a club's latest events, of those that are listed to the actor,
+// and some for which its schedules have yet to make an event.
+func (s *Service) ClubCalendar(ctx context.Context, actor auth.Actor, clubID, baseURL string, coming []events.CalendarDate) (events.File, error) {
 	r := s.reading.DB.Read(ctx)
 	club, err := r.Club(clubID)
 	if err != nil {
@@ -86,14 +88,34 @@ func (s *Service) ClubCalendar(ctx context.Context, actor auth.Actor, clubID, ba
 			length := time.Duration(terms.Estimate(cmp.Or(row.Entrants, usualField)).Minutes) * time.Minute
 			dates = append(dates, appointment{
 				id: row.ID, version: row.Version, summary: row.Name, description: terms.Plan.Description, url: baseURL + events.PagePath(row.ID),
-				start: start, end: cmp.Or(row.FinishedAt, start.Add(length)), cancelled: row.Status == storage.Cancelled,
+				start: start, end: cmp.Or(row.FinishedAt, start.Add(length)), cancelled: row.Status == storage.Cancelled, place: row.Place,
 			})
 		}
 	}
-	if len(dates) == 0 { // A calendar must hold something, so the club's founding stands in.
+	later, err := comingDates(coming, baseURL)
+	if err != nil {
+		return events.File{}, err
+	}
+	if dates = append(dates, later...); len(dates) == 0 { // A calendar must hold something, so the club's founding stands in.
 		dates = []appointment{{id: clubID, summary: club.Name, url: baseURL + clubs.Path(clubID), start: club.CreatedAt}}
 	}
 	return events.File{Name: "club.ics", ContentType: calendarType, Body: calendarOf(club.Name, s.reading.DB.Estimate().Wall, dates)}, nil
+}
+
+func comingDates(coming []events.CalendarDate, baseURL string) ([]appointment, error) {
+	dates := make([]appointment, len(coming))
+	for i, d := range coming {
+		terms, err := d.Plan.Resolve()
+		if err != nil {
+			return nil, err
+		}
+		start := instant.WallOf(d.StartsAt)
+		dates[i] = appointment{
+			id: d.ScheduleID + "-" + d.Day, version: d.Version, summary: d.Name, description: d.Plan.Description, place: d.Place,
+			url: baseURL + d.Path(), start: start, end: start.Add(time.Duration(terms.Estimate(usualField).Minutes) * time.Minute),
+		}
+	}
+	return dates, nil
 }
 
 // usualField stands for the entrants of an event that has none yet.

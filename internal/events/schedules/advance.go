@@ -189,5 +189,5 @@ func (s *Service) tellManagers(tx *storage.Tx, sch *schedule, code string) error
 }
 
 func (s *Service) tell(tx *storage.Tx, sch *schedule, code string, playerIDs ...string) error {
-	return s.Notify(tx, storage.Notice{Code: code, Args: map[string]string{"Name": sch.plan.Name}, Link: PagePath(sch.row.ID)}, playerIDs...)
+	return s.Notify(tx, storage.Notice{Code: code, Args: map[string]string{"Name": sch.plan.Name}, Link: events.SchedulePath(sch.row.ID)}, playerIDs...)
 }

@@ -77,6 +77,8 @@ func TestOnlyAnOnlineEventStartsByItself(t *testing.T) {
 		expect(t, "in the room", author.Get(room).OK().String("status"), "pending")
 		author.Post(room+"/entrants", JSON{"name": "Test Latecomer"}).Want(http.StatusCreated)
 		goTo(site, "2030-03-10T12:00")
+		expect(t, "its start, once forgotten", author.Get(room).OK().Value("starts_at"), nil)
+		expect(t, "the reminder", notices(author), []string{"tournament_not_begun"})
 		expect(t, "entrants at the draw", author.Post(room+"/start", nil).OK().Int("entrants"), 3)
 	})
 }

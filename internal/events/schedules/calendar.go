@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
@@ -12,42 +11,18 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/tournament"
 )
 
 const (
 	maxCalendarDays = 366
-	// MaxCalendarDates bounds a calendar, and the schedules that are read for it.
-	MaxCalendarDates = 1000
+	// maxCalendarDates bounds a calendar, and the schedules that are read for it.
+	maxCalendarDates = 1000
 )
 
 // Calendar is what is held in a period.
 type Calendar struct {
-	Dates     []CalendarDate `json:"dates" doc:"In order of start."`
-	Truncated bool           `json:"truncated" doc:"There are more than 1,000, so narrow the search."`
-}
-
-// CalendarDate is a tournament, or a date of a schedule for which one is still to be made.
-type CalendarDate struct {
-	StartsAt     time.Time         `json:"starts_at"`
-	Name         string            `json:"name"`
-	Place        string            `json:"place,omitempty"`
-	ClubID       string            `json:"club_id,omitempty"`
-	Format       tournament.Format `json:"format"`
-	Variant      string            `json:"variant"`
-	OverTheBoard bool              `json:"over_the_board"`
-	Status       storage.Status    `json:"status" enum:"pending,active,paused,finished,cancelled"`
-	TournamentID string            `json:"tournament_id,omitempty" doc:"Absent until the event is made."`
-	ScheduleID   string            `json:"schedule_id,omitempty" doc:"With day, names a date whose event is still to be made."`
-	Day          string            `json:"day,omitempty"`
-}
-
-// Path is the address of the page that tells of the date.
-func (d CalendarDate) Path() string {
-	if d.TournamentID == "" {
-		return PagePath(d.ScheduleID)
-	}
-	return events.PagePath(d.TournamentID)
+	Dates     []events.CalendarDate `json:"dates" doc:"In order of start."`
+	Truncated bool                  `json:"truncated" doc:"There are more than 1,000, so narrow the search."`
 }
 
 // Calendar lists the tournaments and the coming dates of a search's period.
@@ -58,24 +33,36 @@ func (s *Service) Calendar(ctx context.Context, actor auth.Actor, search reading
 		if err = cmp.Or(err, checkPeriod(filter.Period)); err != nil {
 			return err
 		}
-		held, err := s.reading.ByDate(r, filter, MaxCalendarDates+1)
+		held, err := s.reading.ByDate(r, filter, maxCalendarDates+1)
 		if err != nil {
 			return err
 		}
 		calendar, err = s.coming(r, filter)
 		for _, t := range held {
-			calendar.Dates = append(calendar.Dates, CalendarDate{
+			calendar.Dates = append(calendar.Dates, events.CalendarDate{
 				StartsAt: *cmp.Or(t.StartedAt, t.StartsAt), Name: t.Name, Place: t.Place, ClubID: t.ClubID, Format: t.Format,
 				Variant: t.Rules.Variant.String(), OverTheBoard: t.OverTheBoard, Status: t.Status, TournamentID: t.ID,
 			})
 		}
 		return err
 	})
-	slices.SortStableFunc(calendar.Dates, func(a, b CalendarDate) int { return a.StartsAt.Compare(b.StartsAt) })
-	if len(calendar.Dates) > MaxCalendarDates {
-		calendar.Dates, calendar.Truncated = calendar.Dates[:MaxCalendarDates], true
+	return calendar.earliest(), err
+}
+
+// earliest is the calendar in order, and within its limit.
+func (c Calendar) earliest() Calendar {
+	slices.SortStableFunc(c.Dates, func(a, b events.CalendarDate) int { return a.StartsAt.Compare(b.StartsAt) })
+	if len(c.Dates) > maxCalendarDates {
+		c.Dates, c.Truncated = c.Dates[:maxCalendarDates], true
 	}
-	return calendar, err
+	return c
+}
+
+// ComingInClub lists a club's dates of the next year whose tournaments are still to be made.
+func (s *Service) ComingInClub(ctx context.Context, actor auth.Actor, clubID string) ([]events.CalendarDate, error) {
+	year := storage.Period{Until: s.DB.Estimate().Wall.Add(maxCalendarDays * events.Day)}
+	calendar, err := s.coming(s.DB.Read(ctx), storage.TournamentFilter{ClubID: clubID, Viewer: actor, Period: year})
+	return calendar.earliest().Dates, err
 }
 
 func checkPeriod(p storage.Period) error {
@@ -92,12 +79,12 @@ func checkPeriod(p storage.Period) error {
 
 // coming lists the dates of a filter's period whose tournaments are still to be made.
 func (s *Service) coming(r storage.Reader, filter storage.TournamentFilter) (Calendar, error) {
-	calendar := Calendar{Dates: []CalendarDate{}}
+	calendar := Calendar{Dates: []events.CalendarDate{}}
 	after := max(filter.From-1, s.DB.Estimate().Wall)
 	if after >= filter.Until || filter.EntrantID != "" || len(filter.Statuses) > 0 && filter.Statuses[0] != storage.Pending {
 		return calendar, nil
 	}
-	rows, err := r.Schedules(filter, paging.Window{Size: MaxCalendarDates})
+	rows, err := r.Schedules(filter, paging.Window{Size: maxCalendarDates})
 	if err != nil {
 		return calendar, err
 	}
@@ -105,15 +92,15 @@ func (s *Service) coming(r storage.Reader, filter storage.TournamentFilter) (Cal
 	if err != nil {
 		return calendar, err
 	}
-	calendar.Truncated = len(rows) > MaxCalendarDates
+	calendar.Truncated = len(rows) > maxCalendarDates
 	all, err := load(r, rows...)
 	for _, sch := range all {
 		for _, d := range sch.between(after.Time(), (filter.Until - 1).Time()) {
 			if d.awaited() {
-				calendar.Dates = append(calendar.Dates, CalendarDate{
+				calendar.Dates = append(calendar.Dates, events.CalendarDate{
 					StartsAt: d.start, Name: cmp.Or(d.Name, sch.plan.Name), Place: cmp.Or(d.Place, sch.plan.Place, clubs[sch.row.ClubID].Place),
 					ClubID: sch.row.ClubID, Format: sch.row.Format, Variant: sch.row.Variant, OverTheBoard: sch.plan.OverTheBoard,
-					Status: storage.Pending, ScheduleID: sch.row.ID, Day: d.Day,
+					Status: storage.Pending, ScheduleID: sch.row.ID, Day: d.Day, Plan: sch.plan, Version: sch.row.Version,
 				})
 			}
 		}

@@ -71,6 +71,29 @@ func (s *Service) removeUnentered(ctx context.Context) error {
 	return err
 }
 
+// undateForgotten takes the start from an evening that has entrants and was never
+// begun, which would otherwise head the list of coming events for ever.
+func (s *Service) undateForgotten(ctx context.Context) error {
+	forgotten, err := s.DB.Read(ctx).ScheduledStillWaiting(s.DB.Estimate().Wall.Add(-roomGrace))
+	for _, id := range forgotten {
+		failure := s.Write(ctx, auth.Actor{}, id, func(c *running.Change) error {
+			if !c.Plan.OverTheBoard || unentered(c) || c.Row.Status != storage.Pending || !tooLate(c.Row, c.Terms, c.Tx.Now.Wall) {
+				return running.ErrUnchanged
+			}
+			plan := c.Plan
+			plan.StartsAt = nil
+			if err := plans.Replace(c, plan); err != nil {
+				return err
+			}
+			return c.NotifyOrganisers("tournament_not_begun")
+		})
+		if !fault.Is(failure, "not_found") {
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
+
 // tooLate reports whether the time for entering a tournament has passed.
 func tooLate(row *storage.Tournament, t events.Terms, now instant.Wall) bool {
 	switch {

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -28,10 +29,8 @@ func New(runner *running.Runner, reader *reading.Service, planner *plans.Service
 	s := &Service{Runner: runner, plans: planner, reading: reader}
 	s.Sweep("make scheduled events", sweepEvery, s.advanceDue)
 	s.Sweep("remove unentered events", sweepEvery, s.removeUnentered)
+	s.Sweep("undate forgotten events", core.TidyEvery, s.undateForgotten)
 	s.OnErase(func(tx *storage.Tx, playerID string) error { return tx.WakeSchedulesOf(playerID) })
 	s.EventDeleted.Add(func(tx *storage.Tx, id string) error { return tx.SkipDateOf(id) })
 	return s
 }
-
-// PagePath is the address of a schedule's page.
-func PagePath(id string) string { return "/schedules/" + id }

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/damiera/damiera/internal/events/schedules"
+	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/localtime"
 	"github.com/damiera/damiera/internal/web/eventpages"
@@ -41,7 +41,7 @@ type calendarDay struct {
 }
 
 type calendarEntry struct {
-	schedules.CalendarDate
+	events.CalendarDate
 	Hour string
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/schedules"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -48,7 +49,7 @@ type schedulePage struct {
 }
 
 func showSchedule(v *ui.Visit) (err error) {
-	page := schedulePage{Path: schedules.PagePath(v.Param("id"))}
+	page := schedulePage{Path: events.SchedulePath(v.Param("id"))}
 	if page.Schedule, err = v.App.Events.Schedules.Get(v.Ctx, v.Viewer, v.Param("id")); err != nil {
 		return err
 	}
@@ -103,7 +104,7 @@ func applyToDate(v *ui.Visit, change schedules.DateChange, show ui.Handler, done
 	if err != nil {
 		return v.Refuse(err, show)
 	}
-	path := schedules.PagePath(v.Param("id"))
+	path := events.SchedulePath(v.Param("id"))
 	if v.Form.Checked("all") {
 		path += "?dates=all"
 	}

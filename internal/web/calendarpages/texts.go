@@ -22,7 +22,7 @@ func monthName(v *ui.Visit, month time.Month) string {
 
 // dayText names a day, with its year unless that is the present one.
 func dayText(v *ui.Visit, day time.Time) string {
-	text := weekdayName(v, day.Weekday()) + " " + strconv.Itoa(day.Day()) + " " + monthName(v, day.Month())
+	text := weekdayName(v, day.Weekday()) + " " + strconv.Itoa(day.Day()) + "\u00a0" + monthName(v, day.Month())
 	if day.Year() != v.Now().Year() {
 		text += " " + strconv.Itoa(day.Year())
 	}

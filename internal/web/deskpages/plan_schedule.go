@@ -40,7 +40,7 @@ func createSchedule(v *ui.Visit, plan events.Plan) error {
 		}
 		return v.Refuse(refusal, showNewPlan)
 	}
-	return v.Done(schedules.PagePath(schedule.ID), "schedule.done.created")
+	return v.Done(events.SchedulePath(schedule.ID), "schedule.done.created")
 }
 
 func showScheduleEditor(v *ui.Visit) error {
@@ -75,5 +75,5 @@ func updateSchedule(v *ui.Visit) error {
 	if err != nil {
 		return v.Refuse(err, showScheduleEditor)
 	}
-	return v.Done(schedules.PagePath(stored.ID), "plan.saved")
+	return v.Done(events.SchedulePath(stored.ID), "plan.saved")
 }
