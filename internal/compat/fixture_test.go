@@ -81,6 +81,9 @@ func playOn(t *testing.T, location, manifestPath string) {
 			t.Errorf("game %s is %+v, want the moves %v", id, game, moves)
 		}
 	}
+	if found := site.Stranger().Get("/tournaments?q=TEST+swi&variant=italian").OK(); found.String("items.0.id") != made.Tournaments["swiss"] {
+		t.Errorf("a search for the Swiss finds %s", found.Body)
+	}
 	friendly := p.PlayFirst(site.Game(made.Friendly), 2)
 	p.Waiter(friendly).Post("/games/"+friendly.ID+"/resign", nil).OK()
 	p["player-b"].Post("/challenges/"+made.Challenge+"/accept", nil).OK()
