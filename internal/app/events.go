@@ -1,6 +1,7 @@
 package app
 
 import (
+	"github.com/damiera/damiera/internal/events/careers"
 	"github.com/damiera/damiera/internal/events/clubratings"
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/entries"
@@ -14,6 +15,7 @@ import (
 	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/events/swissdesk"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/play"
 )
@@ -30,12 +32,13 @@ type Events struct {
 	League  *league.Service
 	Exports *exports.Service
 
+	Careers     *careers.Service
 	Series      *series.Service
 	ClubRatings *clubratings.Service
 	Schedules   *schedules.Service
 }
 
-func newEvents(c *core.Core, matches *play.Service) Events {
+func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Events {
 	states := state.NewStore(c.DB)
 	reader, runner := reading.New(c, states), running.New(c, states, matches)
 	planner := plans.New(runner, reader)
@@ -44,6 +47,7 @@ func newEvents(c *core.Core, matches *play.Service) Events {
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner),
 		League: league.New(runner, reader), Exports: exports.New(reader),
+		Careers:     careers.New(runner, reader, people),
 		Series:      series.New(runner),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, reader, planner),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/platform/words"
@@ -123,6 +124,11 @@ func (f Filter) playersQuery(r storage.Reader) (index.Query, error) {
 		if err != nil {
 			return nil, err
 		}
+		named, err := r.AccountsNamed(persons.SearchWords(name), maxAccountsMatched)
+		if err != nil {
+			return nil, err
+		}
+		accounts = append(accounts, named...)
 		sides := [2]string{"white", "black"}
 		asWhite = append(asWhite, nameQuery(sides[i], name, accounts))
 		asBlack = append(asBlack, nameQuery(sides[1-i], name, accounts))

@@ -31,6 +31,7 @@ func New(c *core.Core, games *play.Service, publicURL string) *Service {
 	c.Jobs.Handle(events.RenamedJob, s.queueRenamed)
 	c.EventHidden.Add(withdrawPlayed)
 	c.EventDeleted.Add(withdrawPlayed)
+	c.Renamed.Add(s.queueNamed)
 	c.Go(s.run)
 	return s
 }

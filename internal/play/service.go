@@ -41,6 +41,7 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core) *Service {
 	s := &Service{Core: c, cache: newGameCache(), deadlines: newDeadlines()}
+	s.followNames()
 	c.Go(s.keepTime)
 	c.Sweep("deadlines", sweepEvery, s.sweep)
 	c.Sweep("forget leavers", sweepEvery, s.forgetLeavers)

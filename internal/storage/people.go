@@ -17,7 +17,9 @@ type Person struct {
 	ClubID, KeeperID string
 	// ShowsName is an account's choice to appear under Name.
 	ShowsName bool
-	Version   int64
+	// ReviewYear is when the shown name and its words are next worked out, or 0 for never.
+	ReviewYear int
+	Version    int64
 }
 
 // People finds the records of those participants who have one, and returns them by id.

@@ -158,10 +158,10 @@ func (r Reader) UnfinishedTournamentsOf(playerID string) ([]string, error) {
 		Where("id IN (SELECT tournament_id FROM entries WHERE player_id = ?)", playerID))
 }
 
-// TournamentsNaming lists the ids of the tournaments that a player organises, or entered with a club.
+// TournamentsNaming lists the ids of the tournaments that a player organises, or entered with a club or a category.
 func (r Reader) TournamentsNaming(playerID string) ([]string, error) {
 	return all[string](r.orm.Raw(`SELECT tournament_id FROM organisers WHERE player_id = ?
-		UNION SELECT tournament_id FROM entries WHERE player_id = ? AND club <> ''`, playerID, playerID))
+		UNION SELECT tournament_id FROM entries WHERE player_id = ? AND (club <> '' OR category <> '')`, playerID, playerID))
 }
 
 // Organisers lists those who may run a tournament: the ones that it names, and the officers of its club.

@@ -60,7 +60,7 @@ func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, e
 		if c.NoRoom() {
 			return fault.Conflict("tournament_full")
 		}
-		if view.Warnings, err = warnings(c, entrant); err != nil {
+		if view.Warnings, err = warnings(c, entrant, player.ID); err != nil {
 			return err
 		}
 		if err := Enrol(c, []Enrolment{{Player: player, Club: entrant.Club, Category: entrant.Category, Rating: entrant.Rating}}); err != nil {
@@ -145,6 +145,9 @@ type Enrolment struct {
 
 // Enrol enters stored participants on an organiser's word, and tells them.
 func Enrol(c *running.Change, enrolments []Enrolment) error {
+	if err := holdGuests(c, enrolments); err != nil {
+		return err
+	}
 	playerIDs, entrants := make([]string, len(enrolments)), make([]*storage.Player, len(enrolments))
 	for i, e := range enrolments {
 		playerIDs[i], entrants[i] = e.Player.ID, e.Player

@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -16,25 +17,25 @@ type EntryWarning string
 
 // The warnings.
 const (
-	SameName       EntryWarning = "same_name"       // another entrant has the guest's name
+	SameName       EntryWarning = "same_name"       // another entrant, or someone on record, has the guest's name
 	NameUnused     EntryWarning = "name_unused"     // an account or a computer has its own
 	UsernameUnused EntryWarning = "username_unused" // a level was given too
 )
 
 // warnings returns those of a new entrant, or the refusal of one that is not tolerated.
-func warnings(c *running.Change, entrant NewEntrant) (warnings []EntryWarning, err error) {
+func warnings(c *running.Change, entrant NewEntrant, playerID string) (warnings []EntryWarning, err error) {
 	var doubts []*fault.Error
 	if entrant.Level != 0 && entrant.Username != "" {
 		doubts = append(doubts, fault.Invalid("username", string(UsernameUnused)))
 	}
 	switch guest := entrant.Level == 0 && entrant.Username == ""; {
 	case guest:
-		other, err := namesake(c, entrant.Name)
+		doubt, err := sameName(c, entrant, playerID)
 		if err != nil {
 			return nil, err
 		}
-		if other != "" {
-			doubts = append(doubts, &fault.Error{Kind: fault.KindConflict, Field: "name", Code: string(SameName), Args: []any{"Name", other}})
+		if doubt != nil {
+			doubts = append(doubts, doubt)
 		}
 	case entrant.Name != "" && !strings.EqualFold(entrant.Name, entrant.Username):
 		doubts = append(doubts, fault.Invalid("name", string(NameUnused)))
@@ -46,6 +47,20 @@ func warnings(c *running.Change, entrant NewEntrant) (warnings []EntryWarning, e
 		}
 	}
 	return warnings, nil
+}
+
+// sameName is nil unless a typed entrant may be in the event, or on record, already.
+func sameName(c *running.Change, entrant NewEntrant, playerID string) (*fault.Error, error) {
+	other, err := namesake(c, entrant.Name)
+	doubt := &fault.Error{Kind: fault.KindConflict, Field: "name", Code: string(SameName), Args: []any{"Name", other}}
+	if err != nil || other != "" {
+		return doubt, err
+	}
+	if known, err := knownNamesake(c, entrant, playerID); !known {
+		return nil, err
+	}
+	doubt.Key = "error.name_on_record"
+	return doubt, nil
 }
 
 // namesake returns the name and club of an entrant who is called so, or "".
@@ -65,5 +80,5 @@ func namesake(c *running.Change, name string) (string, error) {
 	return "", err
 }
 
-// nameWords ignores their order, since a surname is as often written first as last.
-func nameWords(name string) []string { return slices.Sorted(strings.FieldsSeq(strings.ToLower(name))) }
+// nameWords ignores accents, and order, since a surname is as often written first as last.
+func nameWords(name string) []string { return slices.Sorted(strings.FieldsSeq(words.Fold(name))) }

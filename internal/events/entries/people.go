@@ -35,7 +35,7 @@ func describedPerson(c *running.Change, entrant NewEntrant) (*storage.Player, er
 			return nil, err
 		case holder == nil:
 		case !slices.Equal(nameWords(holder.Name), nameWords(details.Name)):
-			return nil, &fault.Error{Kind: fault.KindConflict, Field: "card", Code: "card_of_another"}
+			return nil, persons.ErrCardTaken()
 		default:
 			player, err := c.Tx.Player(holder.PlayerID)
 			if err != nil {
@@ -90,4 +90,24 @@ func (e Enrolment) completed(c *running.Change, record *storage.Person) Enrolmen
 		}
 	}
 	return e
+}
+
+// holdGuests keeps people from being merged or erased while they are entered.
+func holdGuests(c *running.Change, enrolments []Enrolment) error {
+	var guestIDs []string
+	for _, e := range enrolments {
+		if e.Player.Kind == storage.Guest {
+			guestIDs = append(guestIDs, e.Player.ID)
+		}
+	}
+	if err := c.Tx.LockPlayers(guestIDs...); err != nil {
+		return err
+	}
+	held, err := c.Tx.Players(guestIDs...)
+	for _, guest := range held {
+		if guest.Kind != storage.Guest {
+			return fault.Conflict("cannot_be_entered")
+		}
+	}
+	return err
 }

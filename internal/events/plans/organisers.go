@@ -19,7 +19,8 @@ import (
 func (s *Service) ForgetPlayer(ctx context.Context, playerID string) error {
 	return s.ActOnEach(ctx, playerID, storage.Reader.TournamentsNaming, func(c *running.Change) error {
 		if entry := c.Entry(playerID); entry != nil {
-			c.EditEntry(entry).Club = ""
+			entry = c.EditEntry(entry)
+			entry.Club, entry.Category = "", ""
 		}
 		if err := c.Tx.Delete(&storage.Organiser{TournamentID: c.Row.ID, PlayerID: playerID}); err != nil {
 			return err

@@ -25,7 +25,7 @@ const (
 	StartJob    = "tournament.start"
 	arenaEndJob = "tournament.arena_end"
 	LeagueJob   = "tournament.league"
-	refreshJob  = "tournament.refresh"
+	RefreshJob  = "tournament.refresh"
 )
 
 // Runner changes and advances tournaments.
@@ -44,9 +44,9 @@ func New(c *core.Core, states *state.Store, matches *play.Service) *Runner {
 	s := &Runner{Core: c, Play: matches, States: states}
 	s.HandleJob(AdvanceJob, s.Advance)
 	s.HandleJob(arenaEndJob, s.endArena)
-	s.HandleJob(refreshJob, s.refresh)
+	s.HandleJob(RefreshJob, s.refresh)
 	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "desk_acts") })
-	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, refreshJob) })
+	matches.OnMatchBegin(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, RefreshJob) })
 	matches.OnMatchEnd(func(tx *storage.Tx, m *storage.Match) error { return s.ScheduleFor(tx, m.TournamentID, AdvanceJob) })
 	matches.OnGameEnd(func(tx *storage.Tx, g *storage.Game) error { return s.ScheduleFor(tx, g.TournamentID, AdvanceJob) })
 	return s

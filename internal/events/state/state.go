@@ -55,6 +55,7 @@ func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *Sta
 		next.entryAt = make(map[string]int, len(next.Entries))
 		maps.Copy(next.entryAt, s.entryAt)
 		for _, entry := range entries {
+			s.vacate(next.entryAt, entry.Position)
 			next.entryAt[entry.PlayerID] = entry.Position
 		}
 	}
@@ -66,6 +67,13 @@ func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *Sta
 	next.BySlot = sync.OnceValue(next.indexSlots)
 	next.ByMatch = sync.OnceValue(next.indexMatches)
 	return next
+}
+
+// vacate takes the holder of a position out of an index. A merge gives it to another.
+func (s *State) vacate(entryAt map[string]int, position int) {
+	if position < len(s.Entries) && entryAt[s.Entries[position].PlayerID] == position {
+		delete(entryAt, s.Entries[position].PlayerID)
+	}
 }
 
 // placed returns a copy of rows with the changed ones at their positions.
@@ -184,6 +192,7 @@ func (s *State) Editable() *State {
 
 // PutEntry places an entry at its position in an editable state.
 func (s *State) PutEntry(entry *storage.Entry) {
+	s.vacate(s.entryAt, entry.Position)
 	if entry.Position == len(s.Entries) {
 		s.Entries = append(s.Entries, nil)
 	}

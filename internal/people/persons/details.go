@@ -18,6 +18,8 @@ const (
 	MaxCategory  = 40
 	minBirthYear = 1900
 	adultAge     = 18
+	// reviewNow is a year that has always come.
+	reviewNow = 1
 )
 
 // Details describe a person. Card and BirthYear are never public.
@@ -37,12 +39,18 @@ func DetailsOf(p *storage.Person) Details {
 }
 
 // Checked returns the details without stray spaces, or the first thing wrong with them.
-func (d Details) Checked(now instant.Wall) (Details, error) {
+func (d Details) Checked(now instant.Wall) (Details, error) { return d.checked(now, true) }
+
+func (d Details) checked(now instant.Wall, needsName bool) (Details, error) {
+	shortest := 0
+	if needsName {
+		shortest = 1
+	}
 	for _, text := range []*string{&d.Name, &d.FirstName, &d.Card, &d.Category, &d.Club} {
 		*text = strings.TrimSpace(*text)
 	}
 	return d, cmp.Or(
-		fault.CheckLine("name", d.Name, 1, roster.MaxText),
+		fault.CheckLine("name", d.Name, shortest, roster.MaxText),
 		fault.CheckLine("first_name", d.FirstName, 0, roster.MaxText),
 		fault.CheckLine("card", d.Card, 0, MaxCard),
 		fault.CheckLine("category", d.Category, 0, MaxCategory),
@@ -52,6 +60,9 @@ func (d Details) Checked(now instant.Wall) (Details, error) {
 }
 
 func (d Details) copyTo(p *storage.Person) {
+	if p.Name != d.Name {
+		p.ReviewYear = reviewNow
+	}
 	p.Name, p.FirstName, p.Card, p.Category = d.Name, d.FirstName, d.Card, d.Category
 	p.BirthYear, p.Rating, p.Club = d.BirthYear, d.Rating, d.Club
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
-// This file holds every write to people. The caller has checked the details, and who asks.
+// This file writes records and the names that follow from them.
+// The caller has checked the details, and who asks.
 
 // Keeper is who may correct a record: a club's officers, or else one account.
 type Keeper struct{ ClubID, PlayerID string }
@@ -30,16 +31,21 @@ func Add(tx *storage.Tx, keeper Keeper, details ...Details) ([]*storage.Player, 
 		discreet, keeper.PlayerID = !club.NamesMinors, ""
 	}
 	guests, records := make([]*storage.Player, len(details)), make([]*storage.Person, len(details))
+	var index []storage.NameWord
 	for i, d := range details {
 		records[i] = &storage.Person{ClubID: keeper.ClubID, KeeperID: keeper.PlayerID, Version: 1}
 		d.copyTo(records[i])
 		guests[i] = players.NewGuest(shownName(tx, storage.Guest, records[i], discreet), tx.Now.Wall)
-		records[i].PlayerID = guests[i].ID
+		records[i].PlayerID, records[i].ReviewYear = guests[i].ID, reviewYear(tx, records[i], guests[i].Name)
+		index = append(index, nameWords(records[i], guests[i].Name)...)
 	}
 	if err := players.Add(tx, guests...); err != nil {
 		return nil, err
 	}
-	return guests, tx.Insert(records)
+	if err := tx.Insert(records); err != nil {
+		return nil, err
+	}
+	return guests, tx.ReplaceNameWords(nil, index)
 }
 
 // Set replaces the details of some participants, by id. An account that had no record gets one.
@@ -52,11 +58,31 @@ func Set(c *core.Core, tx *storage.Tx, details map[string]Details) error {
 	if err != nil {
 		return err
 	}
-	records := make([]*storage.Person, len(playerIDs))
-	for i, id := range playerIDs {
-		records[i] = cmp.Or(stored[id], &storage.Person{PlayerID: id})
-		details[id].copyTo(records[i])
-		records[i].Version++
+	found, err := tx.Players(playerIDs...)
+	if err != nil {
+		return err
+	}
+	var records []*storage.Person
+	for _, id := range playerIDs {
+		// Someone who has just been erased stays so.
+		if found[id].Kind != storage.Deleted {
+			record := cmp.Or(stored[id], &storage.Person{PlayerID: id})
+			details[id].copyTo(record)
+			records = append(records, record)
+		}
+	}
+	return store(c, tx, records...)
+}
+
+// store writes the next version of the records of locked participants.
+func store(c *core.Core, tx *storage.Tx, records ...*storage.Person) error {
+	playerIDs := make([]string, len(records))
+	for i, record := range records {
+		playerIDs[i] = record.PlayerID
+		record.Version++
+	}
+	if len(records) == 0 {
+		return nil
 	}
 	if err := tx.Upsert(records); err != nil {
 		return err
@@ -78,14 +104,38 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 	if err != nil {
 		return err
 	}
-	memberships, err := tx.DiscreetMemberships(playerIDs)
+	discreet, err := discreetAmong(tx.Reader, playerIDs)
 	if err != nil {
 		return err
 	}
-	kept, err := tx.DiscreetlyKept(playerIDs)
-	if err != nil {
+	var renamed []string
+	var reviewed []*storage.Person
+	for id, record := range records {
+		player := found[id]
+		name := shownName(tx, player.Kind, record, discreet[id])
+		if year := reviewYear(tx, record, name); year != record.ReviewYear || name != player.Name {
+			record.ReviewYear, reviewed = year, append(reviewed, record)
+		}
+		if name != player.Name {
+			if err := players.ShowAs(tx, player, name); err != nil {
+				return err
+			}
+			renamed = append(renamed, id)
+		}
+	}
+	if err := reindex(tx, reviewed, found); err != nil || len(renamed) == 0 {
 		return err
 	}
+	return c.Renamed.Run(tx, renamed)
+}
+
+// discreetAmong tells which participants belong to, or are kept by, a club that does not name its minors.
+func discreetAmong(r storage.Reader, playerIDs []string) (map[string]bool, error) {
+	memberships, err := r.DiscreetMemberships(playerIDs)
+	if err != nil {
+		return nil, err
+	}
+	kept, err := r.DiscreetlyKept(playerIDs)
 	discreet := map[string]bool{}
 	for _, id := range kept {
 		discreet[id] = true
@@ -93,20 +143,30 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 	for _, m := range memberships {
 		discreet[m.PlayerID] = true
 	}
-	var renamed []string
-	for id, record := range records {
-		player := found[id]
-		if name := shownName(tx, player.Kind, record, discreet[id]); name != player.Name {
-			if err := players.ShowAs(tx, player, name); err != nil {
-				return err
-			}
-			renamed = append(renamed, id)
-		}
-	}
-	if len(renamed) == 0 {
+	return discreet, err
+}
+
+func reindex(tx *storage.Tx, records []*storage.Person, shown map[string]*storage.Player) error {
+	if len(records) == 0 {
 		return nil
 	}
-	return c.Renamed.Run(tx, renamed)
+	var playerIDs []string
+	var index []storage.NameWord
+	for _, record := range records {
+		playerIDs, index = append(playerIDs, record.PlayerID), append(index, nameWords(record, shown[record.PlayerID].Name)...)
+	}
+	if err := tx.Upsert(records); err != nil {
+		return err
+	}
+	return tx.ReplaceNameWords(playerIDs, index)
+}
+
+// reviewYear is the first in which someone whose name is not shown in full is surely of age, or 0.
+func reviewYear(tx *storage.Tx, record *storage.Person, shownAs string) int {
+	if shownAs == record.Name || !mayBeMinor(record, tx.Now.Wall) {
+		return 0
+	}
+	return record.BirthYear + adultAge + 1
 }
 
 // shownName is empty for an account that goes by its username.

@@ -40,10 +40,13 @@ type Rating struct {
 // Profile is a participant's public page.
 type Profile struct {
 	Card
-	Online    bool      `json:"online"`
-	Suspended bool      `json:"suspended"`
-	Ratings   []Rating  `json:"ratings" doc:"One for each variant in which they have played a rated game."`
-	CreatedAt time.Time `json:"created_at"`
+	Club          string    `json:"club,omitempty"`
+	Category      string    `json:"category,omitempty"`
+	OutsideRating int       `json:"outside_rating,omitempty"`
+	Online        bool      `json:"online"`
+	Suspended     bool      `json:"suspended"`
+	Ratings       []Rating  `json:"ratings" doc:"One for each variant in which they have played a rated game."`
+	CreatedAt     time.Time `json:"created_at"`
 }
 
 func ratingOf(r *storage.Rating) Rating {
@@ -67,6 +70,13 @@ func (s *Service) Profile(ctx context.Context, handle string) (*Profile, error) 
 	profile := &Profile{Card: CardOf(player), Suspended: player.Suspended, Ratings: []Rating{}, CreatedAt: player.CreatedAt.Time()}
 	for i := range ratings {
 		profile.Ratings = append(profile.Ratings, ratingOf(&ratings[i]))
+	}
+	records, err := r.People(player.ID)
+	if err != nil {
+		return nil, err
+	}
+	if record := records[player.ID]; record != nil {
+		profile.Club, profile.Category, profile.OutsideRating = record.Club, record.Category, record.Rating
 	}
 	profile.Online, _, err = r.Whereabouts(player.ID)
 	return profile, err

@@ -75,3 +75,15 @@ func Anonymise(tx *storage.Tx, player *storage.Player) error {
 	}
 	return tx.Update(&storage.Player{ID: player.ID, Handle: handle, Kind: storage.Deleted, CreatedAt: player.CreatedAt})
 }
+
+// Nameless stands for the name of a person who was erased, as on a score sheet.
+const Nameless = "N.N."
+
+// Unname ends a guest. Their handle stays, since it never said anything.
+func Unname(tx *storage.Tx, guest *storage.Player) error {
+	guest.Kind, guest.Name = storage.Deleted, Nameless
+	return tx.Update(guest)
+}
+
+// PassHandles makes the handles of a duplicate lead to the survivor of a merge.
+func PassHandles(tx *storage.Tx, fromID, intoID string) error { return tx.PassHandles(fromID, intoID) }

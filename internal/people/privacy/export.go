@@ -14,6 +14,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -76,6 +77,11 @@ func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all exported
 	if err != nil {
 		return all, err
 	}
+	own, err := persons.Read(r, actor.PlayerID)
+	if err != nil {
+		return all, err
+	}
+	all.Person = own.Record()
 	all.Ratings, all.Blocked = profile.Ratings, []string{}
 	all.FormerUsernames = slices.DeleteFunc(handles, func(h string) bool { return strings.EqualFold(h, all.Username) })
 	email, err := r.Email(actor.PlayerID)

@@ -6,6 +6,7 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -33,6 +34,7 @@ type PersonalData struct {
 // exportedAccount is the part of an export that is short for any player.
 type exportedAccount struct {
 	accounts.Account
+	Person          persons.Record     `json:"person"`
 	FormerUsernames []string           `json:"former_usernames"`
 	Email           *exportedEmail     `json:"email"`
 	Ratings         []players.Rating   `json:"ratings"`

@@ -25,11 +25,19 @@ func (h *Hook[T]) Run(tx *storage.Tx, what T) error {
 // Merge says that one participant's results and memberships become another's.
 type Merge struct{ FromID, IntoID string }
 
+// Redaction takes the name of a person who is being erased out of free text. The
+// person still has their memberships, and the record was kept by the club or the account.
+type Redaction struct {
+	PlayerID, ClubID, KeeperID string
+	Apply                      func(text string) string
+}
+
 // Hooks are the news that crosses areas.
 type Hooks struct {
 	// Renamed gives the ids of participants whose shown name has changed.
-	Renamed Hook[[]string]
-	Merged  Hook[Merge]
+	Renamed  Hook[[]string]
+	Merged   Hook[Merge]
+	Redacted Hook[Redaction]
 	// EventHidden gives the id of a tournament that stops being public.
 	EventHidden Hook[string]
 	// EventDeleted gives the id of a tournament, before its entries, its matches and its row go.

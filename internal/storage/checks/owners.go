@@ -31,7 +31,9 @@ var owners = map[string]string{
 	"connections":    "people/presence",
 	"sightings":      "people/presence",
 
-	"people": "people/persons",
+	"people":      "people/persons",
+	"name_words":  "people/persons",
+	"claim_links": "people/persons",
 
 	"pupils":          "people/classes",
 	"site_identities": "platform/identity",

@@ -37,8 +37,9 @@ func deskEntrants(v *ui.Visit, e eventpages.EventPage) error {
 
 func addEntrant(v *ui.Visit, id string) error {
 	entrant := entries.NewEntrant{
-		Username: v.Form.Text("username"), Name: v.Form.Text("name"), Club: v.Form.Text("club"),
+		Username: cmp.Or(v.Form.Text("known"), v.Form.Text("username")), Name: v.Form.Text("name"), Club: v.Form.Text("club"),
 		Rating: v.Form.Number("rating", 0), Level: v.Form.Number("level", 0), Reason: v.Form.Text("reason"),
+		Category: v.Form.Text("category"), Card: v.Form.Text("card"), BirthYear: v.Form.Number("birth_year", 0),
 		Tolerate: []entries.EntryWarning{},
 	}
 	if v.Form.Checked("namesake") {
@@ -60,7 +61,7 @@ func checkInAtDesk(v *ui.Visit) error {
 }
 
 func editEntrant(v *ui.Visit, id string) error {
-	edit := entries.EntryEdit{Club: new(v.Form.Text("club"))}
+	edit := entries.EntryEdit{Club: new(v.Form.Text("club")), Category: new(v.Form.Text("category"))}
 	if v.Form.Values.Has("rating") {
 		edit.Rating = new(v.Form.Number("rating", 0))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/engine"
+	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
@@ -23,13 +24,24 @@ type playersPage struct {
 	Provisional bool
 	Leaders     paging.List[players.Leader]
 	Cards       paging.List[players.Card]
+	// People are the others whom a search finds, by their real names.
+	People paging.List[persons.Found]
+}
+
+func (p *playersPage) search(v *ui.Visit, request paging.Request) (err error) {
+	if p.Cards, err = v.App.Players.Search(v.Ctx, v.Form.Text("name"), request); err != nil || request.Cursor != "" {
+		return err
+	}
+	p.People, err = v.App.Persons.Search(v.Ctx, v.Viewer, v.Form.Text("name"), request)
+	p.People.Items = slices.DeleteFunc(p.People.Items, func(found persons.Found) bool { return slices.Contains(p.Cards.Items, found.Card) })
+	return err
 }
 
 func showPlayers(v *ui.Visit) (err error) {
 	page := playersPage{Tab: cmp.Or(v.Form.Text("list"), engine.DefaultVariant.String()), Provisional: !v.Form.Checked("established")}
 	switch request := v.Paging(paging.DefaultLimit); page.Tab {
 	case "all":
-		page.Cards, err = v.App.Players.Search(v.Ctx, v.Form.Text("name"), request)
+		err = page.search(v, request)
 	case "online":
 		page.Cards, err = v.App.Players.Online(v.Ctx, request)
 	default:
