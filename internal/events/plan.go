@@ -233,3 +233,6 @@ func (t Terms) checkLongerMatches() error {
 	}
 	return nil
 }
+
+// FreeText points to the fields in which an organiser may write anything.
+func (p *Plan) FreeText() []*string { return []*string{&p.Name, &p.Description, &p.Place} }

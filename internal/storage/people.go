@@ -32,6 +32,9 @@ func (r Reader) People(playerIDs ...string) (map[string]*Person, error) {
 	return byID, err
 }
 
+// sameCard is the condition that a row of people has a card, whatever its case and leading zeros.
+const sameCard = "ltrim(lower(card), '0') = ltrim(lower(?), '0')"
+
 // keptBy is the condition that an account keeps a row of people, alone or as an officer.
 func keptBy(playerID string) clause.Expr {
 	return clause.Expr{
@@ -59,11 +62,5 @@ func (r Reader) KnownAmong(playerID, clubID string, playerIDs []string) ([]strin
 
 // KnownByCard finds, among those of KnownAmong, someone with a card, or nil.
 func (r Reader) KnownByCard(playerID, clubID, card string) (*Person, error) {
-	return maybe[Person](r.orm.Where("card <> '' AND lower(card) = lower(?)", card).Where(enterableBy(playerID, clubID)).Order("player_id"))
-}
-
-// DiscreetlyKept returns the ids of those participants who are kept by a club that does not name its minors.
-func (r Reader) DiscreetlyKept(playerIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("people").Select("player_id").
-		Where("EXISTS (SELECT 1 FROM clubs WHERE id = people.club_id AND NOT names_minors)"), "player_id", playerIDs)
+	return maybe[Person](r.orm.Where("card <> '' AND "+sameCard, card).Where(enterableBy(playerID, clubID)).Order("player_id"))
 }

@@ -60,7 +60,7 @@ func (r Reader) FindPeople(filter PeopleFilter, offset, limit int) ([]FoundPerso
 	case filter.Card == "":
 		query = query.Where(kept)
 	default:
-		query = query.Where(kept).Where("(? OR lower(card) = lower(?))", hasWords(filter.Words, clause.Expr{SQL: "TRUE"}, kept), filter.Card)
+		query = query.Where(kept).Where("(? OR card <> '' AND "+sameCard+")", hasWords(filter.Words, clause.Expr{SQL: "TRUE"}, kept), filter.Card)
 	}
 	return all[FoundPerson](query.Order("lower(players.name), people.player_id").Offset(offset).Limit(limit))
 }

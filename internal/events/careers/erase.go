@@ -24,6 +24,7 @@ func (s *Service) Erase(ctx context.Context, actor auth.Actor, handle string) er
 			return seen, err
 		}
 		seen.playerIDs = []string{person.PlayerID}
+		seen.first = func(tx *storage.Tx) error { return s.Redacted.Run(tx, redactionOf(person.Person)) }
 		seen.tournamentIDs, err = tournamentsNaming(r, person.Person)
 		return seen, err
 	}
@@ -51,6 +52,10 @@ func (s *Service) Erase(ctx context.Context, actor auth.Actor, handle string) er
 	})
 }
 
+func redactionOf(record *storage.Person) core.Redaction {
+	return core.Redaction{PlayerID: record.PlayerID, ClubID: record.ClubID, KeeperID: record.KeeperID, Apply: persons.MentionsOf(record).Redact}
+}
+
 // tournamentsNaming lists, in order, those that a person entered, and those of their keeper that mention them.
 func tournamentsNaming(r storage.Reader, record *storage.Person) ([]string, error) {
 	found, err := r.TournamentsEnteredBy(record.PlayerID)
@@ -61,19 +66,19 @@ func tournamentsNaming(r storage.Reader, record *storage.Person) ([]string, erro
 	if err != nil {
 		return nil, err
 	}
-	mentions, keepers := persons.MentionsOf(record), make([]string, len(rows))
+	erased, keepers := redactionOf(record), make([]string, len(rows))
 	for i, row := range rows {
 		terms, err := state.TermsOf(&row)
 		if err != nil {
 			return nil, err
 		}
-		if keepers[i] = row.ID; terms.Plan.Redact(mentions.Redact) {
+		if keepers[i] = row.ID; erased.Rewrite(terms.Plan.FreeText()...) {
 			found = append(found, row.ID)
 		}
 	}
 	acts, err := r.WrittenDeskActs(keepers)
 	for _, act := range acts {
-		if mentions.Redact(act.Text) != act.Text {
+		if erased.Rewrite(&act.Text) {
 			found = append(found, act.TournamentID)
 		}
 	}
@@ -83,19 +88,19 @@ func tournamentsNaming(r storage.Reader, record *storage.Person) ([]string, erro
 
 // redact takes a name out of what people have written.
 func (s *Service) redact(tx *storage.Tx, changes []*running.Change, record *storage.Person) error {
-	mentions := persons.MentionsOf(record)
+	erased := redactionOf(record)
 	var links []string
 	for _, c := range changes {
-		if err := redactLog(c, record, mentions); err != nil {
+		if err := redactLog(c, record); err != nil {
 			return err
 		}
-		if err := redactPlan(c, mentions); err != nil {
+		if err := redactPlan(c, erased); err != nil {
 			return err
 		}
 		links = append(links, events.PagePath(c.Row.ID), events.DeskPath(c.Row.ID))
 		// Only a league tells its players of single matches.
-		for _, p := range c.Pairings {
-			if c.IsLeague() {
+		if c.IsLeague() {
+			for _, p := range c.Pairings {
 				links = append(links, events.MatchPath(p.MatchID))
 			}
 		}
@@ -104,7 +109,7 @@ func (s *Service) redact(tx *storage.Tx, changes []*running.Change, record *stor
 	if err != nil {
 		return err
 	}
-	mentioned := func(text string) bool { return mentions.Redact(text) != text }
+	mentioned := func(text string) bool { return erased.Rewrite(&text) }
 	for _, notice := range notices {
 		if slices.ContainsFunc(slices.Collect(maps.Values(notice.Args)), mentioned) {
 			if err := s.DropNotice(tx, notice.PlayerID, notice.ID); err != nil {
@@ -112,14 +117,15 @@ func (s *Service) redact(tx *storage.Tx, changes []*running.Change, record *stor
 			}
 		}
 	}
-	return s.Redacted.Run(tx, core.Redaction{PlayerID: record.PlayerID, ClubID: record.ClubID, KeeperID: record.KeeperID, Apply: mentions.Redact})
+	return nil
 }
 
-func redactLog(c *running.Change, record *storage.Person, mentions persons.Mentions) error {
+func redactLog(c *running.Change, record *storage.Person) error {
 	acts, err := c.Tx.WrittenDeskActs([]string{c.Row.ID})
 	if err != nil || len(acts) == 0 {
 		return err
 	}
+	mentions := persons.MentionsOf(record)
 	if c.Entry(record.PlayerID) != nil {
 		cards, err := state.EntrantCards(c.Tx.Reader, c.Row.ID)
 		if err != nil {
@@ -144,13 +150,15 @@ func redactLog(c *running.Change, record *storage.Person, mentions persons.Menti
 	return nil
 }
 
-func redactPlan(c *running.Change, mentions persons.Mentions) (err error) {
-	if !c.Plan.Redact(mentions.Redact) {
+func redactPlan(c *running.Change, erased core.Redaction) (err error) {
+	if !erased.Rewrite(c.Plan.FreeText()...) {
 		return nil
 	}
-	if c.Row.Plan, err = json.Marshal(c.Plan); err != nil || c.Row.Name == c.Plan.Name {
+	renamed := c.Row.Name != c.Plan.Name
+	c.Row.Name, c.Row.Place = c.Plan.Name, c.Plan.Place
+	c.Row.Index()
+	if c.Row.Plan, err = json.Marshal(c.Plan); err != nil || !renamed {
 		return err
 	}
-	c.Row.Name = c.Plan.Name
 	return c.Runner.ScheduleFor(c.Tx, c.Row.ID, events.RenamedJob)
 }

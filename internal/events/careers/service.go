@@ -45,7 +45,11 @@ func (s *Service) showNames(tx *storage.Tx, playerIDs []string) error {
 }
 
 // reach is what an act on a career touches. The tournaments are in order.
-type reach struct{ tournamentIDs, playerIDs []string }
+type reach struct {
+	tournamentIDs, playerIDs []string
+	// first, if set, changes the rows that are locked before tournaments.
+	first func(*storage.Tx) error
+}
 
 // An act changes the tournaments that are in its reach.
 type act func(*storage.Tx, []*running.Change) error
@@ -85,6 +89,11 @@ func (s *Service) across(ctx context.Context, actor auth.Actor, survey func(stor
 }
 
 func (s *Service) lock(tx *storage.Tx, actor auth.Actor, seen reach) (changes []*running.Change, err error) {
+	if seen.first != nil {
+		if err := seen.first(tx); err != nil {
+			return nil, err
+		}
+	}
 	for _, id := range seen.tournamentIDs {
 		row, err := tx.LockTournament(id)
 		if err != nil {

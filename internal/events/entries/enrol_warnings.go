@@ -7,8 +7,8 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
-	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
 )
 
 // EntryWarning is something about a new entrant that may be a slip. It is also
@@ -66,10 +66,10 @@ func sameName(c *running.Change, entrant NewEntrant, playerID string) (*fault.Er
 // namesake returns the name and club of an entrant who is called so, or "".
 func namesake(c *running.Change, name string) (string, error) {
 	cards, err := state.EntrantCards(c.Tx.Reader, c.Row.ID)
-	wanted := nameWords(name)
+	wanted := roster.NameKey(name)
 	for _, entry := range c.Entries {
 		card := cards[entry.PlayerID]
-		if card == nil || entry.State == storage.EntryLeft || !slices.Equal(nameWords(card.Name), wanted) {
+		if card == nil || entry.State == storage.EntryLeft || roster.NameKey(card.Name) != wanted {
 			continue
 		}
 		if entry.Club == "" {
@@ -79,6 +79,3 @@ func namesake(c *running.Change, name string) (string, error) {
 	}
 	return "", err
 }
-
-// nameWords ignores accents, and order, since a surname is as often written first as last.
-func nameWords(name string) []string { return slices.Sorted(strings.FieldsSeq(words.Fold(name))) }

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
 )
 
 const maxOffered = 2000
@@ -36,6 +37,6 @@ func knownNamesake(c *running.Change, entrant NewEntrant, playerID string) (bool
 	stored, err := c.Tx.Enterable(c.Actor.PlayerID, c.Row, persons.SearchWords(entrant.Name), maxOffered)
 	return slices.ContainsFunc(stored, func(other storage.FoundPerson) bool {
 		return other.PlayerID != playerID && (other.Card == "" || entrant.Card == "") &&
-			slices.Equal(nameWords(other.Name), nameWords(entrant.Name))
+			roster.NameKey(other.Name) == roster.NameKey(entrant.Name)
 	}), err
 }

@@ -2,12 +2,12 @@ package entries
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
 )
 
 // KeeperOf is who keeps the people typed into an event: its club, or else whoever typed them.
@@ -34,7 +34,7 @@ func describedPerson(c *running.Change, entrant NewEntrant) (*storage.Player, er
 		case err != nil:
 			return nil, err
 		case holder == nil:
-		case !slices.Equal(nameWords(holder.Name), nameWords(details.Name)):
+		case roster.NameKey(holder.Name) != roster.NameKey(details.Name):
 			return nil, persons.ErrCardTaken()
 		default:
 			player, err := c.Tx.Player(holder.PlayerID)

@@ -31,6 +31,7 @@ func New(runner *running.Runner, reader *reading.Service, planner *plans.Service
 	s.Sweep("remove unentered events", sweepEvery, s.removeUnentered)
 	s.Sweep("undate forgotten events", core.TidyEvery, s.undateForgotten)
 	s.OnErase(func(tx *storage.Tx, playerID string) error { return tx.WakeSchedulesOf(playerID) })
+	s.Redacted.Add(redact)
 	s.EventDeleted.Add(func(tx *storage.Tx, id string) error { return tx.SkipDateOf(id) })
 	return s
 }

@@ -19,6 +19,7 @@ type Service struct {
 func New(runner *running.Runner) *Service {
 	runner.Saved.Add(followResults)
 	runner.Saved.Add(followPlan)
+	runner.Redacted.Add(redact)
 	runner.Merged.Add(func(tx *storage.Tx, m core.Merge) error { return tx.MovePlacings(m.FromID, m.IntoID) })
 	runner.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ClearPlacingCategories(playerID) })
 	runner.EventDeleted.Add(func(tx *storage.Tx, id string) error {

@@ -30,6 +30,7 @@ type Service struct {
 func New(c *core.Core) *Service {
 	s := &Service{Core: c}
 	c.Merged.Add(s.merge)
+	c.Redacted.Add(redact)
 	c.OnErase(s.forget)
 	return s
 }

@@ -3,7 +3,6 @@ package persons
 import (
 	"cmp"
 	"context"
-	"strings"
 	"time"
 
 	"github.com/damiera/damiera/auth"
@@ -11,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
 )
 
 var editing = limits.Rate{Name: "record", Burst: 300, Every: 2 * time.Second}
@@ -143,7 +143,7 @@ func (s *Service) Edit(ctx context.Context, actor auth.Actor, handle string, edi
 		if err = cmp.Or(err, s.Limits.Take(tx, editing, actor.PlayerID)); err != nil {
 			return err
 		}
-		if !account && details.Card != "" && !strings.EqualFold(details.Card, kept.Card) {
+		if !account && details.Card != "" && roster.CardKey(details.Card) != roster.CardKey(kept.Card) {
 			if holder, err := tx.KnownByCard(kept.KeeperID, kept.ClubID, details.Card); err != nil || holder != nil {
 				return cmp.Or(err, ErrCardTaken())
 			}

@@ -104,9 +104,13 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 	if err != nil {
 		return err
 	}
-	discreet, err := discreetAmong(tx.Reader, playerIDs)
+	memberships, err := tx.DiscreetMemberships(playerIDs)
 	if err != nil {
 		return err
+	}
+	discreet := map[string]bool{}
+	for _, m := range memberships {
+		discreet[m.PlayerID] = true
 	}
 	var renamed []string
 	var reviewed []*storage.Person
@@ -127,23 +131,6 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 		return err
 	}
 	return c.Renamed.Run(tx, renamed)
-}
-
-// discreetAmong tells which participants belong to, or are kept by, a club that does not name its minors.
-func discreetAmong(r storage.Reader, playerIDs []string) (map[string]bool, error) {
-	memberships, err := r.DiscreetMemberships(playerIDs)
-	if err != nil {
-		return nil, err
-	}
-	kept, err := r.DiscreetlyKept(playerIDs)
-	discreet := map[string]bool{}
-	for _, id := range kept {
-		discreet[id] = true
-	}
-	for _, m := range memberships {
-		discreet[m.PlayerID] = true
-	}
-	return discreet, err
 }
 
 func reindex(tx *storage.Tx, records []*storage.Person, shown map[string]*storage.Player) error {

@@ -25,11 +25,21 @@ func (h *Hook[T]) Run(tx *storage.Tx, what T) error {
 // Merge says that one participant's results and memberships become another's.
 type Merge struct{ FromID, IntoID string }
 
-// Redaction takes the name of a person who is being erased out of free text. The
-// person still has their memberships, and the record was kept by the club or the account.
+// Redaction takes the name of a person who is being erased out of free text. It comes
+// before any tournament is locked. The record is kept by the club, or else by the account.
 type Redaction struct {
 	PlayerID, ClubID, KeeperID string
 	Apply                      func(text string) string
+}
+
+// Rewrite applies it to some texts, and reports whether any has changed.
+func (r Redaction) Rewrite(texts ...*string) (changed bool) {
+	for _, text := range texts {
+		if rewritten := r.Apply(*text); rewritten != *text {
+			*text, changed = rewritten, true
+		}
+	}
+	return changed
 }
 
 // Hooks are the news that crosses areas.
