@@ -62,5 +62,7 @@ func scheduleRoutes(s *server) {
 			return service.ChangeDate(c, c.actor, in.ID, in.Day, schedules.DateChange{})
 		})
 	handle(s, about("GET /calendar", "getCalendar", "List the events and the coming dates between two days"),
-		func(c *call, in *reading.Search) (schedules.Calendar, error) { return service.Calendar(c, c.actor, *in) })
+		func(c *call, in *reading.Search) (schedules.Calendar, error) {
+			return service.Calendar(c, c.actor, *in)
+		})
 }
