@@ -7,7 +7,12 @@ import (
 )
 
 type rosterRequest struct {
-	ID      string   `path:"id"`
+	ID string `path:"id"`
+	RosterChoices
+}
+
+// RosterChoices correct how a roster is read. Huma fills in only the embedded types that are exported.
+type RosterChoices struct {
 	Sheet   string   `query:"sheet" doc:"The sheet of a workbook. By default, the first with a header."`
 	Columns []string `query:"columns" doc:"What each column holds, from the first: name, club, rating, second_rating, account, card, category, birth_year or ignored."`
 	Skip    []int    `query:"skip" doc:"Lines to leave out."`
@@ -30,17 +35,26 @@ func rosterRoutes(s *server) {
 
 // handleRoster adds a route whose body is a roster file.
 func handleRoster[Out any](s *server, r route, act func(c *call, id string, file lists.RosterFile) (Out, error)) {
-	r.accepts, r.maxBody = "text/csv", roster.MaxBytes
-	r.description = "The body is the file itself: CSV, plain text or an .xlsx workbook, whatever its Content-Type."
-	handle(s, r, func(c *call, in *rosterRequest) (none Out, _ error) {
-		data, err := c.wholeBody()
+	handle(s, takingRoster(r), func(c *call, in *rosterRequest) (none Out, _ error) {
+		file, err := in.file(c)
 		if err != nil {
 			return none, err
 		}
-		choices := roster.Choices{Sheet: in.Sheet, Skip: in.Skip, Keep: in.Keep}
-		for _, field := range in.Columns {
-			choices.Columns = append(choices.Columns, roster.Field(field))
-		}
-		return act(c, in.ID, lists.RosterFile{Data: data, Choices: choices, Language: c.language()})
+		return act(c, in.ID, file)
 	})
+}
+
+func takingRoster(r route) route {
+	r.accepts, r.maxBody = "text/csv", roster.MaxBytes
+	r.description = "The body is the file itself: CSV, plain text or an .xlsx workbook, whatever its Content-Type."
+	return r
+}
+
+func (in RosterChoices) file(c *call) (lists.RosterFile, error) {
+	data, err := c.wholeBody()
+	choices := roster.Choices{Sheet: in.Sheet, Skip: in.Skip, Keep: in.Keep}
+	for _, field := range in.Columns {
+		choices.Columns = append(choices.Columns, roster.Field(field))
+	}
+	return lists.RosterFile{Data: data, Choices: choices, Language: c.language()}, err
 }

@@ -79,7 +79,6 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Players = players.New(a.Core)
 	a.Persons = persons.New(a.Core)
 	a.Clubs = clubs.New(a.Core)
-	a.Classes = classes.New(a.Core, a.Accounts, a.Clubs)
 	a.Play = play.New(a.Core)
 	a.Lobby = lobby.New(a.Core, a.Play)
 	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
@@ -103,6 +102,7 @@ func (a *App) wireAccountCare() (err error) {
 	a.Accounts.OnRevoke(a.Play.ForgetNames)
 	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.Entries.WithdrawEverywhere)
 	a.Privacy = privacy.New(a.Core, a.Accounts, a.Archive, withdrawals, a.Events.Plans.ForgetPlayer, a.Archive.ForgetPlayer)
+	a.Classes = classes.New(a.Core, a.Accounts, a.Clubs, a.Privacy.Erase)
 	a.Moderation = moderation.New(a.Core, moderation.Services{
 		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals, Identity: a.Identity,
 	})

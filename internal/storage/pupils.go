@@ -23,9 +23,10 @@ func (r Reader) Pupils(clubID string) ([]ListedPupil, error) {
 		WHERE pupil_of = ? AND pupil_of <> ''`, clubID))
 }
 
-// ReservedHandles returns those of some handles, in lower case, that anyone has or had.
-func (r Reader) ReservedHandles(folded []string) ([]string, error) {
-	return allIn[string](r.orm.Table("handles").Select("folded"), "folded", folded)
+// HandleReserved reports whether anyone has or had a handle, given in lower case.
+func (r Reader) HandleReserved(folded string) (bool, error) {
+	n, err := count(r.orm.Model(&Handle{}).Where("folded = ?", folded))
+	return n > 0, err
 }
 
 // keptApart is the condition that, of the two accounts @viewer and another, one is

@@ -78,7 +78,7 @@ func (s *Service) Leave(ctx context.Context, actor auth.Actor, id string) (*Club
 func (s *Service) actAsPlayer(
 	ctx context.Context, actor auth.Actor, id string, act func(*storage.Tx, *storage.Club, storage.Role) error,
 ) error {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireIndependent(auth.ScopePlay); err != nil {
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {

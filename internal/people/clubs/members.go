@@ -165,6 +165,9 @@ func (s *Service) manageMember(
 		if err != nil {
 			return err
 		}
+		if player.PupilOf == id {
+			return fault.Conflict("pupil_stays_in_club")
+		}
 		role, err := tx.Role(id, player.ID)
 		if err != nil {
 			return err

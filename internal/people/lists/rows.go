@@ -41,6 +41,8 @@ type RosterRow struct {
 	Effect  Effect        `json:"effect,omitempty" enum:"added,updated,unchanged,own_record" doc:"In a list of members."`
 	Changes []FieldChange `json:"changes,omitempty" doc:"To a member's record."`
 
+	ShownAs string `json:"shown_as,omitempty" doc:"In a class: the name that everyone sees, if that is not a new username."`
+
 	// Known is the person whose handle is Player.
 	Known *storage.KnownPerson `json:"-"`
 	// Ambiguous is a namesake who could be one of those known, if only the row said which.

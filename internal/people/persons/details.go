@@ -78,7 +78,9 @@ func shortName(p *storage.Person) string {
 	if first == "" || !strings.Contains(p.Name, first) {
 		first, _, _ = strings.Cut(p.Name, " ")
 	}
-	for _, initial := range strings.TrimLeft(strings.Replace(p.Name, first, "", 1), " ,") {
+	// As whole words: "Luca" also begins the surname of "Lucarelli Luca".
+	spaced := " " + strings.ReplaceAll(p.Name, ",", " ") + " "
+	for _, initial := range strings.TrimSpace(strings.Replace(spaced, " "+strings.TrimRight(first, ",")+" ", " ", 1)) {
 		return strings.TrimRight(first, ",") + " " + strings.ToUpper(string(initial)) + "."
 	}
 	return first

@@ -21,6 +21,7 @@ type Record struct {
 	Participant players.Card `json:"participant" doc:"As everyone sees them."`
 	Details
 	ShowsName bool  `json:"shows_name" doc:"Whether an account appears under its real name."`
+	Pupil     bool  `json:"pupil,omitempty" doc:"An account of a class, whose club chooses how it appears."`
 	Version   int64 `json:"version"`
 }
 
@@ -32,7 +33,7 @@ type Kept struct {
 
 // Record shows it.
 func (k Kept) Record() Record {
-	return Record{k.Player.Handle, players.CardOf(k.Player), DetailsOf(k.Person), k.ShowsName, k.Version}
+	return Record{k.Player.Handle, players.CardOf(k.Player), DetailsOf(k.Person), k.ShowsName, k.Player.PupilOf != "", k.Version}
 }
 
 // Read finds a participant's record. One that was never written is blank.
@@ -54,7 +55,7 @@ func RequireKeeper(r storage.Reader, actor auth.Actor, handle string) (Kept, err
 	return kept, err
 }
 
-// editable is RequireKeeper that also lets an account at its own record.
+// editable is RequireKeeper that also lets an account at its own record, and a club's officers at its pupils'.
 func editable(r storage.Reader, actor auth.Actor, handle string) (Kept, error) {
 	player, err := r.PlayerByHandle(handle)
 	if err != nil {
@@ -65,7 +66,7 @@ func editable(r storage.Reader, actor auth.Actor, handle string) (Kept, error) {
 		return Kept{}, err
 	}
 	if player.ID == actor.PlayerID {
-		return kept, actor.Require(auth.ScopeAccount)
+		return kept, actor.RequireIndependent(auth.ScopeAccount)
 	}
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return Kept{}, err
@@ -80,12 +81,12 @@ func editable(r storage.Reader, actor auth.Actor, handle string) (Kept, error) {
 
 func (k Kept) isKeptBy(r storage.Reader, playerID string, admin bool) (bool, error) {
 	switch {
-	case k.Player.Kind != storage.Guest:
+	case k.Player.Kind != storage.Guest && k.Player.PupilOf == "":
 		return false, nil
 	case admin || k.KeeperID == playerID:
 		return true, nil
 	}
-	role, err := r.Role(k.ClubID, playerID)
+	role, err := r.Role(cmp.Or(k.Player.PupilOf, k.ClubID), playerID)
 	return role == storage.Officer, err
 }
 
@@ -137,7 +138,7 @@ func (s *Service) Edit(ctx context.Context, actor auth.Actor, handle string, edi
 		if edit.Version != nil && *edit.Version != kept.Version {
 			return fault.Conflict("record_changed")
 		}
-		account := kept.Player.Kind == storage.Account
+		account := kept.Player.Kind == storage.Account && kept.Player.PupilOf == ""
 		kept.ShowsName = account && *cmp.Or(edit.ShowsName, &kept.ShowsName)
 		details, err := edit.appliedTo(DetailsOf(kept.Person)).checked(tx.Now.Wall, !account || kept.ShowsName)
 		if err = cmp.Or(err, s.Limits.Take(tx, editing, actor.PlayerID)); err != nil {

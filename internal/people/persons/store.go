@@ -117,6 +117,9 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 	for id, record := range records {
 		player := found[id]
 		name := shownName(tx, player.Kind, record, discreet[id])
+		if player.PupilOf != "" {
+			name = PupilName(DetailsOf(record), discreet[id])
+		}
 		if year := reviewYear(tx, record, name); year != record.ReviewYear || name != player.Name {
 			record.ReviewYear, reviewed = year, append(reviewed, record)
 		}

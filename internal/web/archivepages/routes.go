@@ -27,7 +27,7 @@ func routes(r ui.Router) {
 	r.Post("/archive/collections/:id/delete", ui.SignedIn(deleteCollection))
 
 	r.Get("/archive/import", ui.Organising(showImportForm))
-	r.Upload("/archive/import", archive.MaxUploadBytes+ui.MaxFormBytes, ui.SignedIn(startImport))
+	r.Upload("/archive/import", archive.MaxUploadBytes+ui.MaxFormBytes, ui.Organising(startImport))
 	r.Get("/archive/imports/:id", ui.SignedIn(showImport))
 	r.Post("/archive/imports/:id/cancel", ui.SignedIn(cancelImport))
 

@@ -33,7 +33,7 @@ func routes(r ui.Router) {
 	r.Upload("/tournaments/new", planFormBytes, ui.SignedIn(createEvent))
 	r.Repeatable().Upload("/tournaments/estimate", planFormBytes, ui.SignedIn(estimatePlan))
 	r.Get("/tournaments/import", ui.Organising(showSwissImport))
-	r.Upload("/tournaments/import", swissdesk.MaxTRFBytes+ui.MaxFormBytes, ui.SignedIn(importSwiss))
+	r.Upload("/tournaments/import", swissdesk.MaxTRFBytes+ui.MaxFormBytes, ui.Organising(importSwiss))
 	r.Get("/tournaments/:id/edit", showPlanEditor)
 	r.Upload("/tournaments/:id/edit", planFormBytes, atDesk("edit", updateEvent))
 	r.Get("/schedules/:id/edit", ui.SignedIn(showScheduleEditor))

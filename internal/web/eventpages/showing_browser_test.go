@@ -1,17 +1,10 @@
 package eventpages_test
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/entries"
@@ -118,37 +111,11 @@ func TestBracketsOnAPhoneOnTheWallAndOnPaper(t *testing.T) {
 		t.Errorf("the projector cuts %q", cut)
 	}
 	page.Language("en")
-	if sheets := printed(t, page.Go(single.Path+"/bracket"), "bracket-single"); len(sheets) != 1 || strings.Count(sheets[0], "Lunghissimo") != 32 {
+	if sheets := page.Go(single.Path + "/bracket").Printed("bracket-single"); len(sheets) != 1 || strings.Count(sheets[0], "Lunghissimo") != 32 {
 		t.Errorf("a knockout of 32 is not whole on one sheet: %q", sheets)
 	}
 	// Each of the upper bracket's 16 matches has two names, and the champion's box one.
-	if sheets := printed(t, page.Go(double.Path+"/bracket"), "bracket-double"); strings.Count(sheets[0], "Lunghissimo") < 33 {
+	if sheets := page.Go(double.Path + "/bracket").Printed("bracket-double"); strings.Count(sheets[0], "Lunghissimo") < 33 {
 		t.Errorf("the upper bracket and its champion are not whole on the first sheet: %q", sheets)
 	}
-}
-
-// printed returns the text of each A4 sheet, and keeps the PDF among the screenshots.
-func printed(t *testing.T, page *browsertest.Page, name string) []string {
-	t.Helper()
-	if _, err := exec.LookPath("pdftotext"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("pdftotext is not installed")
-	}
-	var pdf struct {
-		Data []byte `json:"data"`
-	}
-	page.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		return target.Call(ctx, "Page.printToPDF", map[string]any{"paperWidth": 8.27, "paperHeight": 11.69, "preferCSSPageSize": true}, &pdf)
-	}))
-	if folder := os.Getenv("DAMIERA_SCREENSHOTS"); folder != "" {
-		if err := os.WriteFile(filepath.Join(folder, name+".pdf"), pdf.Data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	reader := exec.CommandContext(t.Context(), "pdftotext", "-", "-")
-	reader.Stdin = bytes.NewReader(pdf.Data)
-	text, err := reader.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Split(strings.TrimSuffix(string(text), "\f"), "\f")
 }

@@ -23,6 +23,8 @@ type Importer struct {
 	Path string
 	// Texts begins the keys of the translations that depend on it.
 	Texts string
+	// Extra is for the template "slot:TEXTS:fields", which may add fields to both forms.
+	Extra any
 	// Unused are the fields that it has no use for.
 	Unused []roster.Field
 	Check  func(lists.RosterFile) (lists.RosterPreview, error)

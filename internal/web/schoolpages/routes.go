@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/identity"
 	"github.com/damiera/damiera/internal/platform/pictures"
+	"github.com/damiera/damiera/internal/web/rosterform"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
@@ -20,6 +21,15 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 }}
 
 func routes(r ui.Router) {
+	const classes = "/clubs/:id/classes"
+	r.Get(classes, showClasses)
+	r.Get(classes+"/new", listStep(rosterform.Importer.Show))
+	r.Upload(classes+"/new", rosterform.MaxBytes, listStep(rosterform.Importer.Preview))
+	r.Upload(classes+"/new/import", rosterform.MaxBytes, listStep(rosterform.Importer.Confirm))
+	r.Post(classes+"/passwords", inSchool(resetPasswords))
+	r.Post(classes+"/rename", inSchool(renameClass))
+	r.Post(classes+"/delete", inSchool(deletePupils))
+
 	r.Get("/privacy", func(v *ui.Visit) error { return v.Render("site_privacy", nil) })
 	r.Get("/admin/site", showIdentityForm)
 	r.Upload("/admin/site", pictures.MaxBytes+identity.MaxChangeBytes, setIdentity)

@@ -23,7 +23,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 func routes(r ui.Router) {
 	const one = "/series/:id"
 	r.Get("/series", listSeries)
-	r.Get("/series/new", ui.SignedIn(showNewSeries))
+	r.Get("/series/new", ui.Organising(showNewSeries))
 	r.Post("/series", ui.SignedIn(createSeries))
 	r.Get(one, showSeries)
 	r.Get(one+"/players/:handle", showWorking)
