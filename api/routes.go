@@ -26,4 +26,5 @@ var routeSets = []func(*server){
 	clubRatingRoutes,
 	scheduleRoutes,
 	classRoutes, siteRoutes,
+	rollCallRoutes,
 }

@@ -48,7 +48,7 @@ type layout func(e Event) *bracket
 // eliminationFormat defines a format that is a bracket and nothing else.
 func eliminationFormat(name Format, layOut layout, size func(Settings, int) Size, options ...Option) Definition {
 	return Definition{
-		Name: name, Traits: Traits{Bracket: true}, MaxField: maxBracketField, Options: options, Size: size,
+		Name: name, Traits: Traits{Bracket: true, KeepsApart: true}, MaxField: maxBracketField, Options: options, Size: size,
 		Due:       func(e Event) ([]Pairing, bool, error) { return layOut(e).due, false, nil },
 		Standings: func(e Event) []Standing { return layOut(e).standings(e) },
 		Admit:     layOut.admitToBye,

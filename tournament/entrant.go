@@ -27,8 +27,12 @@ type Entrant struct {
 	Disqualified bool
 	// Paused entrants are not paired in an arena.
 	Paused bool
-	// ByeRounds are the rounds of a Swiss for which a bye was requested.
+	// ByeRounds are the rounds for which a bye was requested.
 	ByeRounds []int
+	// AbsentRound is a round to which they have not come, where [Traits.Attendance] counts.
+	AbsentRound int
+	// Club is the same for club-mates, and empty for an entrant without one.
+	Club string
 }
 
 // Exit is how an entrant left. It is fixed at that moment by [Event.Withdraw],
@@ -74,6 +78,7 @@ func Draw(s Settings, seeding Seeding, entrants []Entrant) ([]Entrant, error) {
 	}
 	drawn := slices.Clone(entrants)
 	slices.SortStableFunc(drawn, seeding.Compare)
+	separateClubMates(s, drawn)
 	for i := range drawn {
 		drawn[i].Seed, drawn[i].Group = i+1, 0
 		if s.Format.Traits().Groups {

@@ -61,6 +61,7 @@ func (e Event) Next() (Step, error) {
 		if err != nil {
 			return step, err
 		}
+		e.noteClubMates(due)
 		step.Due = append(step.Due, due...)
 		e = e.Apply(Step{Due: due})
 		if len(due) == 0 || e.playing() {

@@ -39,6 +39,13 @@ type Traits struct {
 	ForbiddenPairs bool
 	// TRF is whether FIDE's tournament report file can hold the event.
 	TRF bool
+	// KeepsApart is whether the draw or the pairing heeds [Settings.ApartRounds].
+	KeepsApart bool
+	// Attendance is whether a round is played by whoever came to it, so that the
+	// pairing heeds [Entrant.AbsentRound].
+	Attendance bool
+	// PlaceValues is whether scores come from [Standing.Value] instead of [Points].
+	PlaceValues bool
 }
 
 // Eliminates reports whether the format is a bracket and nothing else, so that

@@ -9,7 +9,7 @@ const maxGroupsField = 256
 
 var groupsKnockout = Definition{
 	Name:      GroupsKnockout,
-	Traits:    Traits{Fixtures: true, Groups: true, Bracket: true, CountsGames: true},
+	Traits:    Traits{Fixtures: true, Groups: true, Bracket: true, CountsGames: true, KeepsApart: true},
 	MaxField:  maxGroupsField,
 	TieBreaks: tableTieBreaks, DefaultTieBreaks: tableTieBreaks,
 	Options: []Option{cyclesOption, groupsOption, qualifiersOption, thirdPlaceOption},

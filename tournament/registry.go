@@ -42,6 +42,8 @@ type Definition struct {
 	// checkRound returns round, the whole of the event's next round as paired by
 	// hand, with its slots, bye results and notes filled in, or the rule that it breaks.
 	checkRound func(e Event, round []Pairing) ([]Pairing, error)
+	// judge goes with checkRound, and judges single boards of that round.
+	judge func(e Event) (boardJudge, error)
 }
 
 // registered is in the order in which to offer the formats.

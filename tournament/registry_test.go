@@ -13,12 +13,13 @@ func TestTraitsOfTheFormats(t *testing.T) {
 		format Format
 		traits Traits
 	}{
-		{SingleElimination, Traits{Bracket: true}},
-		{DoubleElimination, Traits{Bracket: true}},
+		{SingleElimination, Traits{Bracket: true, KeepsApart: true}},
+		{DoubleElimination, Traits{Bracket: true, KeepsApart: true}},
 		{RoundRobin, Traits{Fixtures: true, CountsGames: true}},
-		{Swiss, Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true}},
-		{GroupsKnockout, Traits{Fixtures: true, Groups: true, Bracket: true, CountsGames: true}},
+		{Swiss, Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true}},
+		{GroupsKnockout, Traits{Fixtures: true, Groups: true, Bracket: true, CountsGames: true, KeepsApart: true}},
 		{Arena, Traits{Continuous: true, OpenEntry: true}},
+		{Keizer, Traits{OpenEntry: true, Byes: true, Attendance: true, PlaceValues: true}},
 	}
 	for i, w := range want {
 		if got := Formats()[i]; got != w.format || got.Traits() != w.traits {

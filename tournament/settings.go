@@ -28,10 +28,13 @@ type Settings struct {
 	Groups int `json:"groups,omitempty"`
 	// Qualifiers is how many of each group reach the knockout; 2 by default.
 	Qualifiers int `json:"qualifiers,omitempty"`
-	// Rounds is the length of a Swiss.
+	// Rounds is the length of a Swiss or a ladder.
 	Rounds      int          `json:"rounds,omitempty"`
 	Swiss       SwissOptions `json:"swiss,omitzero"`
 	SwissLimits SwissLimits  `json:"swiss_limits,omitzero"`
+	// ApartRounds is how many of the first rounds keep club-mates apart, where
+	// they can. Any number keeps them out of one group.
+	ApartRounds int `json:"apart_rounds,omitempty"`
 	// Points are 2-1-0 by default.
 	Points Points `json:"points,omitzero"`
 	// CountedGames, if not 0, is the number of games in every match of a round
@@ -83,6 +86,9 @@ func (s Settings) Normalise() (Settings, error) {
 	if err := checkRange("counted_games", s.CountedGames, 0, maxCountedGames); err != nil {
 		return s, err
 	}
+	if err := s.checkApart(); err != nil {
+		return s, err
+	}
 	if err := s.settleOptions(rules.Options); err != nil || rules.CheckSettings == nil {
 		return s, err
 	}
@@ -106,7 +112,7 @@ func checkTieBreaks(chosen, allowed []TieBreak) error {
 	for i, tieBreak := range chosen {
 		switch {
 		case len(allowed) == 0:
-			return &SettingError{"tie_breaks", "do not apply to a bracket"}
+			return &SettingError{"tie_breaks", "do not apply to this format"}
 		case !slices.Contains(allowed, tieBreak):
 			return &SettingError{"tie_breaks", fmt.Sprintf("must be among %v", allowed)}
 		case slices.Contains(chosen[:i], tieBreak):

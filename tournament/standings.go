@@ -13,6 +13,8 @@ type Standing struct {
 	// GroupRank is the rank within the entrant's group, where there are groups.
 	GroupRank int
 	Points    float64
+	// Value is what the entrant is worth, and part of Points, with [Traits.PlaceValues].
+	Value int
 	// Won, Drawn and Lost count matches, forfeits included and byes not.
 	Won, Drawn, Lost int
 	// Encounters are the results that the points and tie-breaks come from.
@@ -30,6 +32,11 @@ type Encounter struct {
 	Forfeit                         bool
 	Points                          float64
 	GamesWon, GamesLost, GamesDrawn int
+	// With [Traits.PlaceValues], Points are Percent of Value, which is the
+	// opponent's or, in a bye, the entrant's own.
+	Value, Percent int
+	// Excused marks there a bye that stands for an excused absence.
+	Excused bool
 }
 
 // Verdict is how a match ended for one entrant.

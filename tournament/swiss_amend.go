@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Amend reseats some entrants in the round being played of a Swiss. The step
+// Amend reseats some entrants in the round being played. The step
 // resets the boards that they leave, on which no move may have been played, and
 // publishes the new ones, which must seat everyone from those boards who has not
 // withdrawn. A Requested bye seats someone who is to sit the round out. A
@@ -39,9 +39,9 @@ func (e Event) Amend(boards []Pairing) (Step, error) {
 			return Step{}, refuse(NotSeated, id)
 		}
 	}
-	h, err := newHandRound(earlier)
+	judge, err := e.Settings.Format.definition().judge(earlier)
 	if err == nil {
-		step.Due, err = h.complete(boards, kept)
+		step.Due, err = completeBoards(earlier, boards, kept, judge)
 	}
 	if err != nil {
 		return Step{}, err

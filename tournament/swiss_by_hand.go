@@ -49,8 +49,8 @@ type handRound struct {
 }
 
 func newHandRound(e Event) (*handRound, error) {
-	h := &handRound{event: e, round: e.swissRoundDue()}
-	if e.Closed || h.round == 0 {
+	h := &handRound{event: e, round: e.RoundDue()}
+	if h.round == 0 {
 		return nil, refuse(NoRoundDue)
 	}
 	h.swissRecord = newSwissRecord(e)
@@ -78,7 +78,7 @@ func checkSwissRound(e Event, round []Pairing) ([]Pairing, error) {
 			return nil, refuse(NotSeated, entrant.ID)
 		}
 	}
-	boards, err := h.complete(round, nil)
+	boards, err := completeBoards(e, round, nil, h.judge)
 	return numberBoards(boards, h.round), err
 }
 
@@ -91,10 +91,33 @@ func seatsOf(pairings []Pairing) map[string]bool {
 	return seats
 }
 
-// complete checks new boards beside those kept, and returns them with their
+// A boardJudge returns a board made by hand with its notes and the result of a
+// bye, or the rule that it breaks.
+type boardJudge func(Pairing) (Pairing, error)
+
+func swissJudge(e Event) (boardJudge, error) {
+	h, err := newHandRound(e)
+	if err != nil {
+		return nil, err
+	}
+	return h.judge, nil
+}
+
+func (h *handRound) judge(p Pairing) (Pairing, error) {
+	board := h.board(p)
+	if breach := h.breach(p); breach != nil {
+		if !h.deadEnd {
+			return board, breach
+		}
+		board.Notes[NoteBreach] = string(breach.Problem)
+	}
+	return board, nil
+}
+
+// completeBoards checks new boards beside those kept, and returns them with their
 // notes and the results of byes, the byes last.
-func (h *handRound) complete(boards, kept []Pairing) ([]Pairing, error) {
-	if err := h.checkSeats(boards); err != nil {
+func completeBoards(e Event, boards, kept []Pairing, judge boardJudge) ([]Pairing, error) {
+	if err := e.checkSeats(boards); err != nil {
 		return nil, err
 	}
 	all := slices.Concat(kept, boards)
@@ -106,12 +129,9 @@ func (h *handRound) complete(boards, kept []Pairing) ([]Pairing, error) {
 	}
 	var matches, byes []Pairing
 	for _, p := range boards {
-		board := h.board(p)
-		if breach := h.breach(p); breach != nil {
-			if !h.deadEnd {
-				return nil, breach
-			}
-			board.Notes[NoteBreach] = string(breach.Problem)
+		board, err := judge(p)
+		if err != nil {
+			return nil, err
 		}
 		if p.IsBye() {
 			byes = append(byes, board)
@@ -122,8 +142,8 @@ func (h *handRound) complete(boards, kept []Pairing) ([]Pairing, error) {
 	return append(matches, byes...), nil
 }
 
-func (h *handRound) checkSeats(boards []Pairing) error {
-	entrants, seated := h.event.byID(), map[string]bool{}
+func (e Event) checkSeats(boards []Pairing) error {
+	entrants, seated := e.byID(), map[string]bool{}
 	for _, p := range boards {
 		ids := []string{p.First}
 		if !p.IsBye() {

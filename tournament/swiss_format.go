@@ -15,7 +15,7 @@ import (
 // which only an imported event has, as a win.
 var swissSystem = Definition{
 	Name:     Swiss,
-	Traits:   Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true},
+	Traits:   Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true},
 	MaxField: maxSwissField,
 	TieBreaks: []TieBreak{
 		BuchholzCut1, Buchholz, BuchholzMedian, SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
@@ -24,7 +24,7 @@ var swissSystem = Definition{
 	Options:          swissOptions,
 
 	Due: swissDue, Size: swissSize, Standings: swissStandings, Admit: admitToSwiss, CheckSettings: checkSwissSettings,
-	warnings: swissWarnings, checkRound: checkSwissRound,
+	warnings: swissWarnings, checkRound: checkSwissRound, judge: swissJudge,
 }
 
 func swissSize(s Settings, field int) Size {
@@ -46,17 +46,18 @@ func (e Event) hasAllocatedBye(round int) bool {
 
 func (p Pairing) isAllocatedBye() bool { return p.IsBye() && !p.Requested }
 
-// swissRoundDue returns the round that is to be paired now, or 0.
-func (e Event) swissRoundDue() int {
+// RoundDue returns the round that is to be paired now, or 0, in a format that
+// plays [Settings.Rounds] one after another.
+func (e Event) RoundDue() int {
 	round := e.lastRound(StageRounds) + 1
-	if e.playing() || round > e.Settings.Rounds || len(slices.DeleteFunc(slices.Clone(e.Entrants), Entrant.Left)) < 2 {
+	if e.Closed || e.playing() || round > e.Settings.Rounds || len(slices.DeleteFunc(slices.Clone(e.Entrants), Entrant.Left)) < 2 {
 		return 0
 	}
 	return round
 }
 
 func swissDue(e Event) ([]Pairing, bool, error) {
-	round := e.swissRoundDue()
+	round := e.RoundDue()
 	if round == 0 {
 		return nil, false, nil
 	}

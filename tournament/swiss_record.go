@@ -21,7 +21,7 @@ func (e Event) SwissRecord() swiss.Event { return newSwissRecord(e).Event }
 
 func newSwissRecord(e Event) swissRecord {
 	r := swissRecord{
-		Event:    swiss.Event{Rounds: e.Settings.Rounds, Scoring: e.Settings.swissScoring()},
+		Event:    swiss.Event{Rounds: e.Settings.Rounds, Scoring: e.Settings.swissScoring(), ApartRounds: e.Settings.ApartRounds},
 		entrants: slices.SortedFunc(slices.Values(e.Entrants), bySeed),
 		numbers:  make(map[string]int, len(e.Entrants)),
 	}
@@ -29,7 +29,7 @@ func newSwissRecord(e Event) swissRecord {
 	for i, entrant := range r.entrants {
 		r.numbers[entrant.ID] = i + 1
 		r.Players = append(r.Players, swiss.Player{
-			Number: i + 1, Name: entrant.Name, Rating: entrant.Rating, Results: make([]swiss.Result, published),
+			Number: i + 1, Name: entrant.Name, Rating: entrant.Rating, Club: entrant.Club, Results: make([]swiss.Result, published),
 		})
 	}
 	for _, p := range e.Pairings {

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/events/league"
 	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/rollcall"
 	"github.com/damiera/damiera/internal/events/rosters"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/schedules"
@@ -29,6 +30,7 @@ type Events struct {
 	Rosters *rosters.Service
 	Desk    *desk.Service
 	Swiss   *swissdesk.Service
+	Rolls   *rollcall.Service
 	League  *league.Service
 	Exports *exports.Service
 
@@ -45,7 +47,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 	return Events{
 		States: states, Reading: reader, Plans: planner,
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
-		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner),
+		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner), Rolls: rollcall.New(runner, reader),
 		League: league.New(runner, reader), Exports: exports.New(reader),
 		Careers:     careers.New(runner, reader, people),
 		Series:      series.New(runner),

@@ -5,6 +5,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -41,13 +42,23 @@ type showpiece struct {
 // forAChange shows that not every event is of the default variant.
 var forAChange = match.Options{Variant: "english"}
 
-var showpieces = []showpiece{
+var showpieces = withOtherFormats([]showpiece{
 	{"knockout", events.Plan{Format: tournament.SingleElimination, ThirdPlace: true}, 8},
 	{"double elimination", events.Plan{Format: tournament.DoubleElimination, Rules: forAChange}, 6},
 	{"round robin", events.Plan{Format: tournament.RoundRobin}, 5},
 	{"Swiss", events.Plan{Format: tournament.Swiss, Rounds: 3}, 7},
 	{"groups and knockout", events.Plan{Format: tournament.GroupsKnockout}, 6},
 	{"arena", events.Plan{Format: tournament.Arena, Rules: forAChange, ArenaMinutes: arenaMinutes}, 6},
+})
+
+// withOtherFormats adds a short event of each format that has no showpiece of its own.
+func withOtherFormats(pieces []showpiece) []showpiece {
+	for _, format := range tournament.Formats() {
+		if !slices.ContainsFunc(pieces, func(piece showpiece) bool { return piece.plan.Format == format }) {
+			pieces = append(pieces, showpiece{string(format), events.Plan{Format: format, Rounds: 3}, 5})
+		}
+	}
+	return pieces
 }
 
 type site struct {

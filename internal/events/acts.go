@@ -33,6 +33,7 @@ const (
 	ActRosterImported   = "roster_imported"
 	ActSeeded           = "seeded"
 	ActStarted          = "started"
+	ActRollCalled       = "roll_called"
 	ActReleased         = "released"
 	ActPairedByHand     = "paired_by_hand"
 	ActDraftDropped     = "draft_dropped"

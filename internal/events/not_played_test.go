@@ -11,8 +11,14 @@ import (
 var notPlayed = JSON{"outcome": "not_played", "confirm": true}
 
 func (c *cup) typeEveryResult() {
-	for active := c.matches("active"); len(active) > 0; active = c.matches("active") {
-		c.desk("/matches/"+active[0].ID+"/result", JSON{"outcome": "first"}).OK()
+	for {
+		if active := c.matches("active"); len(active) > 0 {
+			c.desk("/matches/"+active[0].ID+"/result", JSON{"outcome": "first"}).OK()
+		} else if c.get("").String("attention") == "release" {
+			c.desk("/release", nil).OK()
+		} else {
+			return
+		}
 	}
 }
 

@@ -64,7 +64,8 @@ type Plan struct {
 	Cycles        int                     `json:"cycles,omitempty" doc:"How often each pair of a round robin or group meets: 1 or 2."`
 	Groups        int                     `json:"groups,omitempty" doc:"Up to 64; by default, groups of about four."`
 	Qualifiers    int                     `json:"qualifiers,omitempty" doc:"From each group: 1 to 8, 2 by default."`
-	Rounds        int                     `json:"rounds,omitempty" doc:"The length of a Swiss."`
+	Rounds        int                     `json:"rounds,omitempty" doc:"The length of a Swiss, or of a ladder's season: there 30 by default."`
+	ApartRounds   int                     `json:"apart_rounds,omitempty" doc:"Keeps club-mates apart in so many first rounds of a Swiss or a bracket, up to 9, and in the draw of groups."`
 	Swiss         tournament.SwissOptions `json:"swiss,omitzero" required:"false"`
 	Options       tournament.OptionValues `json:"options,omitempty"`
 	ArenaMinutes  int                     `json:"arena_minutes,omitempty" doc:"The length of an arena: up to a week, 60 by default."`
@@ -192,7 +193,7 @@ func (t Terms) resolveSettings() (tournament.Settings, error) {
 	settings := tournament.Settings{
 		Format: p.Format, ThirdPlace: p.ThirdPlace, SingleFinal: p.SingleFinal, Cycles: p.Cycles,
 		AnyOrder: p.DaysPerRound > 0, Groups: p.Groups, Qualifiers: p.Qualifiers, Rounds: p.Rounds, Swiss: p.Swiss,
-		TieBreaks: p.TieBreaks, Options: p.Options,
+		TieBreaks: p.TieBreaks, Options: p.Options, ApartRounds: p.ApartRounds,
 	}
 	if p.Points != nil {
 		// To the format, no points at all would mean its default.

@@ -12,6 +12,7 @@ type Standing struct {
 	Entry
 	GroupRank int             `json:"group_rank,omitempty"`
 	Points    float64         `json:"points"`
+	Value     int             `json:"value,omitempty" doc:"In a ladder: the entrant's own value. The points are this and those of the results."`
 	Won       int             `json:"won" doc:"Matches, like drawn and lost."`
 	Drawn     int             `json:"drawn"`
 	Lost      int             `json:"lost"`
@@ -46,6 +47,9 @@ type Encounter struct {
 	GamesWon   int                `json:"games_won"`
 	GamesLost  int                `json:"games_lost"`
 	GamesDrawn int                `json:"games_drawn"`
+	Value      int                `json:"value,omitempty" doc:"In a ladder: the opponent's present value or, for a bye, the entrant's own."`
+	Percent    int                `json:"percent,omitempty" doc:"The share of that value which the points are."`
+	Excused    bool               `json:"excused,omitempty" doc:"The bye stands for an excused absence."`
 }
 
 // Crosstable is a round robin or one group, in rank order.

@@ -39,7 +39,9 @@ type Entry struct {
 	Disqualified bool
 	Paused       bool
 	ByeRounds    []int `gorm:"serializer:json;not null"`
-	Version      int64
+	// The round of the last roll call is PresentRound if the entrant was there, and otherwise AbsentRound.
+	PresentRound, AbsentRound int
+	Version                   int64
 }
 
 // EntriesSince lists the entries changed after a version of their tournament.

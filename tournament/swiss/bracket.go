@@ -3,7 +3,7 @@ package swiss
 import (
 	"slices"
 
-	"github.com/damiera/damiera/tournament/swiss/internal/matching"
+	"github.com/damiera/damiera/tournament/internal/matching"
 )
 
 // pairBracket returns the pairs and the downfloaters of the best candidate

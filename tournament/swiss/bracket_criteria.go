@@ -1,6 +1,6 @@
 package swiss
 
-import "github.com/damiera/damiera/tournament/swiss/internal/matching"
+import "github.com/damiera/damiera/tournament/internal/matching"
 
 // applyCriteria keeps the candidates that are best by the quality criteria of
 // Article 2.4. The graph itself upholds [C1] to [C5].

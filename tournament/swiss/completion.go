@@ -3,7 +3,7 @@ package swiss
 import (
 	"slices"
 
-	"github.com/damiera/damiera/tournament/swiss/internal/matching"
+	"github.com/damiera/damiera/tournament/internal/matching"
 )
 
 // fixByeScore finds the lowest score at which the bye leaves the others a

@@ -135,6 +135,8 @@ type Player struct {
 	// HalfBye or FullBye leaves the player out, and so does a bye given in advance:
 	// see [Event.ByeInAdvance].
 	Results []Result
+	// Club is the same for club-mates, and empty for a player without one.
+	Club string
 }
 
 // Result returns the player's entry for a round, counted from 1.
@@ -163,6 +165,8 @@ type Event struct {
 	// counted roughly in pairs of players examined. A round needs a few times the
 	// square of the field, and far more after many colours forced by hand.
 	EffortLimit int64
+	// ApartRounds is how many of the first rounds keep club-mates apart, as far as they can.
+	ApartRounds int
 }
 
 // PairedRounds returns the number of the last round that has been paired.

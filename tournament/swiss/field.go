@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/damiera/damiera/tournament/swiss/internal/matching"
+	"github.com/damiera/damiera/tournament/internal/matching"
 )
 
 // A field is the players to be paired in one round.
@@ -31,6 +31,7 @@ type contestant struct {
 	rank      int // the place in field.ranking
 	tpn       int // the place by number among those who have arrived (C.04.2 Article 2.4)
 	score     Points
+	club      string
 	topscorer bool
 	barred    []uint64 // one bit a rank: met before, or prohibited
 
@@ -126,7 +127,7 @@ func (p Prohibition) apply(round int, present map[int]*contestant) {
 }
 
 func (e Event) contestant(p Player, round int, players map[int]Player) *contestant {
-	c := &contestant{number: p.Number, score: e.Score(p, round-1), mayHaveBye: e.MayHaveBye(p, round)}
+	c := &contestant{number: p.Number, club: p.Club, score: e.Score(p, round-1), mayHaveBye: e.MayHaveBye(p, round)}
 	for r := 1; r < round; r++ {
 		result := p.Result(r)
 		if result.Outcome.Played() {

@@ -37,10 +37,17 @@ type Seat struct {
 // Pair pairs a round, counted from 1, from the rounds before it. Of that round
 // and later ones it reads only who is to be left out.
 func (e Event) Pair(round int) (Pairing, error) {
+	if round <= e.ApartRounds {
+		return e.pairApart(round)
+	}
 	f, err := newField(e, round)
 	if err != nil {
 		return Pairing{}, err
 	}
+	return f.pair()
+}
+
+func (f *field) pair() (Pairing, error) {
 	if !f.fixByeScore() {
 		return Pairing{}, ErrNoPairing
 	}

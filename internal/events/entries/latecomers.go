@@ -51,7 +51,8 @@ func placeFor(s *state.State, latecomer tournament.Entrant, event tournament.Eve
 // seedByRating moves a latecomer to a Swiss up to the pairing number that their
 // rating earns, as FIDE's rules ask (C.04.2, Article 2.4).
 func seedByRating(c *running.Change, latecomer *storage.Entry) {
-	if !c.Traits().ReseedsLatecomers || c.Plan.Seeding != tournament.ByRating {
+	// A ladder too is in order of rating until its first round.
+	if reseeds := c.Traits().ReseedsLatecomers || c.Traits().Attendance && c.LastRound() == 0; !reseeds || c.Plan.Seeding != tournament.ByRating {
 		return
 	}
 	field := c.EntriesIn(storage.EntryDrawn)

@@ -21,6 +21,9 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 		if err := c.Pass(guards); err != nil {
 			return err
 		}
+		if c.Started() {
+			plan.ApartRounds = cmp.Or(plan.ApartRounds, c.Plan.ApartRounds)
+		}
 		return Replace(c, keepAudience(plan, c.Plan))
 	})
 }
@@ -70,6 +73,10 @@ func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {
 		return t, fault.Invalid("max_entrants", "below_entrants", "Count", taken)
 	case c.Row.Status != storage.Pending && fixed(t) != fixed(c.State.Terms):
 		return t, fault.Conflict("plan_fixed")
+	case t.Settings.Rounds != c.Settings.Rounds && (c.Row.Status.Over() || c.Row.Closed):
+		return t, fault.Conflict("plan_fixed")
+	case t.Settings.Rounds != c.Settings.Rounds && t.Settings.Rounds < c.LastRound():
+		return t, fault.Invalid("rounds", "round_already_paired", "Round", c.LastRound())
 	case c.Plan.OverTheBoard != t.Plan.OverTheBoard && len(c.EntriesIn(storage.EntryEntered)) > 0:
 		// Guests could not play online, nor computers in a room.
 		return t, fault.Invalid("over_the_board", "venue_fixed")
@@ -83,6 +90,9 @@ func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {
 // fixed is the part of the terms that the draw settles, with its defaults
 // filled in, so that saying a default aloud is no change.
 func fixed(t events.Terms) string {
+	if t.Traits().Attendance {
+		t.Settings.Rounds = 0 // A season can be made longer or shorter.
+	}
 	encoded, _ := json.Marshal([]any{ // Plain values always encode.
 		t.Settings, t.Rules, t.OpeningRules(), append([]events.LongerMatch{}, t.Plan.LongerMatches...),
 		t.Plan.SharedOpening, t.Plan.ArenaMinutes, t.Plan.OverTheBoard, t.Plan.DaysPerRound,

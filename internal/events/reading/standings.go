@@ -40,7 +40,7 @@ func (snap *Snapshot) StandingViews(rows []tournament.Standing, details bool) []
 func (snap *Snapshot) StandingView(row tournament.Standing, details bool) events.Standing {
 	view := events.Standing{
 		Rank: row.Rank, Entry: snap.entryView(snap.Entry(row.Entrant.ID)), GroupRank: row.GroupRank,
-		Points: row.Points, Won: row.Won, Drawn: row.Drawn, Lost: row.Lost,
+		Points: row.Points, Value: row.Value, Won: row.Won, Drawn: row.Drawn, Lost: row.Lost,
 		TieBreaks: make([]events.TieBreakValue, len(row.TieBreaks)),
 	}
 	for i, value := range row.TieBreaks {
@@ -80,6 +80,7 @@ func (snap *Snapshot) encounterView(enc tournament.Encounter) events.Encounter {
 	view := events.Encounter{
 		Slot: enc.Slot, Opponent: snap.Cards[enc.Opponent], Verdict: enc.Verdict, Forfeit: enc.Forfeit,
 		Points: enc.Points, GamesWon: enc.GamesWon, GamesLost: enc.GamesLost, GamesDrawn: enc.GamesDrawn,
+		Value: enc.Value, Percent: enc.Percent, Excused: enc.Excused,
 	}
 	if p := snap.BySlot()[enc.Slot]; p != nil {
 		view.MatchID = p.MatchID

@@ -98,9 +98,9 @@ func decide(stored *state.State, matches []storage.MatchProgress, now instant.Pl
 		d.attention, err = events.DeadEnd, nil
 	}
 	d.rematch = event.Rematch()
-	if d.step = step; stored.Plan.ManualRounds {
+	if d.step = step; stored.HoldsRounds() {
 		if d.step.Due, d.draft = holdBack(stored, step.Due); len(d.draft) > 0 {
-			d.attention = events.NeedsRelease
+			d.attention, d.step.Finished = events.NeedsRelease, false
 		}
 	}
 	return d, err
@@ -111,7 +111,8 @@ func decide(stored *state.State, matches []storage.MatchProgress, now instant.Pl
 func holdBack(s *state.State, due []tournament.Pairing) (publish, draft []tournament.Pairing) {
 	held, next := map[state.RoundKey]bool{}, map[tournament.Stage]int{}
 	for _, p := range due {
-		if p.Open() && s.Released(p.Slot) == nil {
+		// A round without a match is held too, where more players may yet come to it.
+		if (p.Open() || s.Traits().Attendance) && s.Released(p.Slot) == nil {
 			held[state.RoundOf(p.Slot)] = true
 			if next[p.Stage] == 0 || p.Round < next[p.Stage] {
 				next[p.Stage] = p.Round

@@ -2,7 +2,9 @@ package state
 
 import (
 	"cmp"
+	"strings"
 
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
@@ -14,6 +16,7 @@ func EntrantOf(e *storage.Entry) tournament.Entrant {
 	return tournament.Entrant{
 		ID: e.PlayerID, Rating: e.Rating, Lot: e.Lot, Seed: e.Seed, Group: e.GroupNumber,
 		Exit: e.Departure, Disqualified: e.Disqualified, Paused: e.Paused, ByeRounds: e.ByeRounds,
+		AbsentRound: e.AbsentRound, Club: strings.Join(words.Of(e.Club), " "),
 	}
 }
 

@@ -29,7 +29,7 @@ type Byes struct {
 // Bye is a round that an entrant will miss.
 type Bye struct {
 	Round  int     `json:"round"`
-	Points float64 `json:"points" doc:"By default only the first bye scores, and none in the last round."`
+	Points float64 `json:"points" doc:"In a Swiss, by default only the first bye scores, and none in the last round. In a ladder, as the entrant's value stands."`
 }
 
 // requireTrait refuses an act for which the event's format lacks a trait.
@@ -54,6 +54,10 @@ func byesOf(s *state.State, entry *storage.Entry) Byes {
 	if !state.TakesPart(entry) {
 		return byes
 	}
+	if s.Traits().PlaceValues {
+		byes.Rounds = excusedRounds(s, entry, byes.FirstRound)
+		return byes
+	}
 	// The entrant's own byes are all that decide what the next one scores.
 	alone := tournament.Event{Settings: s.Row.Settings, Entrants: []tournament.Entrant{state.EntrantOf(entry)}}
 	alone.Entrants[0].ByeRounds = slices.DeleteFunc(slices.Clone(entry.ByeRounds), func(r int) bool { return r < byes.FirstRound })
@@ -66,6 +70,22 @@ func byesOf(s *state.State, entry *storage.Entry) Byes {
 	for round := byes.FirstRound; round <= record.Rounds; round++ {
 		if outcome := record.Players[0].Result(round).Outcome; outcome != swiss.Available {
 			byes.Rounds = append(byes.Rounds, Bye{round, record.Scoring.Of(outcome).Float()})
+		}
+	}
+	return byes
+}
+
+// excusedRounds scores the absences to come at the entrant's present value.
+func excusedRounds(s *state.State, entry *storage.Entry, first int) []Bye {
+	byes, points := []Bye{}, 0.0
+	for _, row := range s.Ranking() {
+		if row.Entrant.ID == entry.PlayerID {
+			points = float64(row.Value*s.Settings.ExcusedPercent()) / 100
+		}
+	}
+	for _, round := range slices.Sorted(slices.Values(entry.ByeRounds)) {
+		if round >= first && round <= s.Settings.Rounds {
+			byes = append(byes, Bye{round, points})
 		}
 	}
 	return byes
@@ -122,7 +142,7 @@ func setByes(c *running.Change, entry *storage.Entry, rounds []int) error {
 	switch next := byes.FirstRound; {
 	case slices.Equal(rounds, earlier):
 		return running.ErrUnchanged
-	case c.Row.DraftEdited && slices.Contains(rounds, next) != slices.Contains(earlier, next):
+	case (c.Row.DraftEdited || state.Ticked(entry, next)) && slices.Contains(rounds, next) != slices.Contains(earlier, next):
 		return fault.Invalid("rounds", "round_already_paired", "Round", next)
 	}
 	limits := c.Settings.SwissLimits

@@ -83,6 +83,9 @@ func (e *Event) Set(p events.Pairing, result desk.ResultInput) *Event {
 func (e *Event) PlayRounds(rounds int) *Event {
 	e.Organiser.Site.T.Helper()
 	for range rounds {
+		if site := e.Organiser.Site; site.Event(e.ID).RollRound() > 0 {
+			e.check(site.Events.Desk.Release(site.T.Context(), e.Organiser.Actor(), e.ID))
+		}
 		for _, p := range e.Open() {
 			e.Set(p, desk.ResultInput{Outcome: tournament.FirstWins})
 		}
@@ -96,7 +99,7 @@ func (e *Event) Desk(p events.Pairing) string { return e.Path + "/desk/matches/"
 // InRoom is the plan of an event held over the board.
 func InRoom(format tournament.Format) events.Plan {
 	plan := events.Plan{Format: format, OverTheBoard: true}
-	if format == tournament.Swiss {
+	if format == tournament.Swiss || format.Traits().Attendance {
 		plan.Rounds = 3
 	}
 	return plan

@@ -21,6 +21,9 @@ func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	if !plan.OverTheBoard {
 		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
 	}
+	if plan.Format.Traits().Attendance {
+		plan.Rounds = f.Number("rounds", plan.Rounds)
+	}
 	plan.MaxEntrants = f.Number("max_entrants", 0)
 	plan.MinRating, plan.MaxRating = f.Number("min_rating", 0), f.Number("max_rating", 0)
 	return plan
@@ -59,7 +62,10 @@ func readFormat(f *ui.Form, plan *events.Plan, stored events.Plan) {
 	if traits.Continuous {
 		plan.ArenaMinutes = f.Number("arena_minutes", 0)
 	}
-	if traits.Eliminates() {
+	if traits.KeepsApart {
+		plan.ApartRounds = f.Number("apart_rounds", 0)
+	}
+	if traits.Eliminates() || traits.PlaceValues {
 		return
 	}
 	plan.CountGames = traits.CountsGames && f.Checked("count_games")

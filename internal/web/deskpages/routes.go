@@ -70,6 +70,8 @@ func routes(r ui.Router) {
 	r.Get(desk+"/seeds", showSeeds)
 	r.Upload(desk+"/seeds", seedsFormBytes, deskAct(showSeeds, "/desk/seeds", "desk.done.seeded", setSeeds))
 
+	r.Get(desk+"/attendance", showRoll)
+	r.Upload(desk+"/attendance", rollFormBytes, deskAct(showRoll, "/desk", "roll.done", callRoll))
 	r.Get(desk+"/pairing", showSwissDraftEditor)
 	r.Post(desk+"/pairing", deskAct(showSwissDraftEditor, "/desk", "swiss.done.edited", withSwissBoards((*swissdesk.Service).PairByHand)))
 	r.Post(desk+"/pairing/discard", deskAct(showSwissDraftEditor, "/desk", "swiss.done.discarded", discardEdits))

@@ -37,6 +37,9 @@ func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool)
 		if scored {
 			figures.WriteString(numberCell("number event-points", v.Decimal(row.Points)))
 		}
+		if row.Value > 0 && !brief {
+			figures.WriteString(numberCell("number muted", strconv.Itoa(row.Value)))
+		}
 		figures.WriteString(numberCell(recordClass, fmt.Sprintf("%d – %d – %d", row.Won, row.Drawn, row.Lost)))
 		if !brief {
 			for _, tieBreak := range row.TieBreaks {
