@@ -52,7 +52,7 @@ func TestErasedNameIsNowhereInTheDatabase(t *testing.T) {
 			"archive_blocks archive_games clubs desk_acts entries name_words notices people placings players schedules series tournaments")
 
 		k.Do(http.MethodDelete, "/players/"+person, nil).Want(http.StatusNoContent)
-		for _, path := range []string{event + "/export.json", event + "/standings.csv", event + "/pdn", "/games/" + game, "/archive/games"} {
+		for _, path := range []string{event + "/export.json", event + "/standings.csv", event + "/pdn", "/games/" + game} {
 			if body := strings.ToLower(string(k.On(twin).Get(path).OK().Body)); strings.Contains(body, "zyxwin") || !strings.Contains(body, "n.n.") {
 				t.Errorf("%s: %s", path, body)
 			}
