@@ -23,6 +23,15 @@ func (r Reader) Pupils(clubID string) ([]ListedPupil, error) {
 		WHERE pupil_of = ? AND pupil_of <> ''`, clubID))
 }
 
+// ClassOf returns the class of a pupil, and "" for anyone else.
+func (r Reader) ClassOf(playerID string) (string, error) {
+	pupil, err := maybe[Pupil](r.orm.Where("player_id = ?", playerID))
+	if pupil == nil {
+		return "", err
+	}
+	return pupil.Class, nil
+}
+
 // HandleReserved reports whether anyone has or had a handle, given in lower case.
 func (r Reader) HandleReserved(folded string) (bool, error) {
 	n, err := count(r.orm.Model(&Handle{}).Where("folded = ?", folded))

@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/lists"
+	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/roster"
 )
@@ -15,6 +16,10 @@ import (
 // checkRoster adds the problems that depend on the event and on who exists. It returns each row's participant, or nil for someone new.
 func checkRoster(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.RosterPreview) ([]*storage.Player, error) {
 	found, err := findParticipants(s, r, actor, preview.Rows)
+	if err != nil {
+		return nil, err
+	}
+	keptOut, err := pupils.Refusals(r, s.Row, found)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +43,7 @@ func checkRoster(s *state.State, r storage.Reader, actor auth.Actor, preview *li
 				row.Refuse(entries.RefuseParticipant(s, player))
 			}
 		}
-		if i >= free {
+		if row.Refuse(keptOut[i]); i >= free {
 			row.Refuse("no_place")
 		}
 	}

@@ -183,6 +183,9 @@ func TestOnlyTheClubChangesHowAPupilIsNamed(t *testing.T) {
 func TestADeletedPupilLeavesNoName(t *testing.T) {
 	eachSchool(t, func(t *testing.T, s school) {
 		pupil, class := s.teacher.Pupil(s.id, "Primonome Segretouno"), s.teacher.Class(s.id, "3/B", "Secondonome Segretodue", "Terzonome Segretotre")
+		if own := pupil.Get("/me/export").OK(); own.String("account.class") != "Test class" || own.String("account.pupil_of") != s.id {
+			t.Errorf("the pupil's data has %v", own.Value("account"))
+		}
 		game := pupil.Challenge(s.teacher, JSON{})
 		s.teacher.Do(http.MethodDelete, s.path+"/pupils/"+pupil.Username, nil).Want(204)
 		if pupil.Get("/me").Want(401); s.size() != 2 {

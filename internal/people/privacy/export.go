@@ -82,6 +82,9 @@ func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all exported
 		return all, err
 	}
 	all.Person = own.Record()
+	if all.Class, err = r.ClassOf(actor.PlayerID); err != nil {
+		return all, err
+	}
 	all.Ratings, all.Blocked = profile.Ratings, []string{}
 	all.FormerUsernames = slices.DeleteFunc(handles, func(h string) bool { return strings.EqualFold(h, all.Username) })
 	email, err := r.Email(actor.PlayerID)

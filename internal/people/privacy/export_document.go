@@ -35,6 +35,7 @@ type PersonalData struct {
 type exportedAccount struct {
 	accounts.Account
 	Person          persons.Record     `json:"person"`
+	Class           string             `json:"class,omitempty" doc:"Of a pupil."`
 	FormerUsernames []string           `json:"former_usernames"`
 	Email           *exportedEmail     `json:"email"`
 	Ratings         []players.Rating   `json:"ratings"`

@@ -37,51 +37,59 @@ func CheckOwnEntry(r storage.Reader, event *storage.Tournament, actor auth.Actor
 	return CheckEntrants(r, event, &storage.Player{ID: actor.PlayerID, Handle: actor.Username, Kind: storage.Account, PupilOf: actor.PupilOf})
 }
 
-// CheckEntrants refuses to enter a pupil in an event that is not their club's, and to
-// bring pupils and the accounts of outsiders together in one, whichever came first.
+// CheckEntrants gives the first of the Refusals.
 func CheckEntrants(r storage.Reader, event *storage.Tournament, entrants ...*storage.Player) error {
-	var accounts []*storage.Player
-	var accountIDs []string
+	codes, err := Refusals(r, event, entrants)
+	for i, code := range codes {
+		if code != "" {
+			return fault.Forbidden(code, "Name", players.CardOf(entrants[i]).Name)
+		}
+	}
+	return err
+}
+
+// Refusals gives, for each entrant, the code of why they cannot be entered, or "". A pupil plays only in their
+// club's events, and never in one with the account of an outsider, whichever came first. An entrant may be nil.
+func Refusals(r storage.Reader, event *storage.Tournament, entrants []*storage.Player) (codes []string, err error) {
+	isAccount := func(p *storage.Player) bool { return p != nil && p.Kind == storage.Account }
+	var accountIDs, memberIDs []string
 	for _, entrant := range entrants {
-		if entrant.PupilOf != "" && entrant.PupilOf != event.ClubID {
-			return refuse("pupil_in_other_event", entrant)
-		}
-		if entrant.Kind == storage.Account {
-			accounts, accountIDs = append(accounts, entrant), append(accountIDs, entrant.ID)
+		if isAccount(entrant) {
+			accountIDs = append(accountIDs, entrant.ID)
 		}
 	}
-	if event.ClubID == "" || len(accounts) == 0 {
-		return nil
-	}
-	company, err := r.CompanyIn(event)
-	if err != nil {
-		return err
-	}
-	memberIDs, err := r.MembersAmong(event.ClubID, accountIDs)
-	if err != nil {
-		return err
+	var company storage.Company
+	if event.ClubID != "" && len(accountIDs) > 0 {
+		if company, err = r.CompanyIn(event); err != nil {
+			return nil, err
+		}
+		if memberIDs, err = r.MembersAmong(event.ClubID, accountIDs); err != nil {
+			return nil, err
+		}
 	}
 	members := map[string]bool{}
 	for _, id := range memberIDs {
 		members[id] = true
 	}
-	for _, account := range accounts {
-		switch pupil := account.PupilOf != ""; {
+	codes = make([]string, len(entrants))
+	for i, entrant := range entrants {
+		if !isAccount(entrant) {
+			continue
+		}
+		switch pupil := entrant.PupilOf != ""; {
+		case pupil && entrant.PupilOf != event.ClubID:
+			codes[i] = "pupil_in_other_event"
 		case pupil && company.Outsiders > 0:
-			return refuse("pupil_among_outsiders", account)
+			codes[i] = "pupil_among_outsiders"
 		case pupil:
 			company.Pupils++
-		case !members[account.ID] && company.Pupils > 0:
-			return refuse("outsider_among_pupils", account)
-		case !members[account.ID]:
+		case !members[entrant.ID] && company.Pupils > 0:
+			codes[i] = "outsider_among_pupils"
+		case !members[entrant.ID]:
 			company.Outsiders++
 		}
 	}
-	return nil
-}
-
-func refuse(code string, entrant *storage.Player) error {
-	return fault.Forbidden(code, "Name", players.CardOf(entrant).Name)
+	return codes, nil
 }
 
 // CheckHost refuses to take an event from the club whose pupils have entered it.

@@ -130,14 +130,16 @@ func TestPupilsAndOutsidersNeverShareAnEvent(t *testing.T) {
 			t.Helper()
 			entrant.Post(event+"/entries", nil).Refused(403, code)
 			organiser.Post(event+"/entrants", JSON{"username": entrant.Username}).Refused(403, code)
-			organiser.Post(event+"/roster", "account\n"+entrant.Username).Refused(403, code)
+			if problem := organiser.Post(event+"/roster", "account\n"+entrant.Username).Refused(422, "bad_roster_row").String("problem"); problem != code {
+				t.Errorf("a roster's problem is %s, want %s", problem, code)
+			}
 			wantOffered(t, entrant, event, event+"/enter", false)
 		}
 		refused(s.pupil, s.teacher, create(s.teacher, ""), "pupil_in_other_event")
 		refused(s.pupil, s.outsider, create(s.outsider, s.otherClub), "pupil_in_other_event")
 
 		event := create(s.teacher, s.club)
-		s.teacher.Post(event+"/roster", "account\noutsider\n"+s.pupil.Username).Refused(403, "pupil_among_outsiders")
+		s.teacher.Post(event+"/roster", "account\noutsider\n"+s.pupil.Username).Refused(422, "bad_roster_row")
 		s.outsider.Post(event+"/entries", nil).Want(201)
 		refused(s.pupil, s.teacher, event, "pupil_among_outsiders")
 		s.outsider.Post(event+"/leave", nil)
