@@ -15,7 +15,7 @@ func TestAPrivateEventFromItsInvitationToItsDeletion(t *testing.T) {
 	desk := webtest.Browser(site.Register("organiser")).Language("it").Phone().Go("/tournaments/new")
 	desk.Fill("#name", "Coppa di prova")
 	desk.Click("#audience summary")
-	desk.Click(`[name="visibility"][value="private"]`)
+	desk.Click(`label:has([value="private"])`)
 	desk.Glance("visibility-form")
 	desk.Follow("#save")
 	desk.WaitText(".event-title", "Privato")
