@@ -107,7 +107,8 @@ func (r Reader) Rivalries(viewer auth.Actor, playerID, opponentID string, offset
 		return r.orm.Table("games").Select(opponent+` AS opponent_id, CASE result WHEN ? THEN -1 ELSE 0 END AS wins,
 			CASE WHEN result IN ? THEN 0 ELSE -1 END AS draws, CASE result WHEN ? THEN -1 ELSE 0 END AS losses`,
 			won, []engine.Result{won, lost}, lost).
-			Where(side+" = ? AND "+scoredOnline, playerID).
+			// The || keeps the search to the hidden tournaments, and off the index of all the player's games.
+			Where(side+" || '' = ? AND "+scoredOnline, playerID).
 			Where(`tournament_id <> '' AND tournament_id IN (SELECT tournaments.id FROM entries own
 				JOIN tournaments ON tournaments.id = own.tournament_id WHERE own.player_id = ? AND NOT ?)`, playerID, listedTo(viewer))
 	}

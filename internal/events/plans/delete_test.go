@@ -29,6 +29,7 @@ func TestDeletingAnEventInARoomLeavesOnlyItsPeople(t *testing.T) {
 		organiser := p["organiser"]
 		club, members := organiser.NewClub("Test club", "Test Member")
 		plan := planWith(JSON{"over_the_board": true, "club_id": club, "starts_at": site.DB.Estimate().Wall.Time().Add(time.Hour)})
+		plan["series_id"] = organiser.Post("/series", JSON{"name": "Test series", "club_id": club}).Want(201).String("id")
 		id := organiser.Post("/tournaments", plan).Want(201).String("id")
 		path := "/tournaments/" + id
 		guest := organiser.Post(path+"/entrants", JSON{"name": "Test Guest"}).Want(201).String("player")
@@ -40,6 +41,8 @@ func TestDeletingAnEventInARoomLeavesOnlyItsPeople(t *testing.T) {
 		organiser.Post(path+"/matches/"+match+"/result", JSON{"outcome": "first", "first_games": 2}).OK()
 		archive(site)
 		wantArchived(site, 1)
+		table := fmt.Sprint("/series/", plan["series_id"], "/standings")
+		ranked := organiser.Get(table).OK().Len("items")
 		watcher := site.Stranger().Dial("tournament:" + id)
 		watcher.Next()
 
@@ -52,6 +55,9 @@ func TestDeletingAnEventInARoomLeavesOnlyItsPeople(t *testing.T) {
 		wantDismissed(watcher, 1)
 		organiser.Get(path).Refused(404, "not_found")
 		organiser.Get("/players/" + guest).OK()
+		if left := organiser.Get(table).OK().Len("items"); ranked != 2 || left != 0 {
+			t.Errorf("the series ranked %d, and then %d", ranked, left)
+		}
 		wantNoTrace(site, id, match, sheet, "Test duel")
 	}, apptest.FakeTime)
 }
