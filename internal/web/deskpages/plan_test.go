@@ -53,7 +53,7 @@ func TestEveryOptionIsStoredAndSurvivesEditingAndCopying(t *testing.T) {
 		"count_games", "on", "tie_break_round_robin_1", "wins", "tie_break_round_robin_3", "lot",
 		"tie_break_swiss_1", "buchholz", "arena_minutes", "not for this format"))
 	want := events.Plan{
-		Name: "Spring league", Description: "Two lines\nof text", Format: tournament.GroupsKnockout, Groups: 4,
+		Name: "Spring league", Visibility: "public", Description: "Two lines\nof text", Format: tournament.GroupsKnockout, Groups: 4,
 		Qualifiers: 1, Cycles: 2, ThirdPlace: true, DaysPerRound: 10, Rules: created.Plan.Rules,
 		StartsAt: new(time.Date(2030, time.April, 1, 19, 0, 0, 0, time.UTC)), SharedOpening: true, MaxEntrants: 24,
 		MinRating: 1000, MaxRating: 2200, WaitingList: true, ByInvitation: true, CheckIn: true, CheckInMinutes: 45,
