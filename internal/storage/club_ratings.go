@@ -89,12 +89,6 @@ func (tx *Tx) LockClubRatingVersion(clubID string) (*ClubRatingVersion, error) {
 	return one[ClubRatingVersion](tx.locking().Where("club_id = ?", clubID), "club")
 }
 
-// ClubsPlayedAt lists the ids of the clubs whose tournaments any of some players has entered.
-func (r Reader) ClubsPlayedAt(playerIDs ...string) ([]string, error) {
-	return all[string](r.orm.Table("tournaments").Distinct("club_id").Order("club_id").
-		Where("club_id <> '' AND id IN (SELECT tournament_id FROM entries WHERE player_id IN ?)", playerIDs))
-}
-
 // StartedTournamentsOf lists a club's tournaments that have been drawn, with only their terms and state.
 func (r Reader) StartedTournamentsOf(clubID string) ([]*Tournament, error) {
 	return all[*Tournament](r.orm.Select("id, club_id, visibility, status, plan, rules").

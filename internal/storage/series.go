@@ -3,8 +3,6 @@ package storage
 import (
 	"database/sql"
 
-	"gorm.io/gorm"
-
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -130,16 +128,7 @@ func (tx *Tx) SetPlacings(tournamentID string, placings []Placing) error {
 	return tx.Insert(placings)
 }
 
-func (tx *Tx) placingsOf(playerID string) *gorm.DB {
-	return tx.orm.Model(&Placing{}).Where("player_id = ?", playerID)
-}
-
-// MovePlacings gives one player's to another, who has none in the same tournaments.
-func (tx *Tx) MovePlacings(fromID, intoID string) error {
-	return tx.placingsOf(fromID).Update("player_id", intoID).Error
-}
-
 // ClearPlacingCategories leaves a player's placings without a category.
 func (tx *Tx) ClearPlacingCategories(playerID string) error {
-	return tx.placingsOf(playerID).Update("category", "").Error
+	return tx.orm.Exec("UPDATE placings SET category = '' WHERE player_id = ?", playerID).Error
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
-	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -22,12 +21,11 @@ type Service struct {
 	*running.Runner
 }
 
-// New returns the service, which from then on follows every tournament.
+// New returns the service, which from then on follows every tournament. A merge changes those too.
 func New(runner *running.Runner) *Service {
 	s := &Service{Runner: runner}
 	s.Jobs.Handle(rateJob, s.rate)
 	s.Saved.Add(s.followChange)
-	s.Merged.Add(s.followMerge)
 	s.EventDeleted.Add(s.followDeletion)
 	return s
 }
@@ -69,16 +67,6 @@ func resultsDiffer(c *running.Change) bool {
 	// An edited row is a copy. A new one has a result only if it was imported, or is a bye.
 	return !slices.Equal(before, c.Pairings[:len(before)]) ||
 		slices.ContainsFunc(c.Pairings[len(before):], func(p *storage.Pairing) bool { return p.SecondID != "" && p.Outcome != "" })
-}
-
-func (s *Service) followMerge(tx *storage.Tx, m core.Merge) error {
-	clubIDs, err := tx.ClubsPlayedAt(m.FromID, m.IntoID)
-	for _, clubID := range clubIDs {
-		if err := s.outdate(tx, clubID); err != nil {
-			return err
-		}
-	}
-	return err
 }
 
 func (s *Service) followDeletion(tx *storage.Tx, id string) error {

@@ -1,14 +1,18 @@
 package series_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/app/server"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
@@ -41,32 +45,49 @@ func (c club) fill(count int) {
 	}
 }
 
-func (c club) fetch(path string) {
-	answer := httptest.NewRecorder()
-	c.Site.Echo.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
-	if answer.Code != http.StatusOK || !strings.Contains(answer.Body.String(), "Member ") {
-		c.Site.T.Fatalf("%s: %d %.200s", path, answer.Code, answer.Body)
-	}
+// reader is a second server on the club's database, without background work, so that every query is the caller's.
+type reader struct {
+	http.Handler
+	queries *atomic.Int64
+	// paths are the series' addresses, by name.
+	paths map[string]string
 }
 
-func (c club) addresses() map[string]string {
-	return map[string]string{"page": c.series, "api": "/api/v1" + c.series + "/standings", "csv": "/api/v1" + c.series + "/standings.csv"}
-}
-
-func TestQueriesDoNotGrowWithTheEvents(t *testing.T) {
-	site := apptest.New(t, apptest.FakeTime)
-	queries, err := site.DB.CountQueries()
+func openReader(t testing.TB, location string) (club, reader) {
+	site := apptest.Start(t, location, apptest.FakeTime)
+	c := newClub(site, JSON{"preset": "coppa_italia", "best": 20})
+	quiet, err := app.Open(t.Context(), site.Config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := newClub(site, JSON{"preset": "coppa_italia"})
+	t.Cleanup(func() { _ = quiet.Close() })
+	queries, err := quiet.DB.CountQueries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	api := "/api/v1" + c.series + "/standings"
+	return c, reader{server.Handler(quiet), queries, map[string]string{"page": c.series, "api": api, "csv": api + ".csv"}}
+}
+
+// fetch returns the number of queries that an address took.
+func (r reader) fetch(t testing.TB, path string) int64 {
+	r.queries.Store(0)
+	answer := httptest.NewRecorder()
+	r.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
+	if answer.Code != http.StatusOK || !bytes.Contains(answer.Body.Bytes(), []byte("Member ")) {
+		t.Fatalf("%s: %d %.200s", path, answer.Code, answer.Body)
+	}
+	return r.queries.Load()
+}
+
+func TestQueriesDoNotGrowWithTheEvents(t *testing.T) {
+	c, r := openReader(t, dbtest.SQLite(t))
 	countAfter := func(events int) map[string]int64 {
 		c.fill(events)
 		counts := map[string]int64{}
-		for name, path := range c.addresses() {
-			queries.Store(0)
-			c.fetch(path)
-			counts[name] = queries.Load()
+		for name, path := range r.paths {
+			r.fetch(t, path) // The first page also reads the site's settings.
+			counts[name] = r.fetch(t, path)
 		}
 		return counts
 	}
@@ -77,26 +98,17 @@ func TestQueriesDoNotGrowWithTheEvents(t *testing.T) {
 
 // BenchmarkSeries reads the table of a series of 200 events.
 func BenchmarkSeries(b *testing.B) {
-	for _, database := range []struct {
-		name string
-		open func(testing.TB) string
-	}{{"sqlite", dbtest.SQLite}, {"postgres", dbtest.Postgres}} {
-		b.Run(database.name, func(b *testing.B) {
-			site := apptest.Start(b, database.open(b), apptest.FakeTime)
-			queries, err := site.DB.CountQueries()
-			if err != nil {
-				b.Fatal(err)
-			}
-			c := newClub(site, JSON{"preset": "coppa_italia", "best": 20})
+	for database, open := range map[string]func(testing.TB) string{"sqlite": dbtest.SQLite, "postgres": dbtest.Postgres} {
+		b.Run(database, func(b *testing.B) {
+			c, r := openReader(b, open(b))
 			c.fill(200)
-			for name, path := range c.addresses() {
+			for name, path := range r.paths {
 				b.Run(name, func(b *testing.B) {
-					c.fetch(path)
-					queries.Store(0)
+					queries := r.fetch(b, path)
 					for b.Loop() {
-						c.fetch(path)
+						queries = r.fetch(b, path)
 					}
-					b.ReportMetric(float64(queries.Load())/float64(b.N), "queries/op")
+					b.ReportMetric(float64(queries), "queries/op")
 				})
 			}
 		})

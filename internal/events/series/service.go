@@ -6,7 +6,6 @@ package series
 
 import (
 	"github.com/damiera/damiera/internal/events/running"
-	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -15,12 +14,11 @@ type Service struct {
 	*running.Runner
 }
 
-// New returns the service, which from then on follows every tournament.
+// New returns the service, which from then on follows every tournament. A merge changes those too.
 func New(runner *running.Runner) *Service {
 	runner.Saved.Add(followResults)
 	runner.Saved.Add(followPlan)
 	runner.Redacted.Add(redact)
-	runner.Merged.Add(func(tx *storage.Tx, m core.Merge) error { return tx.MovePlacings(m.FromID, m.IntoID) })
 	runner.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ClearPlacingCategories(playerID) })
 	runner.EventDeleted.Add(func(tx *storage.Tx, id string) error {
 		if err := tx.DeleteSeriesEvents(storage.SeriesEvent{TournamentID: id}); err != nil {
