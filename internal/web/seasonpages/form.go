@@ -28,6 +28,9 @@ type seriesForm struct {
 }
 
 func showNewSeries(v *ui.Visit) error {
+	if err := v.Viewer.RefusePupil(); err != nil {
+		return err
+	}
 	form := seriesForm{Scoring: byPlace, Scale: usualScale}
 	if id := v.Form.Text("club"); id != "" {
 		club, err := v.App.Clubs.Get(v.Ctx, v.Viewer, id)
