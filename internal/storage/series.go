@@ -127,8 +127,3 @@ func (tx *Tx) SetPlacings(tournamentID string, placings []Placing) error {
 	}
 	return tx.Insert(placings)
 }
-
-// ClearPlacingCategories leaves a player's placings without a category.
-func (tx *Tx) ClearPlacingCategories(playerID string) error {
-	return tx.orm.Exec("UPDATE placings SET category = '' WHERE player_id = ?", playerID).Error
-}

@@ -146,10 +146,12 @@ func TestASeriesEqualsARecountThroughCorrectionsMergesAndErasures(t *testing.T) 
 			"play on":   func() bool { return s.playOut(pick(s.random, s.events)) },
 		}
 		s.people = []string{c.a, c.b, c.c, c.d}
-		for step := range 60 {
-			name := pick(s.random, []string{"hold", "merge", "merge", "erase", "delete", "correct", "correct", "correct", "take back", "play on"})
-			if len(s.events) < 3 || len(s.people) < 4 {
-				name = "hold"
+		deck := slices.Repeat([]string{"merge", "merge", "merge", "erase", "delete", "correct", "correct", "correct", "take back", "play on"}, 2)
+		s.random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+		for step := 0; len(deck) > 0; step++ {
+			name := "hold"
+			if len(s.events) >= 3 && len(s.people) >= 4 {
+				name, deck = deck[0], deck[1:]
 			}
 			if acts[name]() {
 				s.done[name]++

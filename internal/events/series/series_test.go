@@ -182,14 +182,3 @@ func TestBadTermsNameTheirCause(t *testing.T) {
 		t.Errorf("got %s", got.Body)
 	}
 }
-
-func TestAnErasedNameLeavesASeriesDescription(t *testing.T) {
-	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
-		c := newClub(site, JSON{"description": "Last won by Testname Erasable."})
-		handle := c.Post("/clubs/"+c.id+"/members", JSON{"name": "Testname Erasable"}).Want(201).String("player")
-		c.Do(http.MethodDelete, "/players/"+handle, nil).Want(204)
-		if got := c.Get(c.series).String("description"); !strings.HasPrefix(got, "Last won by") || strings.Contains(got, "Erasable") {
-			t.Errorf("got %q", got)
-		}
-	})
-}

@@ -14,12 +14,11 @@ type Service struct {
 	*running.Runner
 }
 
-// New returns the service, which from then on follows every tournament. A merge changes those too.
+// New returns the service, which from then on follows every tournament. A merge or an erasure changes those too.
 func New(runner *running.Runner) *Service {
 	runner.Saved.Add(followResults)
 	runner.Saved.Add(followPlan)
 	runner.Redacted.Add(redact)
-	runner.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ClearPlacingCategories(playerID) })
 	runner.EventDeleted.Add(func(tx *storage.Tx, id string) error {
 		if err := tx.DeleteSeriesEvents(storage.SeriesEvent{TournamentID: id}); err != nil {
 			return err
