@@ -55,6 +55,8 @@ func clubRoutes(s *server) {
 		func(c *call, in *idWithBody[clubs.ClubChange]) (*clubs.Club, error) {
 			return s.Clubs.Edit(c, c.actor, in.ID, in.Body)
 		})
+	handleEmpty(s, runningClubs("DELETE /clubs/{id}", "deleteClub", "Delete a club that has one member and nothing else"),
+		func(c *call, in *byID) error { return s.Clubs.Delete(c, c.actor, in.ID) })
 	logo := runningClubs("PUT /clubs/{id}/logo", "setClubLogo", "Set its logo: a PNG, JPEG, GIF or WebP file")
 	logo.accepts, logo.maxBody = "application/octet-stream", pictures.MaxBytes
 	handle(s, logo, func(c *call, in *byID) (*clubs.Club, error) {
@@ -68,6 +70,7 @@ func clubRoutes(s *server) {
 	handleAct(s, runningClubs("POST /clubs/{id}/invitation", "renewClubInvitation", "Replace its invitation code"), s.Clubs.RenewInvitation)
 	clubMemberRoutes(s)
 	clubFileRoutes(s)
+	tickRoutes(s)
 }
 
 func clubMemberRoutes(s *server) {

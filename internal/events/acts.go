@@ -30,6 +30,7 @@ const (
 	ActAnnounced        = "announced"
 	ActOrganiserAdded   = "organiser_added"
 	ActOrganiserRemoved = "organiser_removed"
+	ActMembersTicked    = "members_ticked"
 	ActRosterImported   = "roster_imported"
 	ActSeeded           = "seeded"
 	ActStarted          = "started"

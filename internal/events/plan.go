@@ -49,8 +49,9 @@ type Plan struct {
 	Rules       match.Options     `json:"rules,omitzero" required:"false" doc:"Online, the clock is 10 minutes plus 5 seconds by default."`
 	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
 
-	ClubID     string             `json:"club_id,omitempty" maxLength:"100" doc:"A club of which you are an officer. Its officers are organisers."`
-	Visibility storage.Visibility `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"Public by default. An update without it keeps it."`
+	ClubID      string             `json:"club_id,omitempty" maxLength:"100" doc:"A club of which you are an officer. Its officers are organisers."`
+	Visibility  storage.Visibility `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"Public by default. An update without it keeps it."`
+	MembersOnly *bool              `json:"members_only,omitempty" doc:"Only the club's members enter by themselves. An update without it keeps it."`
 	// LeavesClub makes an update without a ClubID take the event from its club, in which it would otherwise stay.
 	LeavesClub bool `json:"-"`
 
@@ -87,6 +88,9 @@ type Plan struct {
 	DaysPerRound  int  `json:"days_per_round,omitempty" doc:"Makes a league: each round has a play-by date, up to 90 days after the last."`
 	TurnUpSeconds int  `json:"turn_up_seconds,omitempty" doc:"Time to turn up for a match: 180 by default, 30 in an arena."`
 }
+
+// ForMembers reports whether the event is for its club's members only.
+func (p Plan) ForMembers() bool { return p.MembersOnly != nil && *p.MembersOnly }
 
 // LongerMatch sets the length of the matches in a bracket's last rounds.
 type LongerMatch struct {
@@ -169,6 +173,8 @@ func (p Plan) checkCombinations() error {
 		return fault.Invalid("days_per_round", "league_is_online")
 	case p.SharedOpening && len(p.Rules.Openings) == 0:
 		return fault.Invalid("shared_opening", "shared_opening_needs_tables")
+	case p.ForMembers() && p.ClubID == "":
+		return fault.Invalid("members_only", "members_only_needs_club")
 	case p.SeedByClubRating && p.ClubID == "":
 		return fault.Invalid("seed_by_club_rating", "club_rating_needs_club")
 	case p.CountGames && !traits.CountsGames:

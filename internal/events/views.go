@@ -1,6 +1,7 @@
 package events
 
 import (
+	"slices"
 	"time"
 
 	"github.com/damiera/damiera/internal/people/players"
@@ -53,6 +54,7 @@ type Tournament struct {
 	Plan           Plan                `json:"plan" doc:"The organiser's choices, to change or to copy."`
 	Settings       tournament.Settings `json:"settings" doc:"The format's settings, with their defaults."`
 	Organisers     []players.Card      `json:"organisers"`
+	Officers       []string            `json:"officers,omitempty" doc:"The handles of those organisers who are so as officers of its club."`
 	Attention      Attention           `json:"attention,omitempty" enum:"release,dead_end,too_few" doc:"What the event needs from an organiser."`
 	DraftEdited    bool                `json:"draft_edited,omitempty" doc:"The round that awaits release was paired by hand."`
 	Closed         bool                `json:"closed" doc:"No more matches will be paired."`
@@ -196,3 +198,6 @@ type LogEntry struct {
 type DeskReason struct {
 	Reason string `json:"reason,omitempty" doc:"For the public log; up to 500 characters."`
 }
+
+// IsOfficer reports whether an organiser is one as an officer of the event's club.
+func (t Tournament) IsOfficer(handle string) bool { return slices.Contains(t.Officers, handle) }

@@ -12,7 +12,9 @@ type KnownPerson struct {
 	Person
 	Handle, ShownName string
 	Kind              PlayerKind
-	Bot               bool
+	Bot, Pupil        bool
+	// KeptHere is true if the record is kept by the club that was asked about.
+	KeptHere bool
 	// Role is empty for someone whose record is kept, but who is no member.
 	Role Role
 }
@@ -22,20 +24,22 @@ func (k *KnownPerson) Player() *Player {
 	return &Player{ID: k.PlayerID, Handle: k.Handle, Name: k.ShownName, Kind: k.Kind, Bot: k.Bot}
 }
 
-func scanKnown(query *gorm.DB, role string) ([]KnownPerson, error) {
-	return scanRows(query.Select(`p.id, p.handle, p.name, p.kind, p.bot, `+role+`,
+func scanKnown(query *gorm.DB, role, clubID string) ([]KnownPerson, error) {
+	return scanRows(query.Select(`p.id, p.handle, p.name, p.kind, p.bot, p.pupil_of <> '', `+role+`,
 		coalesce(people.name, ''), coalesce(first_name, ''), coalesce(card, ''), coalesce(category, ''),
 		coalesce(people.birth_year, 0), coalesce(people.rating, 0), coalesce(people.club, ''), coalesce(people.club_id, '')`),
 		func(rows *sql.Rows, k *KnownPerson) error {
-			return rows.Scan(&k.PlayerID, &k.Handle, &k.ShownName, (*string)(&k.Kind), &k.Bot, (*string)(&k.Role),
+			err := rows.Scan(&k.PlayerID, &k.Handle, &k.ShownName, (*string)(&k.Kind), &k.Bot, &k.Pupil, (*string)(&k.Role),
 				&k.Name, &k.FirstName, &k.Card, &k.Category, &k.BirthYear, &k.Rating, &k.Club, &k.ClubID)
+			k.KeptHere = k.Kind == Guest && clubID != "" && k.ClubID == clubID
+			return err
 		})
 }
 
 // ClubMembers lists, in no order, those who have one of some roles in a club.
 func (r Reader) ClubMembers(clubID string, roles ...Role) ([]KnownPerson, error) {
 	return scanKnown(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
-		Joins("LEFT JOIN people ON people.player_id = m.player_id").Where("m.club_id = ? AND m.role IN ?", clubID, roles), "m.role")
+		Joins("LEFT JOIN people ON people.player_id = m.player_id").Where("m.club_id = ? AND m.role IN ?", clubID, roles), "m.role", clubID)
 }
 
 func (r Reader) keptPeople() *gorm.DB {
@@ -48,14 +52,19 @@ func (r Reader) KnownToClub(clubID string) ([]KnownPerson, error) {
 	if err != nil {
 		return nil, err
 	}
-	others, err := scanKnown(r.keptPeople().Where("people.club_id <> '' AND people.club_id = ?", clubID).
-		Where("NOT EXISTS (SELECT 1 FROM memberships m WHERE m.club_id = people.club_id AND m.player_id = people.player_id)"), "''")
+	others, err := r.KeptByClubAlone(clubID)
 	return append(members, others...), err
+}
+
+// KeptByClubAlone lists those whose records a club keeps, but who are not its members.
+func (r Reader) KeptByClubAlone(clubID string) ([]KnownPerson, error) {
+	return scanKnown(r.keptPeople().Where("people.club_id <> '' AND people.club_id = ?", clubID).
+		Where("NOT EXISTS (SELECT 1 FROM memberships m WHERE m.club_id = people.club_id AND m.player_id = people.player_id)"), "''", clubID)
 }
 
 // KnownToKeeper lists those whose records an account keeps, alone or as an officer.
 func (r Reader) KnownToKeeper(playerID string) ([]KnownPerson, error) {
-	return scanKnown(r.keptPeople().Where(keptBy(playerID)), "''")
+	return scanKnown(r.keptPeople().Where(keptBy(playerID)), "''", "")
 }
 
 // CountRoles counts a club's memberships by role.
@@ -74,4 +83,30 @@ func (r Reader) CountRoles(clubID string) (map[Role]int, error) {
 // MembershipsOf lists a participant's memberships, and their requests to join.
 func (r Reader) MembershipsOf(playerID string) ([]Membership, error) {
 	return all[Membership](r.orm.Where("player_id = ?", playerID).Order("club_id"))
+}
+
+// CountPossibleOfficers counts a club's ordinary members who could be made officers.
+func (r Reader) CountPossibleOfficers(clubID string) (int, error) {
+	return count(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
+		Where("m.club_id = ? AND m.role = ? AND p.kind = ? AND NOT p.suspended AND p.pupil_of = ''", clubID, Member, Account))
+}
+
+// ClubInUse reports whether a club has anything besides one member.
+func (r Reader) ClubInUse(clubID string) (bool, error) {
+	found, err := all[int](r.orm.Raw(`SELECT 1 WHERE (SELECT count(*) FROM memberships WHERE club_id = @id AND role <> @asked) > 1
+		OR EXISTS (SELECT 1 FROM people WHERE club_id <> '' AND club_id = @id)
+		OR EXISTS (SELECT 1 FROM players WHERE pupil_of <> '' AND pupil_of = @id)
+		OR EXISTS (SELECT 1 FROM tournaments WHERE club_id <> '' AND club_id = @id)
+		OR EXISTS (SELECT 1 FROM schedules WHERE club_id <> '' AND club_id = @id)
+		OR EXISTS (SELECT 1 FROM series WHERE club_id = @id)`, sql.Named("id", clubID), sql.Named("asked", Requested)))
+	return len(found) > 0, err
+}
+
+// OfficerHandles lists those of a club's officers. For no club it makes no query.
+func (r Reader) OfficerHandles(clubID string) ([]string, error) {
+	if clubID == "" {
+		return nil, nil
+	}
+	return all[string](r.orm.Table("players").Select("handle").Order("id").
+		Where("id IN (SELECT player_id FROM memberships WHERE club_id = ? AND role = ?)", clubID, Officer))
 }

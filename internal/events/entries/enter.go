@@ -41,7 +41,7 @@ func (s *Service) Enter(ctx context.Context, actor auth.Actor, id, code string) 
 		if err = cmp.Or(err, c.RefuseEntry(c.Entry(actor.PlayerID))); err != nil {
 			return err
 		}
-		if err := pupils.CheckOwnEntry(c.Tx.Reader, c.Row, actor); err != nil {
+		if err := cmp.Or(pupils.CheckOwnEntry(c.Tx.Reader, c.Row, actor), c.RefuseOutsider(c.Tx.Reader, player.ID)); err != nil {
 			return err
 		}
 		entry := c.Entry(player.ID)

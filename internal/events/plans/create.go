@@ -160,6 +160,9 @@ func (s *Service) Copy(ctx context.Context, actor auth.Actor, id string) (events
 		return events.Tournament{}, err
 	}
 	t.Plan.StartsAt = nil
+	if t.Plan.ClubID != "" && clubs.RequireOfficer(s.DB.Read(ctx), actor, t.Plan.ClubID) != nil {
+		t.Plan.ClubID, t.Plan.MembersOnly, t.Plan.SeedByClubRating = "", nil, false
+	}
 	if t.Plan.SeriesID != "" && series.RequireKeeper(s.DB.Read(ctx), actor, t.Plan.SeriesID) != nil {
 		t.Plan.SeriesID = ""
 	}

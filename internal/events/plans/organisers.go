@@ -1,6 +1,7 @@
 package plans
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -104,6 +105,9 @@ func (s *Service) RemoveOrganiser(ctx context.Context, actor auth.Actor, id, han
 			return fault.Conflict("owner_stays")
 		case !state.MayOrganise(auth.Actor{PlayerID: player.ID}, organisers):
 			return running.ErrUnchanged
+		}
+		if role, err := c.Tx.Role(c.Row.ClubID, player.ID); err != nil || role == storage.Officer {
+			return cmp.Or(err, error(fault.Conflict("officer_stays", "Name", player.Handle)))
 		}
 		if err := c.Log(storage.DeskAct{Act: events.ActOrganiserRemoved, PlayerID: player.ID}); err != nil {
 			return err

@@ -57,7 +57,7 @@ func keepAudience(plan, stored events.Plan) events.Plan {
 	plan.Visibility = cmp.Or(plan.Visibility, stored.Visibility)
 	plan.SeriesID = cmp.Or(plan.SeriesID, stored.SeriesID)
 	if !plan.LeavesClub {
-		plan.ClubID = cmp.Or(plan.ClubID, stored.ClubID)
+		plan.ClubID, plan.MembersOnly = cmp.Or(plan.ClubID, stored.ClubID), cmp.Or(plan.MembersOnly, stored.MembersOnly)
 	} else if plan.ClubID == "" && stored.ClubID != "" {
 		plan.SeedByClubRating = false
 	}

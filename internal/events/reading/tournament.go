@@ -58,6 +58,9 @@ func (s *Service) Describe(r storage.Reader, snap *Snapshot, actor auth.Actor) (
 	for _, organiser := range organisers {
 		view.Organisers = append(view.Organisers, players.CardOf(organiser))
 	}
+	if view.Officers, err = r.OfficerHandles(snap.Row.ClubID); err != nil {
+		return events.Tournament{}, err
+	}
 	view.Viewer, err = snap.viewer(r, actor, state.MayOrganise(actor, organisers))
 	if view.Viewer.Organiser {
 		if view.Marks = snap.Marks(); snap.Plan.ByInvitation || snap.Row.Visibility == storage.Private {

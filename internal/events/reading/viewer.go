@@ -1,6 +1,8 @@
 package reading
 
 import (
+	"cmp"
+
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
@@ -27,7 +29,7 @@ func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool)
 		}
 	}
 	if viewer.CanEnter {
-		if err := pupils.CheckOwnEntry(r, snap.Row, actor); err != nil {
+		if err := cmp.Or(pupils.CheckOwnEntry(r, snap.Row, actor), snap.RefuseOutsider(r, actor.PlayerID)); err != nil {
 			if viewer.CanEnter, viewer.Unfit = false, fault.From(err); viewer.Unfit.Kind != fault.KindForbidden {
 				return viewer, err
 			}

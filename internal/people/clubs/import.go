@@ -74,7 +74,7 @@ func compare(r storage.Reader, clubID string, preview lists.RosterPreview) (list
 		if row.Problem != "" {
 			continue
 		}
-		if row.Effect, row.Changes = effectOf(row, clubID); row.Effect == lists.Added {
+		if row.Effect, row.Changes = effectOf(row); row.Effect == lists.Added {
 			if free--; free < 0 {
 				row.Refuse("club_full")
 			}
@@ -84,7 +84,7 @@ func compare(r storage.Reader, clubID string, preview lists.RosterPreview) (list
 	return preview, nil
 }
 
-func effectOf(row *lists.RosterRow, clubID string) (lists.Effect, []lists.FieldChange) {
+func effectOf(row *lists.RosterRow) (lists.Effect, []lists.FieldChange) {
 	if row.Known == nil {
 		return lists.Added, nil
 	}
@@ -94,7 +94,7 @@ func effectOf(row *lists.RosterRow, clubID string) (lists.Effect, []lists.FieldC
 		return lists.Added, changes
 	case len(changes) == 0:
 		return lists.Unchanged, nil
-	case row.Known.ClubID != clubID || row.Known.Kind != storage.Guest:
+	case !row.Known.KeptHere:
 		return lists.OwnRecord, nil
 	}
 	return lists.Updated, changes

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/damiera/damiera/auth"
@@ -19,8 +20,10 @@ import (
 type Member struct {
 	Player      string           `json:"player" doc:"The member's handle."`
 	Participant players.Card     `json:"participant"`
-	Role        storage.Role     `json:"role" enum:"officer,member,requested"`
+	Role        storage.Role     `json:"role,omitempty" enum:"officer,member,requested" doc:"Absent for someone whose record the club only keeps."`
 	Details     *persons.Details `json:"details,omitempty" doc:"For officers: the full name, the card and the rest."`
+	// Eligible may be made an officer. Kept has a record that this club's officers correct.
+	Eligible, Kept, Pupil bool `json:"-"`
 }
 
 // Name is the fullest that the reader may see.
@@ -31,10 +34,24 @@ func (m Member) Name() string {
 	return m.Participant.Name
 }
 
+// Mark is what tells the member from a namesake, as far as the reader may see.
+func (m Member) Mark() string {
+	switch {
+	case m.Details != nil && m.Details.Card != "":
+		return m.Details.Card
+	case m.Details != nil && m.Details.BirthYear != 0:
+		return strconv.Itoa(m.Details.BirthYear)
+	case m.Participant.Kind == storage.Account && m.Name() != m.Player:
+		return "@" + m.Player
+	}
+	return ""
+}
+
 func memberOf(person *storage.KnownPerson, inFull bool) Member {
 	member := Member{Player: person.Handle, Participant: players.CardOf(person.Player()), Role: person.Role}
 	if inFull {
-		member.Details = new(persons.DetailsOf(&person.Person))
+		member.Details, member.Kept, member.Pupil = new(persons.DetailsOf(&person.Person)), person.KeptHere, person.Pupil
+		member.Eligible = person.Kind == storage.Account && !person.Pupil
 	}
 	return member
 }
@@ -43,6 +60,7 @@ func memberOf(person *storage.KnownPerson, inFull bool) Member {
 type MemberQuery struct {
 	Search string       `query:"q" maxLength:"100" doc:"Parts of the name that you may see, or for officers of the card."`
 	Role   storage.Role `query:"role" enum:"officer,member,requested" doc:"By default, officers and members. Only officers see requests."`
+	Others bool         `query:"others" doc:"Instead, for officers, the former members and the guests whose records the club keeps."`
 	paging.Request
 }
 
@@ -56,13 +74,18 @@ func (s *Service) Members(ctx context.Context, actor auth.Actor, id string, quer
 		return page, err
 	}
 	role, err := r.Role(id, actor.PlayerID)
-	if err == nil && query.Role == storage.Requested {
+	if err == nil && (query.Role == storage.Requested || query.Others) {
 		err = RequireOfficer(r, actor, id)
 	}
 	if err != nil {
 		return page, err
 	}
-	found, err := r.ClubMembers(id, roles...)
+	var found []storage.KnownPerson
+	if query.Others {
+		found, err = r.KeptByClubAlone(id)
+	} else {
+		found, err = r.ClubMembers(id, roles...)
+	}
 	if err != nil {
 		return page, err
 	}

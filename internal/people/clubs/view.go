@@ -68,6 +68,15 @@ func (s *Service) Get(ctx context.Context, actor auth.Actor, id string) (*Club, 
 	return view, nil
 }
 
+// Summary reads a club, without counting its members.
+func (s *Service) Summary(ctx context.Context, id string) (ClubSummary, error) {
+	club, err := s.DB.Read(ctx).Club(id)
+	if err != nil {
+		return ClubSummary{}, err
+	}
+	return summarise(club, 0), nil
+}
+
 // manages reports whether RequireOfficer admits an actor who has a role.
 func manages(actor auth.Actor, role storage.Role) bool {
 	return actor.Require(auth.ScopeOrganise) == nil && (role == storage.Officer || actor.RequireAdmin() == nil)

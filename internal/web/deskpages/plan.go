@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/clubs"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/eventpages"
@@ -42,6 +43,12 @@ func showNewPlan(v *ui.Visit) error {
 		}
 		plan = planOf(original)
 		plan.StartsAt = nil
+	}
+	if id := v.QueryParam("club"); id != "" {
+		plan.ClubID, plan.OverTheBoard = id, true
+	}
+	if plan.ClubID != "" && clubs.RequireOfficer(v.App.DB.Read(v.Ctx), v.Viewer, plan.ClubID) != nil {
+		plan.ClubID, plan.MembersOnly, plan.SeedByClubRating = "", nil, false
 	}
 	return v.Render("event_plan", newPlanForm(v, plan, nil))
 }

@@ -16,6 +16,10 @@ import (
 func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	plan.Name, plan.Description, plan.Place = f.Text("name"), f.Text("description"), f.Text("place")
 	plan.Visibility = storage.Visibility(f.Text("visibility"))
+	plan.ClubID, plan.LeavesClub, plan.MembersOnly = f.Text("club_id"), true, nil
+	if plan.ClubID != "" && f.Checked("members_only") {
+		plan.MembersOnly = new(true)
+	}
 	plan.SeriesID = f.Text("series_id")
 	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
 	if !plan.OverTheBoard {

@@ -67,6 +67,8 @@ func routes(r ui.Router) {
 	r.Get(desk+"/roster", rosterStep(rosterform.Importer.Show))
 	r.Upload(desk+"/roster", rosterform.MaxBytes, rosterStep(rosterform.Importer.Preview))
 	r.Upload(desk+"/roster/import", rosterform.MaxBytes, rosterStep(rosterform.Importer.Confirm))
+	r.Get(desk+"/members", showTicks)
+	r.Upload(desk+"/members", ticksFormBytes, atDesk("entrants", saveTicks))
 	r.Get(desk+"/seeds", showSeeds)
 	r.Upload(desk+"/seeds", seedsFormBytes, deskAct(showSeeds, "/desk/seeds", "desk.done.seeded", setSeeds))
 
