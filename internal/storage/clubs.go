@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/platform/words"
 )
 
@@ -84,6 +85,19 @@ func (r Reader) Clubs(search, memberID string, offset, limit int) ([]ListedClub,
 func (r Reader) ClubsRunBy(playerID string) ([]Club, error) {
 	return all[Club](r.orm.Order("search, id").
 		Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role = ?)", playerID, Officer))
+}
+
+// JoinedClub is a club, with what one participant is to it.
+type JoinedClub struct {
+	ID, Name string
+	Role     Role
+	Since    instant.Wall
+}
+
+// ClubsJoinedBy lists a page of the clubs that a participant has joined or asked to, newest first.
+func (r Reader) ClubsJoinedBy(playerID string, w paging.Window) ([]JoinedClub, error) {
+	return all[JoinedClub](newestFirst(r.orm.Table("clubs").Select("id, name, role, since").
+		Joins("JOIN memberships ON club_id = id AND player_id = ?", playerID), w))
 }
 
 // CountClubsFounded counts the clubs that an account has founded.

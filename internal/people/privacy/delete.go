@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/people/clubs"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/people/withdrawal"
 	"github.com/damiera/damiera/internal/platform/core"
@@ -63,6 +64,9 @@ func (s *Service) Delete(ctx context.Context, actor auth.Actor, password string,
 		if err := spareLastAdmin(admins, actor); err != nil {
 			return err
 		}
+		if err := clubs.SpareClubs(tx.Reader, actor.PlayerID); err != nil {
+			return err
+		}
 		return s.erase(tx, actor.PlayerID)
 	})
 }
@@ -73,7 +77,7 @@ func (s *Service) MayDelete(ctx context.Context, actor auth.Actor) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(actor.RefusePupil(), spareLastAdmin(admins, actor))
+	return cmp.Or(actor.RefusePupil(), spareLastAdmin(admins, actor), clubs.SpareClubs(s.DB.Read(ctx), actor.PlayerID))
 }
 
 func spareLastAdmin(admins []*storage.Player, actor auth.Actor) error {

@@ -21,6 +21,7 @@ type PersonalData struct {
 	Moderation      []exportedAdminAct     `json:"moderation"`
 	Tournaments     []exportedTournament   `json:"tournaments"`
 	Schedules       []exportedSchedule     `json:"schedules"`
+	Clubs           []exportedClub         `json:"clubs"`
 	Announcements   []exportedAnnouncement `json:"announcements"`
 	DeskActs        []exportedDeskAct      `json:"desk_acts" doc:"What the player did as an organiser, with the reasons given."`
 	Series          []exportedSeries       `json:"series" doc:"Those that the player made."`
@@ -92,6 +93,15 @@ type exportedTournament struct {
 	Entry       storage.EntryState `json:"entry"`
 	Club        string             `json:"club"`
 }
+
+type exportedClub struct {
+	ID    string       `json:"id"`
+	Name  string       `json:"name"`
+	Role  storage.Role `json:"role"`
+	Since time.Time    `json:"since"`
+}
+
+func (c exportedClub) key() string { return c.ID }
 
 type exportedAnnouncement struct {
 	Record

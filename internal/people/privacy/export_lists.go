@@ -32,6 +32,9 @@ func (w *exporter) writeLists() {
 		return exportedTournament{Record{p.ID, p.CreatedAt.Time()}, p.Name, p.Organiser, plan.Description, p.State, p.Club}
 	})
 	writePages(w, "schedules", w.SchedulesOwnedBy, w.showSchedule)
+	writePages(w, "clubs", w.ClubsJoinedBy, func(c storage.JoinedClub) exportedClub {
+		return exportedClub{c.ID, c.Name, c.Role, c.Since.Time()}
+	})
 	writePages(w, "announcements", w.AnnouncementsBy, func(a storage.DeskAct) exportedAnnouncement {
 		return exportedAnnouncement{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Text}
 	})

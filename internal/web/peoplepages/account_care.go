@@ -72,7 +72,7 @@ func exportAccount(v *ui.Visit) error {
 
 func showAccountDeletion(v *ui.Visit) error {
 	err := v.App.Privacy.MayDelete(v.Ctx, v.Viewer)
-	if fault.Is(err, "last_admin") {
+	if fault.Is(err, "last_admin") || fault.Is(err, "last_officer_of") {
 		v.OmitRefusal()
 		return v.Render("account_delete", fault.From(err).Message(v.Lang))
 	} else if err != nil {

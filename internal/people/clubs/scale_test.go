@@ -1,0 +1,78 @@
+package clubs_test
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/damiera/damiera/internal/testkit/apptest"
+	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/webtest"
+)
+
+func manyMembers(from, to int) string {
+	var list strings.Builder
+	list.WriteString("Cognome;Nome;Tessera;Categoria;Anno di nascita\n")
+	for i := from; i < to; i++ {
+		fmt.Fprintf(&list, "Prova%d;Niccolò;%d;B;%d\n", i*7919%10007, 1000+i, 1950+i%70)
+	}
+	return list.String()
+}
+
+// readings are an officer's ways to read a club that has an event.
+func (c club) readings() map[string]func() {
+	event, pages := c.event(JSON{"club_id": c.id}), webtest.As(c.officer)
+	api := func(path string) func() { return func() { c.officer.Get(path).OK() } }
+	page := func(path string) func() { return func() { pages.Head(path).Want(200) } }
+	return map[string]func(){
+		"api-club": api(c.path), "api-members": api(c.path + "/members"), "api-search": api(c.path + "/members?q=prova7"),
+		"api-export": api(c.path + "/members.csv"),
+		"page-club":  page(c.path), "page-members": page(c.path + "/members"), "page-ticks": page(event + "/desk/members"),
+	}
+}
+
+func TestQueriesDoNotGrowWithTheMembers(t *testing.T) {
+	eachClub(t, func(t *testing.T, c club) {
+		readings := c.readings()
+		queries, err := c.DB.CountQueries()
+		if err != nil {
+			t.Fatal(err)
+		}
+		measure := func(from, to int) map[string]int64 {
+			c.officer.Post(c.path+"/roster", manyMembers(from, to)).OK()
+			counts := map[string]int64{}
+			for name, read := range readings {
+				counts[name] = 1 << 30
+				for range 3 { // The least, since checking a login or background work may add to one.
+					before := queries.Load()
+					read()
+					counts[name] = min(counts[name], queries.Load()-before)
+				}
+			}
+			return counts
+		}
+		if few, many := measure(0, 3), measure(3, 120); !maps.Equal(few, many) || few["page-club"] == 0 {
+			t.Errorf("3 members take %v queries, and 120 take %v", few, many)
+		}
+	}, apptest.FakeTime)
+}
+
+func BenchmarkClubOf2000(b *testing.B) {
+	for name, location := range map[string]func(testing.TB) string{"sqlite": dbtest.SQLite, "postgres": dbtest.Postgres} {
+		b.Run(name, func(b *testing.B) {
+			site := apptest.Start(b, location(b))
+			c := club{Site: site, officer: site.Register("officer")}
+			c.id, _ = c.officer.NewClub("Test club")
+			c.path = "/clubs/" + c.id
+			c.officer.Post(c.path+"/roster", manyMembers(0, 2000)).OK()
+			for reading, read := range c.readings() {
+				b.Run(reading, func(b *testing.B) {
+					for b.Loop() {
+						read()
+					}
+				})
+			}
+		})
+	}
+}
