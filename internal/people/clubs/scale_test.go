@@ -24,7 +24,7 @@ func manyMembers(from, to int) string {
 func (c club) readings() map[string]func() {
 	event, pages := c.event(JSON{"club_id": c.id}), webtest.As(c.officer)
 	api := func(path string) func() { return func() { c.officer.Get(path).OK() } }
-	page := func(path string) func() { return func() { pages.Head(path).Want(200) } }
+	page := func(path string) func() { return func() { pages.Get(path).Want(200) } }
 	return map[string]func(){
 		"api-club": api(c.path), "api-members": api(c.path + "/members"), "api-search": api(c.path + "/members?q=prova7"),
 		"api-export": api(c.path + "/members.csv"),

@@ -59,8 +59,8 @@ func showClub(v *ui.Visit) (err error) {
 
 func (p *clubPage) readEvents(v *ui.Visit) error {
 	for _, status := range []storage.Status{storage.Active, storage.Pending, storage.Finished} {
-		query := reading.ListQuery{Status: status, Request: paging.Request{Limit: eventsShown}}
-		query.Club = p.ID
+		var query reading.ListQuery
+		query.Club, query.Status, query.Limit = p.ID, status, eventsShown
 		section := &p.Past
 		if status != storage.Finished {
 			query.Order, section = reading.ByStart, &p.Coming
