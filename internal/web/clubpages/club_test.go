@@ -18,7 +18,6 @@ func TestASecretarysEveningOnAPhone(t *testing.T) {
 	p.Fill("#place", "Città di prova")
 	p.Follow("main form .button")
 	club := p.Path()
-	site.Register("asker").Post(club+"/join", nil).OK()
 
 	const list = "Cognome;Nome;Tessera;Cat.;Anno di nascita\nProva;Niccolò;101;A;1960\nProva;Due;102;B;1970\nProva;Tre;103;B;1980\n"
 	for _, text := range []string{list, strings.Replace(list, ";A;", ";C;", 1) + "Prova;Quattro;;;\n"} {
@@ -27,7 +26,8 @@ func TestASecretarysEveningOnAPhone(t *testing.T) {
 		p.Screenshot("club-import")
 		p.Follow("#import")
 	}
-	p.Follow(`#requests [value="member"]`)
+	site.Register("asker").Post(club+"/join", nil).OK()
+	p.Go(club + "/members").Follow(`#requests [value="member"]`)
 	p.WaitText(".club-head", "6 soci")
 	p.Audit()
 	p.Screenshot("club-members")
