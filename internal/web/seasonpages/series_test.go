@@ -35,7 +35,7 @@ func TestASecretaryKeepsASeries(t *testing.T) {
 	stranger.Get("/clubs/"+club).Want(200, "Winter", "Club rating")
 	stranger.Get("/players/"+m[0]).Want(200, "Club rating", "1 win")
 
-	visitor.Get("/tournaments/new?series="+id+"&club="+club).Submit("/tournaments", "name", "Next", "seed_by_club_rating", "on").Want(200, "Winter", "Club rating")
+	visitor.Get("/tournaments/new?series="+id+"&club="+club).Submit("/tournaments/new", "name", "Next", "seed_by_club_rating", "on").Want(200, "Winter", "Club rating")
 	visitor.Get("/tournaments/"+played+"/desk/settings").Submit(played+"/remove").Want(200, "no longer counts")
 	stranger.Get("/tournaments/" + played).Lacks("Winter")
 
