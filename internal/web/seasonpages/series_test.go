@@ -46,7 +46,9 @@ func TestASecretaryKeepsASeries(t *testing.T) {
 			t.Errorf("%q was read as %s", typed, got)
 		}
 	}
-	stale.Submit("/edit", "name", "Mine").Want(409, "changed this series", "Mine")
+	if _, kept := stale.Submit("/edit", "name", "Mine").Want(409, "changed this series").Form("/edit"); kept.Get("name") != "Mine" {
+		t.Errorf("the refused form holds %v", kept)
+	}
 	visitor.Get(path+"/edit").Submit("/delete").Want(200, "has been deleted")
 	stranger.Get(path).Want(404)
 }
