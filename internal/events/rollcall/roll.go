@@ -77,12 +77,17 @@ func rollOf(r storage.Reader, s *state.State, cards map[string]*players.Card) (R
 		return Roll{}, cmp.Or(s.RequireRunning(), error(fault.Conflict("no_roll_due")))
 	}
 	roll, ticks := Roll{Round: round, Called: s.RollCalled(round)}, []any{round}
+	paired := map[string]bool{}
+	for _, p := range s.Event().Pairings {
+		paired[p.First], paired[p.Second] = true, true
+	}
 	for _, entry := range s.EntriesIn(storage.EntryDrawn) {
+		attendance := roll.attendance(entry, paired[entry.PlayerID])
 		if card := cards[entry.PlayerID]; state.TakesPart(entry) {
-			roll.People = append(roll.People, RollLine{card.Username, *card, true, roll.attendance(entry)})
+			roll.People = append(roll.People, RollLine{card.Username, *card, true, attendance})
 		}
 		if state.Ticked(entry, round) {
-			ticks = append(ticks, entry.PlayerID, roll.attendance(entry))
+			ticks = append(ticks, entry.PlayerID, attendance)
 		}
 	}
 	roll.ID = events.MarkOf(ticks)
@@ -91,8 +96,8 @@ func rollOf(r storage.Reader, s *state.State, cards map[string]*players.Card) (R
 	return roll, err
 }
 
-func (roll Roll) attendance(e *storage.Entry) Attendance {
-	switch newcomer := e.PresentRound+e.AbsentRound == 0; {
+func (roll Roll) attendance(e *storage.Entry, everPaired bool) Attendance {
+	switch newcomer := !everPaired && e.PresentRound+e.AbsentRound == 0; {
 	case slices.Contains(e.ByeRounds, roll.Round):
 		return Excused
 	case e.AbsentRound != roll.Round && (roll.Called || newcomer):
