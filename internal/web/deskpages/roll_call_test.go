@@ -34,8 +34,8 @@ func TestAnEveningIsTickedOnAPhoneWithoutScripts(t *testing.T) {
 		p.WaitText("#draft", text)
 	}
 	p.Screenshot("ladder-draft")
-	p.Follow("#draft button.primary")
-	p.Follow(`.desk-quick [value="draw"]`)
+	p.Follow(armed(p, "#draft button.primary"))
+	p.Follow(armed(p, `.desk-quick [value="draw"]`))
 	p.Go(event.Path + "/standings?working=1")
 	for _, text := range []string{"proprio valore", "½ × ", "Giustificato: 33% × "} {
 		p.WaitText(".event-standings", text)
