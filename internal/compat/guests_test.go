@@ -20,7 +20,7 @@ type guestStanding struct {
 	Points                         float64
 }
 
-// The first release made the backup, of two events over the board that each had five
+// The first release made the backup, of two events over the board that each had six
 // guests of the same names. guests.json has the standings that it gave for them.
 func TestGuestsOfTheFirstReleaseBecomeRecords(t *testing.T) {
 	file, err := os.ReadFile("testdata/first/guests-backup.gz")

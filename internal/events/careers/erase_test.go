@@ -61,7 +61,7 @@ func TestErasedNameIsNowhereInTheDatabase(t *testing.T) {
 		want(t, "the announcement", k.Get(event+"/announcements").OK().String("items.0.text"), "N.N. is late (N.N.)")
 		want(t, "the rival's games", k.archived("rival"), 1)
 		want(t, "tables after", tablesWith(k.Site, traces...), "")
-		k.Do(http.MethodPatch, "/players/"+person, JSON{"name": name}).Refused(http.StatusForbidden, "not_keeper")
+		k.Do(http.MethodPatch, "/players/"+person, JSON{"name": name}).Refused(http.StatusConflict, "person_erased")
 	})
 }
 

@@ -71,6 +71,9 @@ func editable(r storage.Reader, actor auth.Actor, handle string) (Kept, error) {
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return Kept{}, err
 	}
+	if player.Kind == storage.Deleted {
+		return Kept{}, fault.Conflict("person_erased")
+	}
 	keeps, err := kept.isKeptBy(r, actor.PlayerID, actor.RequireAdmin() == nil)
 	if err == nil && !keeps {
 		_, err = r.See(actor, storage.PlayerSubject, handle)

@@ -37,10 +37,14 @@ func deskEntrants(v *ui.Visit, e eventpages.EventPage) error {
 
 func addEntrant(v *ui.Visit, id string) error {
 	entrant := entries.NewEntrant{
-		Username: cmp.Or(v.Form.Text("known"), v.Form.Text("username")), Name: v.Form.Text("name"), Club: v.Form.Text("club"),
+		Username: v.Form.Text("username"), Name: v.Form.Text("name"), Club: v.Form.Text("club"),
 		Rating: v.Form.Number("rating", 0), Level: v.Form.Number("level", 0), Reason: v.Form.Text("reason"),
 		Category: v.Form.Text("category"), Card: v.Form.Text("card"), BirthYear: v.Form.Number("birth_year", 0),
 		Tolerate: []entries.EntryWarning{},
+	}
+	// A name that was refused as being on record is still in its field.
+	if known := v.Form.Text("known"); known != "" {
+		entrant.Username, entrant.Name = known, ""
 	}
 	if v.Form.Checked("namesake") {
 		entrant.Tolerate = append(entrant.Tolerate, entries.SameName)

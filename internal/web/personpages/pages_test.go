@@ -63,8 +63,8 @@ func TestDeskOffersKnownPeople(t *testing.T) {
 	keeper, _, _, rival := newClub(t)
 	id := keeper.Post("/tournaments", JSON{"name": "Next", "format": "round_robin", "over_the_board": true}).String("id")
 	desk := webtest.As(keeper).Get("/tournaments/" + id + "/desk/entrants").Says("Circolo di Prova · card-77001 · 1980")
-	desk.Submit("/desk/entrants", "name", "Rivale Test").Want(http.StatusConflict, "Someone of this name is on record")
-	desk.Submit("/desk/entrants", "known", rival)
+	desk.Submit("/desk/entrants", "name", "Rivale Test").Want(http.StatusConflict, "Someone of this name is on record").
+		Submit("/desk/entrants", "known", rival)
 	if got := keeper.Get("/tournaments/" + id + "/standings").OK().String("items.0.player"); got != rival {
 		t.Errorf("the entrant is %q, want %q", got, rival)
 	}

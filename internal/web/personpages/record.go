@@ -18,7 +18,7 @@ func editableRecord(v *ui.Visit, handle string) (*persons.Record, error) {
 	switch {
 	case err == nil:
 		return &record, nil
-	case fault.From(err).Kind == fault.KindForbidden:
+	case fault.From(err).Kind == fault.KindForbidden, fault.Is(err, "person_erased"):
 		return nil, nil
 	}
 	return nil, err
