@@ -22,6 +22,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/tournament/match"
@@ -192,7 +193,7 @@ func TestAnUploadCutShortLeavesNothing(t *testing.T) {
 	if !fault.Is(err, "upload_cut_short") || !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("error = %v", err)
 	}
-	chunks, err := site.DB.Read(t.Context()).SpentImportChunks(1<<62, 1)
+	chunks, err := archivedb.SpentImportChunks(site.DB.Read(t.Context()), 1<<62, 1)
 	if err != nil || len(chunks) > 0 || anna.Get("/collections").OK().Len("items") > 0 {
 		t.Errorf("something was kept: %v, %v", chunks, err)
 	}
@@ -202,7 +203,7 @@ func TestAnImportStopsAtItsOwnersQuota(t *testing.T) {
 	site := apptest.New(t, apptest.Limited)
 	anna := site.Register("anna")
 	check(t, site.DB.Write(t.Context(), func(tx *storage.Tx) error {
-		return tx.Insert(&storage.Collection{ID: "nearly-full", OwnerID: anna.ID, Name: "Old", Folded: "old", Games: 199_700})
+		return tx.Insert(&archivedb.Collection{ID: "nearly-full", OwnerID: anna.ID, Name: "Old", Folded: "old", Games: 199_700})
 	}))
 	job, err := site.Archive.StartImport(t.Context(), anna.Actor(), archive.Upload{Collection: "New"}, fileOf(generated(1, 700, 4)))
 	check(t, err)
@@ -282,7 +283,7 @@ func TestAnImportGoesBackWithItsDatabase(t *testing.T) {
 	site.Leap(time.Minute)
 	site.Eventually("the import ends", func() bool {
 		check(t, site.Archive.Work(t.Context()))
-		open, err := site.DB.Read(t.Context()).OpenImports()
+		open, err := archivedb.OpenImports(site.DB.Read(t.Context()))
 		return err == nil && len(open) == 0
 	})
 	if games := site.Stranger().Get("/collections/" + collection).OK().Int("games"); games != 300 {

@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const (
@@ -36,7 +37,7 @@ func (c Collection) ManagedBy(actor auth.Actor) bool {
 func (s *Service) Collections(ctx context.Context, page paging.Request) (paging.List[Collection], error) {
 	r := s.db.Read(ctx)
 	return paging.ByKey(page, func(c Collection) string { return c.ID }, func(w paging.Window) ([]Collection, error) {
-		stored, err := r.Collections(w)
+		stored, err := archivedb.Collections(r, w)
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +51,7 @@ func (s *Service) OwnCollections(ctx context.Context, actor auth.Actor) ([]Colle
 		return nil, err
 	}
 	r := s.db.Read(ctx)
-	stored, err := r.CollectionsOf(actor.PlayerID)
+	stored, err := archivedb.CollectionsOf(r, actor.PlayerID)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +61,7 @@ func (s *Service) OwnCollections(ctx context.Context, actor auth.Actor) ([]Colle
 // Collection finds a collection.
 func (s *Service) Collection(ctx context.Context, id string) (*Collection, error) {
 	r := s.db.Read(ctx)
-	stored, err := r.Collection(id)
+	stored, err := archivedb.FindCollection(r, id)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +72,7 @@ func (s *Service) Collection(ctx context.Context, id string) (*Collection, error
 	return &views[0], nil
 }
 
-func collectionViews(r storage.Reader, stored ...*storage.Collection) ([]Collection, error) {
+func collectionViews(r storage.Reader, stored ...*archivedb.Collection) ([]Collection, error) {
 	var ownerIDs []string
 	for _, c := range stored {
 		ownerIDs = append(ownerIDs, c.OwnerID)
@@ -88,13 +89,13 @@ func collectionViews(r storage.Reader, stored ...*storage.Collection) ([]Collect
 }
 
 // collectionFor returns the owner's collection of that name, made now if need be.
-func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*storage.Collection, error) {
-	collection, err := tx.CollectionNamed(ownerID, words.Fold(name))
+func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*archivedb.Collection, error) {
+	collection, err := archivedb.CollectionNamed(tx, ownerID, words.Fold(name))
 	if err != nil || collection != nil {
 		return collection, err
 	}
 	if ownerID != "" {
-		owned, err := tx.CollectionsOf(ownerID)
+		owned, err := archivedb.CollectionsOf(tx, ownerID)
 		if err != nil {
 			return nil, err
 		}
@@ -102,14 +103,14 @@ func (s *Service) collectionFor(tx *storage.Tx, ownerID, name string) (*storage.
 			return nil, err
 		}
 	}
-	collection = &storage.Collection{ID: ids.New(), OwnerID: ownerID, Name: name, Folded: words.Fold(name), CreatedAt: tx.Now.Wall}
+	collection = &archivedb.Collection{ID: ids.New(), OwnerID: ownerID, Name: name, Folded: words.Fold(name), CreatedAt: tx.Now.Wall}
 	return collection, tx.Insert(collection)
 }
 
 // RenameCollection is for its owner or an administrator.
 func (s *Service) RenameCollection(ctx context.Context, actor auth.Actor, id, name string) (*Collection, error) {
 	name = strings.TrimSpace(name)
-	err := s.manage(ctx, actor, id, func(tx *storage.Tx, collection *storage.Collection) error {
+	err := s.manage(ctx, actor, id, func(tx *storage.Tx, collection *archivedb.Collection) error {
 		if err := fault.CheckLine("name", name, 1, maxNameCharacters); err != nil {
 			return err
 		}
@@ -125,13 +126,13 @@ func (s *Service) RenameCollection(ctx context.Context, actor auth.Actor, id, na
 }
 
 func (s *Service) manage(
-	ctx context.Context, actor auth.Actor, id string, change func(*storage.Tx, *storage.Collection) error,
+	ctx context.Context, actor auth.Actor, id string, change func(*storage.Tx, *archivedb.Collection) error,
 ) error {
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return err
 	}
-	return s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
-		collection, err := tx.Collection(id)
+	return s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error {
+		collection, err := archivedb.FindCollection(tx, id)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // Each collection has its own copy of a game, with its own comments, and all of
@@ -14,20 +15,20 @@ import (
 // or removes a copy, so no search meets a game twice or misses it meanwhile.
 
 // copiesOf groups the archive's games that have these fingerprints, the one that counts first.
-func copiesOf(r storage.Reader, fingerprints []string) (map[string][]*storage.ArchiveGame, error) {
-	rows, err := r.ArchivedCopies(distinct(fingerprints))
-	slices.SortFunc(rows, func(a, b *storage.ArchiveGame) int {
+func copiesOf(r storage.Reader, fingerprints []string) (map[string][]*archivedb.ArchiveGame, error) {
+	rows, err := archivedb.ArchivedCopies(r, distinct(fingerprints))
+	slices.SortFunc(rows, func(a, b *archivedb.ArchiveGame) int {
 		// Games played here have no collection.
 		return cmp.Or(cmp.Compare(min(len(a.CollectionID), 1), min(len(b.CollectionID), 1)), a.Number-b.Number)
 	})
-	copies := map[string][]*storage.ArchiveGame{}
+	copies := map[string][]*archivedb.ArchiveGame{}
 	for _, row := range rows {
 		copies[row.Fingerprint] = append(copies[row.Fingerprint], row)
 	}
 	return copies, err
 }
 
-func fingerprintsOf(rows []*storage.ArchiveGame) []string {
+func fingerprintsOf(rows []*archivedb.ArchiveGame) []string {
 	fingerprints := make([]string, len(rows))
 	for i, row := range rows {
 		fingerprints[i] = row.Fingerprint
@@ -36,15 +37,15 @@ func fingerprintsOf(rows []*storage.ArchiveGame) []string {
 }
 
 // replaceGames removes some games and adds others, and settles which of their copies count.
-func replaceGames(tx *storage.Tx, state *storage.ArchiveState, removed, added []*storage.ArchiveGame) error {
+func replaceGames(tx *storage.Tx, state *archivedb.ArchiveState, removed, added []*archivedb.ArchiveGame) error {
 	uncounted, numbers := map[int]bool{}, make([]int, len(removed))
 	for i, row := range removed {
 		uncounted[row.Number], numbers[i] = true, row.Number
 	}
-	if err := tx.RemoveArchiveGames(numbers); err != nil {
+	if err := archivedb.RemoveArchiveGames(tx, numbers); err != nil {
 		return err
 	}
-	if err := tx.AddArchiveGames(state, added); err != nil {
+	if err := archivedb.AddArchiveGames(tx, state, added); err != nil {
 		return err
 	}
 	copies, err := copiesOf(tx.Reader, fingerprintsOf(slices.Concat(removed, added)))
@@ -69,12 +70,12 @@ func purgeGames(tx *storage.Tx, numbers []int) error {
 	if err := markUncounted(tx, uncounted); err != nil {
 		return err
 	}
-	return tx.PurgeArchiveGames(numbers)
+	return archivedb.PurgeArchiveGames(tx, numbers)
 }
 
 // uncountedSets reads the games that do not count, by segment.
 func uncountedSets(r storage.Reader) (map[int]*index.Set, error) {
-	rows, err := r.UncountedGames()
+	rows, err := archivedb.ListUncountedGames(r)
 	sets := make(map[int]*index.Set, len(rows))
 	for _, row := range rows {
 		sets[row.Segment] = index.ReadSet(row.Games)
@@ -100,9 +101,9 @@ func markUncounted(tx *storage.Tx, uncounted map[int]bool) error {
 	}
 	for segment := range changed {
 		if set := sets[segment]; *set == (index.Set{}) {
-			err = tx.DeleteUncountedGames(segment)
+			err = archivedb.DeleteUncountedGames(tx, segment)
 		} else {
-			err = tx.PutUncountedGames(&storage.UncountedGames{Segment: segment, Games: set.Bytes()})
+			err = archivedb.PutUncountedGames(tx, &archivedb.UncountedGames{Segment: segment, Games: set.Bytes()})
 		}
 		if err != nil {
 			return err

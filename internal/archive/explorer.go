@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const exampleGames = 8
@@ -115,7 +116,7 @@ func newCounter(position engine.Position, term index.Term, narrowing index.All) 
 
 // countAll needs no lists of games, so a position that every game reaches costs no more than a rare one.
 func (c *counter) countAll(r storage.Reader) error {
-	blocks, err := r.ArchiveCounts(c.term.Shard)
+	blocks, err := archivedb.ArchiveCounts(r, c.term.Shard)
 	for _, block := range blocks {
 		c.count(map[string]index.Block{block.Shard: block.Data}, nil)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // A Download is a PDN file that is known to exist. It is read from the database
@@ -118,7 +119,7 @@ func (s *Service) ExportSearch(ctx context.Context, search Search) (*Download, e
 	}}, nil
 }
 
-func (s *Service) writeRows(w io.Writer, r storage.Reader, rows []*storage.ArchiveGame) error {
+func (s *Service) writeRows(w io.Writer, r storage.Reader, rows []*archivedb.ArchiveGame) error {
 	var playedIDs []string
 	for _, row := range rows {
 		if row.CollectionID == "" {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // An OwnedGame is a game in one of a player's collections.
@@ -19,10 +19,10 @@ type OwnedGame struct {
 func (s *Service) GamesImportedBy(ctx context.Context, playerID string) iter.Seq2[OwnedGame, error] {
 	return func(yield func(OwnedGame, error) bool) {
 		r := s.db.Read(ctx)
-		collections, err := r.CollectionsOf(playerID)
+		collections, err := archivedb.CollectionsOf(r, playerID)
 		for next := 0; err == nil && len(collections) > 0; {
-			var rows []*storage.ArchiveGame
-			rows, err = r.GamesOfCollection(collections[0].ID, next, gamesPerRead, true)
+			var rows []*archivedb.ArchiveGame
+			rows, err = archivedb.GamesOfCollection(r, collections[0].ID, next, gamesPerRead, true)
 			for _, row := range rows {
 				if next = row.Number + 1; !yield(OwnedGame{row.ID, row.CollectionID, row.PDN}, nil) {
 					return

@@ -14,6 +14,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // Limits of an import.
@@ -60,7 +61,7 @@ func (s *Service) StartImport(ctx context.Context, actor auth.Actor, upload Uplo
 	if err := s.core.Limits.Attempt(ctx, importRate, actor.PlayerID); err != nil {
 		return nil, err
 	}
-	job := &storage.Import{OwnerID: actor.PlayerID, Status: storage.Pending}
+	job := &archivedb.Import{OwnerID: actor.PlayerID, Status: storage.Pending}
 	if s.core.Limits.On() && !actor.Admin {
 		job.GameQuota = maxGamesOf
 	}
@@ -77,18 +78,18 @@ func (s *Service) ImportNow(ctx context.Context, upload Upload, file io.Reader, 
 	if err := upload.check(); err != nil {
 		return nil, err
 	}
-	job := &storage.Import{Status: storage.Active}
+	job := &archivedb.Import{Status: storage.Active}
 	if err := s.accept(ctx, job, upload, file, pdn.MaxFileBytes); err != nil {
 		return nil, err
 	}
-	if err := s.runImport(ctx, job, func(job *storage.Import) { progress(countsOf(job)) }); err != nil {
+	if err := s.runImport(ctx, job, func(job *archivedb.Import) { progress(countsOf(job)) }); err != nil {
 		return nil, err
 	}
 	if err := s.tidy(ctx); err != nil {
 		return nil, err
 	}
 	r := s.db.Read(ctx)
-	job, err := r.Import(job.ID)
+	job, err := archivedb.FindImport(r, job.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -96,12 +97,12 @@ func (s *Service) ImportNow(ctx context.Context, upload Upload, file io.Reader, 
 }
 
 // accept stores the file and then the import, which the caller holds if it is active.
-func (s *Service) accept(ctx context.Context, job *storage.Import, upload Upload, file io.Reader, limit int64) (err error) {
+func (s *Service) accept(ctx context.Context, job *archivedb.Import, upload Upload, file io.Reader, limit int64) (err error) {
 	job.ID, job.FileName, job.Variant, job.Strict = ids.New(), upload.FileName, upload.Variant, upload.Strict
 	if job.Bytes, err = s.storeFile(ctx, job.ID, file, limit); err != nil {
 		return err
 	}
-	err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
+	err = s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error {
 		if err := s.checkOpenImports(tx.Reader, job.OwnerID); err != nil {
 			return err
 		}
@@ -125,7 +126,7 @@ func (s *Service) checkOpenImports(r storage.Reader, ownerID string) error {
 	if ownerID == "" {
 		return nil
 	}
-	open, err := r.OpenImports()
+	open, err := archivedb.OpenImports(r)
 	if err != nil {
 		return err
 	}
@@ -143,7 +144,7 @@ func (s *Service) CancelImport(ctx context.Context, actor auth.Actor, id string)
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return nil, err
 	}
-	err := s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
+	err := s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error {
 		job, err := ownImport(tx.Reader, actor, id)
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const chunkBytes = 512 << 10
@@ -42,7 +43,7 @@ func (s *Service) storeFile(ctx context.Context, importID string, file io.Reader
 		_ = compressor.Close()
 		size += int64(n)
 		err = s.write(ctx, func(tx *storage.Tx) error {
-			return tx.Insert(&storage.ImportChunk{ImportID: importID, Number: number, CreatedAt: tx.Now.Wall, Data: packed.Bytes()})
+			return tx.Insert(&archivedb.ImportChunk{ImportID: importID, Number: number, CreatedAt: tx.Now.Wall, Data: packed.Bytes()})
 		})
 		if err != nil {
 			return size, err
@@ -75,8 +76,8 @@ func holdsGames(start []byte) bool {
 // discardFile leaves what it cannot delete to be tidied later.
 func (s *Service) discardFile(ctx context.Context, importID string, size int64) {
 	for number := 0; int64(number)*chunkBytes < size; number++ {
-		chunk := []storage.ImportChunk{{ImportID: importID, Number: number}}
-		if s.write(context.WithoutCancel(ctx), func(tx *storage.Tx) error { return tx.DeleteImportChunks(chunk) }) != nil {
+		chunk := []archivedb.ImportChunk{{ImportID: importID, Number: number}}
+		if s.write(context.WithoutCancel(ctx), func(tx *storage.Tx) error { return archivedb.DeleteImportChunks(tx, chunk) }) != nil {
 			return
 		}
 	}
@@ -93,7 +94,7 @@ type chunkReader struct {
 
 func (c *chunkReader) Read(p []byte) (int, error) {
 	if c.chunk == nil {
-		stored, err := c.source.ImportChunk(c.importID, c.next)
+		stored, err := archivedb.FindImportChunk(c.source, c.importID, c.next)
 		if err != nil {
 			return 0, err
 		} else if stored == nil {

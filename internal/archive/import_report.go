@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // An Import is the progress and the counts of one file.
@@ -52,7 +53,7 @@ type Note struct {
 	OriginalID string `json:"original_id,omitempty" doc:"Of a duplicate, the game that the archive has."`
 }
 
-func countsOf(job *storage.Import) *Import {
+func countsOf(job *archivedb.Import) *Import {
 	view := &Import{
 		ID: job.ID, Collection: CollectionName{ID: job.CollectionID}, FileName: job.FileName,
 		Status: job.Status, Failure: job.Failure, Percent: int(99 * job.BytesRead / max(job.Bytes, 1)),
@@ -65,20 +66,20 @@ func countsOf(job *storage.Import) *Import {
 	return view
 }
 
-func importView(r storage.Reader, job *storage.Import) (*Import, error) {
+func importView(r storage.Reader, job *archivedb.Import) (*Import, error) {
 	view := countsOf(job)
-	collections, err := r.CollectionsByID([]string{job.CollectionID})
+	collections, err := archivedb.CollectionsByID(r, []string{job.CollectionID})
 	if len(collections) > 0 {
 		view.Collection.Name = collections[0].Name
 	}
 	return view, err
 }
 
-func ownImport(r storage.Reader, actor auth.Actor, id string) (*storage.Import, error) {
+func ownImport(r storage.Reader, actor auth.Actor, id string) (*archivedb.Import, error) {
 	if err := actor.Require(auth.ScopeRead); err != nil {
 		return nil, err
 	}
-	job, err := r.Import(id)
+	job, err := archivedb.FindImport(r, id)
 	if err == nil && job.OwnerID != actor.PlayerID && actor.RequireAdmin() != nil {
 		return nil, fault.Forbidden("not_your_import")
 	}
@@ -106,7 +107,7 @@ func (s *Service) Imports(ctx context.Context, actor auth.Actor, page paging.Req
 		return none, err
 	}
 	r := s.db.Read(ctx)
-	jobs, err := r.ImportsOf(actor.PlayerID, w)
+	jobs, err := archivedb.ImportsOf(r, actor.PlayerID, w)
 	if err != nil {
 		return none, err
 	}
@@ -131,18 +132,18 @@ func (s *Service) Notes(
 		return paging.List[Note]{}, err
 	}
 	return paging.ByOffset(page, func(offset, limit int) ([]Note, error) {
-		stored, err := r.ImportNotes(id, string(kind), offset, limit)
+		stored, err := archivedb.ImportNotes(r, id, string(kind), offset, limit)
 		return noteViews(stored, lang), err
 	})
 }
 
 // Report is all the notes of a kind, for whoever runs the server.
 func (s *Service) Report(ctx context.Context, id string, kind NoteKind) ([]Note, error) {
-	stored, err := s.db.Read(ctx).ImportNotes(id, string(kind), 0, MaxNotes)
+	stored, err := archivedb.ImportNotes(s.db.Read(ctx), id, string(kind), 0, MaxNotes)
 	return noteViews(stored, i18n.English), err
 }
 
-func noteViews(stored []storage.ImportNote, lang i18n.Language) []Note {
+func noteViews(stored []archivedb.ImportNote, lang i18n.Language) []Note {
 	notes := make([]Note, len(stored))
 	for i, n := range stored {
 		notes[i] = Note{n.Game, n.Line, n.Ply, n.Code, n.Rule, explainNote(n, lang), n.OriginalID}
@@ -150,7 +151,7 @@ func noteViews(stored []storage.ImportNote, lang i18n.Language) []Note {
 	return notes
 }
 
-func explainNote(n storage.ImportNote, lang i18n.Language) string {
+func explainNote(n archivedb.ImportNote, lang i18n.Language) string {
 	variant, _ := engine.ParseVariant(n.Moves) // The default, unless refusalNote named another.
 	switch code := pdn.Code(n.Code); {
 	case n.Kind == string(Duplicate):

@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const (
@@ -29,16 +30,16 @@ var errStopped = errors.New("the import was stopped")
 // An importRun is one worker's turn at an import.
 type importRun struct {
 	*Service
-	job    storage.Import // as last stored
+	job    archivedb.Import // as last stored
 	file   *chunkReader
 	reader *pdn.Reader
 }
 
 // resumeImport takes an import that nobody holds, and runs it from where it had got to.
 func (s *Service) resumeImport(ctx context.Context, id string) error {
-	var job *storage.Import
-	err := s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) (err error) {
-		if job, err = tx.Import(id); err != nil {
+	var job *archivedb.Import
+	err := s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) (err error) {
+		if job, err = archivedb.FindImport(tx, id); err != nil {
 			return err
 		}
 		if job.Status.Over() || job.HeldUntil > tx.Now.Wall {
@@ -52,15 +53,15 @@ func (s *Service) resumeImport(ctx context.Context, id string) error {
 	} else if err != nil {
 		return err
 	}
-	return s.runImport(ctx, job, func(*storage.Import) {})
+	return s.runImport(ctx, job, func(*archivedb.Import) {})
 }
 
-func hold(job *storage.Import, tx *storage.Tx) {
+func hold(job *archivedb.Import, tx *storage.Tx) {
 	job.Status, job.Worker, job.HeldUntil = storage.Active, ids.New(), tx.Now.Wall.Add(importLease)
 	job.Attempts++
 }
 
-func (s *Service) runImport(ctx context.Context, job *storage.Import, progress func(*storage.Import)) error {
+func (s *Service) runImport(ctx context.Context, job *archivedb.Import, progress func(*archivedb.Import)) error {
 	run := &importRun{Service: s, job: *job, file: &chunkReader{source: s.db.Read(ctx), importID: job.ID}}
 	run.reader = pdn.NewReader(run.file)
 	run.reader.Strict = job.Strict
@@ -72,14 +73,14 @@ func (s *Service) runImport(ctx context.Context, job *storage.Import, progress f
 		return nil
 	}
 	// Letting go spares the next worker the wait for the lease.
-	release := run.update(context.WithoutCancel(ctx), func(_ *storage.Tx, _ *storage.ArchiveState, job *storage.Import) error {
+	release := run.update(context.WithoutCancel(ctx), func(_ *storage.Tx, _ *archivedb.ArchiveState, job *archivedb.Import) error {
 		job.HeldUntil = 0
 		return nil
 	})
 	return errors.Join(err, release)
 }
 
-func (r *importRun) all(ctx context.Context, progress func(*storage.Import)) error {
+func (r *importRun) all(ctx context.Context, progress func(*archivedb.Import)) error {
 	if r.job.Attempts > maxImportAttempts {
 		return r.finish(ctx, "internal")
 	}
@@ -119,7 +120,7 @@ func (r *importRun) all(ctx context.Context, progress func(*storage.Import)) err
 
 // indexFullSegment also lets in the games that have ended here meanwhile.
 func (r *importRun) indexFullSegment(ctx context.Context) error {
-	state, err := r.db.Read(ctx).ArchiveState()
+	state, err := archivedb.ReadArchiveState(r.db.Read(ctx))
 	if err != nil || state.Stored/index.SegmentSize == state.Indexed/index.SegmentSize {
 		return err
 	}
@@ -131,7 +132,7 @@ func (r *importRun) finish(ctx context.Context, failure string) error {
 	if err := r.catchUp(ctx); err != nil {
 		return err
 	}
-	return r.update(ctx, func(tx *storage.Tx, _ *storage.ArchiveState, job *storage.Import) error {
+	return r.update(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState, job *archivedb.Import) error {
 		job.Status, job.Failure, job.FinishedAt = storage.Finished, failure, tx.Now.Wall
 		return nil
 	})
@@ -139,11 +140,11 @@ func (r *importRun) finish(ctx context.Context, failure string) error {
 
 // update changes the import if it is still this worker's, and renews the lease.
 func (r *importRun) update(
-	ctx context.Context, change func(*storage.Tx, *storage.ArchiveState, *storage.Import) error,
+	ctx context.Context, change func(*storage.Tx, *archivedb.ArchiveState, *archivedb.Import) error,
 ) error {
-	var job *storage.Import
-	err := r.change(ctx, func(tx *storage.Tx, state *storage.ArchiveState) (err error) {
-		if job, err = tx.Import(r.job.ID); err != nil {
+	var job *archivedb.Import
+	err := r.change(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState) (err error) {
+		if job, err = archivedb.FindImport(tx, r.job.ID); err != nil {
 			return err
 		}
 		// A database that went back has fewer games read than this worker has.

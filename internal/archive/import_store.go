@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 var (
@@ -20,7 +21,7 @@ var (
 // An entry is one game of a file: a row to store, or else a refusal.
 type entry struct {
 	number, line int
-	row          *storage.ArchiveGame
+	row          *archivedb.ArchiveGame
 	gameID       string // its GameId tag
 	refusal      *pdn.Error
 	warnings     []pdn.Warning
@@ -60,8 +61,8 @@ func (e *entry) checkReadable() {
 
 // store commits games together with the import's counts, so that each is imported exactly once.
 func (r *importRun) store(ctx context.Context, entries []entry) error {
-	return r.update(ctx, func(tx *storage.Tx, state *storage.ArchiveState, job *storage.Import) error {
-		collection, err := tx.Collection(job.CollectionID)
+	return r.update(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState, job *archivedb.Import) error {
+		collection, err := archivedb.FindCollection(tx, job.CollectionID)
 		if err != nil {
 			return err
 		}
@@ -88,7 +89,7 @@ func (r *importRun) store(ctx context.Context, entries []entry) error {
 }
 
 // knownCopies finds what the archive has of the entries' games, by fingerprint.
-func knownCopies(r storage.Reader, entries []entry) (map[string][]*storage.ArchiveGame, error) {
+func knownCopies(r storage.Reader, entries []entry) (map[string][]*archivedb.ArchiveGame, error) {
 	if err := adoptFingerprints(r, entries); err != nil {
 		return nil, err
 	}
@@ -101,11 +102,11 @@ func knownCopies(r storage.Reader, entries []entry) (map[string][]*storage.Archi
 	return copiesOf(r, fingerprints)
 }
 
-func checkQuota(r storage.Reader, job *storage.Import) error {
+func checkQuota(r storage.Reader, job *archivedb.Import) error {
 	if job.GameQuota == 0 {
 		return nil
 	}
-	collections, err := r.CollectionsOf(job.OwnerID)
+	collections, err := archivedb.CollectionsOf(r, job.OwnerID)
 	games := 0
 	for _, collection := range collections {
 		games += collection.Games
@@ -118,10 +119,10 @@ func checkQuota(r storage.Reader, job *storage.Import) error {
 
 // sortOut counts the entries in the import, and returns the games new to its collection and the report's new lines.
 func sortOut(
-	entries []entry, copies map[string][]*storage.ArchiveGame, job *storage.Import,
-) (rows []*storage.ArchiveGame, notes []storage.ImportNote) {
+	entries []entry, copies map[string][]*archivedb.ArchiveGame, job *archivedb.Import,
+) (rows []*archivedb.ArchiveGame, notes []archivedb.ImportNote) {
 	for _, e := range entries {
-		note := func(kind NoteKind, count *int, n storage.ImportNote) {
+		note := func(kind NoteKind, count *int, n archivedb.ImportNote) {
 			if *count++; *count <= MaxNotes {
 				n.ImportID, n.Kind, n.Number, n.Game = job.ID, string(kind), *count, e.number
 				notes = append(notes, n)
@@ -132,12 +133,12 @@ func sortOut(
 			continue
 		}
 		known := copies[e.row.Fingerprint]
-		own := slices.IndexFunc(known, func(row *storage.ArchiveGame) bool { return row.CollectionID == job.CollectionID })
+		own := slices.IndexFunc(known, func(row *archivedb.ArchiveGame) bool { return row.CollectionID == job.CollectionID })
 		if own < 0 {
 			own, known = len(known), append(known, e.row)
 			rows, copies[e.row.Fingerprint] = append(rows, e.row), known
 			for _, warning := range e.warnings {
-				note(Warning, &job.Warnings, storage.ImportNote{Line: warning.Line, Rule: warning.Rule, Text: warning.Text})
+				note(Warning, &job.Warnings, archivedb.ImportNote{Line: warning.Line, Rule: warning.Rule, Text: warning.Text})
 			}
 		}
 		if known[0] == e.row {
@@ -152,13 +153,13 @@ func sortOut(
 		if known[0].CollectionID == "" {
 			original = known[0]
 		}
-		note(Duplicate, &job.Duplicates, storage.ImportNote{Line: e.line, OriginalID: original.ID})
+		note(Duplicate, &job.Duplicates, archivedb.ImportNote{Line: e.line, OriginalID: original.ID})
 	}
 	return rows, notes
 }
 
-func refusalNote(refusal *pdn.Error) storage.ImportNote {
-	note := storage.ImportNote{
+func refusalNote(refusal *pdn.Error) archivedb.ImportNote {
+	note := archivedb.ImportNote{
 		Line: refusal.Line, Ply: refusal.Ply, Code: string(refusal.Code), Rule: refusal.Rule, Text: refusal.Text,
 	}
 	var variant engine.Variant

@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // Every step here may be repeated, or run by two processes at once, without harm.
@@ -20,7 +21,7 @@ const (
 
 // indexStored adds to the index the games that are not in it yet, segment by segment.
 func (s *Service) indexStored(ctx context.Context) error {
-	state, err := s.db.Read(ctx).ArchiveState()
+	state, err := archivedb.ReadArchiveState(s.db.Read(ctx))
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func (s *Service) indexFrom(ctx context.Context, first, end int) (int, error) {
 	next := first
 	for next < end && batch.Size() < maxBatchTerms {
 		until := min(end, next+gamesPerRead)
-		rows, err := s.db.Read(ctx).ArchiveGamesFrom(next, until)
+		rows, err := archivedb.ArchiveGamesFrom(s.db.Read(ctx), next, until)
 		if err != nil {
 			return first, err
 		}
@@ -44,14 +45,14 @@ func (s *Service) indexFrom(ctx context.Context, first, end int) (int, error) {
 		next = until
 	}
 	segment := first / index.SegmentSize
-	err := s.rewriteBlocks(ctx, &batch, segment, func(block *storage.ArchiveBlock) {
+	err := s.rewriteBlocks(ctx, &batch, segment, func(block *archivedb.ArchiveBlock) {
 		block.Data = batch.AddTo(block.Data, block.Shard, block.NextOffset)
 		block.NextOffset = max(block.NextOffset, next-segment*index.SegmentSize)
 	})
 	if err != nil {
 		return first, err
 	}
-	return next, s.change(ctx, func(tx *storage.Tx, state *storage.ArchiveState) error {
+	return next, s.change(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState) error {
 		state.Indexed = max(state.Indexed, next)
 		return tx.Update(state)
 	})
@@ -60,7 +61,7 @@ func (s *Service) indexFrom(ctx context.Context, first, end int) (int, error) {
 // purgeRemoved takes some removed games out of the index and then deletes them.
 // It reports whether there were any.
 func (s *Service) purgeRemoved(ctx context.Context) (bool, error) {
-	state, err := s.db.Read(ctx).ArchiveState()
+	state, err := archivedb.ReadArchiveState(s.db.Read(ctx))
 	if err != nil {
 		return false, err
 	}
@@ -71,7 +72,7 @@ func (s *Service) purgeRemoved(ctx context.Context) (bool, error) {
 		if len(numbers) == 0 {
 			limit = 1 // the first game chooses the segment
 		}
-		rows, err := s.db.Read(ctx).RemovedArchiveGames(next, end, limit)
+		rows, err := archivedb.RemovedArchiveGames(s.db.Read(ctx), next, end, limit)
 		if err != nil {
 			return false, err
 		} else if len(rows) == 0 {
@@ -86,19 +87,19 @@ func (s *Service) purgeRemoved(ctx context.Context) (bool, error) {
 	if len(numbers) == 0 {
 		return false, nil
 	}
-	err = s.rewriteBlocks(ctx, &batch, numbers[0]/index.SegmentSize, func(block *storage.ArchiveBlock) {
+	err = s.rewriteBlocks(ctx, &batch, numbers[0]/index.SegmentSize, func(block *archivedb.ArchiveBlock) {
 		block.Data = batch.RemoveFrom(block.Data, block.Shard)
 	})
 	for some := range slices.Chunk(numbers, purgesPerWrite) {
 		if err != nil {
 			break
 		}
-		err = s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error { return purgeGames(tx, some) })
+		err = s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error { return purgeGames(tx, some) })
 	}
 	return true, err
 }
 
-func (s *Service) addRows(batch *index.Batch, rows []*storage.ArchiveGame) {
+func (s *Service) addRows(batch *index.Batch, rows []*archivedb.ArchiveGame) {
 	for _, row := range rows {
 		game, err := parseRow(row)
 		if err != nil {
@@ -111,25 +112,25 @@ func (s *Service) addRows(batch *index.Batch, rows []*storage.ArchiveGame) {
 
 // rewriteBlocks edits the block of each shard in a batch, a few to a transaction.
 func (s *Service) rewriteBlocks(
-	ctx context.Context, batch *index.Batch, segment int, edit func(*storage.ArchiveBlock),
+	ctx context.Context, batch *index.Batch, segment int, edit func(*archivedb.ArchiveBlock),
 ) error {
 	batch.Sort()
 	for shards := range slices.Chunk(batch.Shards(), shardsPerWrite) {
-		err := s.change(ctx, func(tx *storage.Tx, _ *storage.ArchiveState) error {
-			blocks, err := tx.ArchiveBlocks(shards, segment, segment)
+		err := s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error {
+			blocks, err := archivedb.ArchiveBlocks(tx, shards, segment, segment)
 			if err != nil {
 				return err
 			}
 			for _, shard := range shards {
-				if !slices.ContainsFunc(blocks, func(block storage.ArchiveBlock) bool { return block.Shard == shard }) {
-					blocks = append(blocks, storage.ArchiveBlock{Shard: shard, Segment: segment})
+				if !slices.ContainsFunc(blocks, func(block archivedb.ArchiveBlock) bool { return block.Shard == shard }) {
+					blocks = append(blocks, archivedb.ArchiveBlock{Shard: shard, Segment: segment})
 				}
 			}
 			for i := range blocks {
 				edit(&blocks[i])
 				blocks[i].Brief = index.Block(blocks[i].Data).Brief()
 			}
-			return tx.PutArchiveBlocks(blocks)
+			return archivedb.PutArchiveBlocks(tx, blocks)
 		})
 		if err != nil {
 			return err

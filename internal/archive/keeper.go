@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/jobs"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const (
@@ -45,7 +46,7 @@ func (s *Service) nudge() {
 func (s *Service) Work(ctx context.Context) error {
 	s.working.Lock()
 	defer s.working.Unlock()
-	open, err := s.db.Read(ctx).OpenImports()
+	open, err := archivedb.OpenImports(s.db.Read(ctx))
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func (s *Service) Work(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	isHeld := func(job *storage.Import) bool { return job.HeldUntil > now.Wall }
+	isHeld := func(job *archivedb.Import) bool { return job.HeldUntil > now.Wall }
 	for _, job := range open {
 		if !isHeld(job) {
 			if err := s.resumeImport(ctx, job.ID); err != nil {
@@ -97,11 +98,11 @@ func (s *Service) deleteSpentChunks(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	chunks, err := s.db.Read(ctx).SpentImportChunks(now.Wall.Add(-uploadLifetime), chunksPerDelete)
+	chunks, err := archivedb.SpentImportChunks(s.db.Read(ctx), now.Wall.Add(-uploadLifetime), chunksPerDelete)
 	if err != nil || len(chunks) == 0 {
 		return false, err
 	}
-	return true, s.write(ctx, func(tx *storage.Tx) error { return tx.DeleteImportChunks(chunks) })
+	return true, s.write(ctx, func(tx *storage.Tx) error { return archivedb.DeleteImportChunks(tx, chunks) })
 }
 
 // write is a transaction after which SQLite's one writer is left to live games
@@ -119,9 +120,9 @@ func (s *Service) write(ctx context.Context, change func(*storage.Tx) error) err
 }
 
 // change is write for a change to the archive, which takes its turn among all processes.
-func (s *Service) change(ctx context.Context, change func(*storage.Tx, *storage.ArchiveState) error) error {
+func (s *Service) change(ctx context.Context, change func(*storage.Tx, *archivedb.ArchiveState) error) error {
 	return s.write(ctx, func(tx *storage.Tx) error {
-		state, err := tx.LockArchive()
+		state, err := archivedb.LockArchive(tx)
 		if err != nil {
 			return err
 		}

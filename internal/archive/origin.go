@@ -5,6 +5,7 @@ import (
 
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // ownGameID tells the GameId that a Damiera writes from another program's, which may be a mere count.
@@ -21,18 +22,18 @@ func originOf(gameID string, game *pdn.Game) string {
 
 // adoptFingerprints gives each exported game the fingerprint under which the archive knows it.
 func adoptFingerprints(r storage.Reader, entries []entry) error {
-	var rows []*storage.ArchiveGame
+	var rows []*archivedb.ArchiveGame
 	var origins, gameIDs []string
 	for _, e := range entries {
 		if e.row != nil && e.row.Origin != "" {
 			rows, origins, gameIDs = append(rows, e.row), append(origins, e.row.Origin), append(gameIDs, e.gameID)
 		}
 	}
-	known, err := r.FingerprintsByOrigin(origins)
+	known, err := archivedb.FingerprintsByOrigin(r, origins)
 	if err != nil {
 		return err
 	}
-	played, err := r.ArchiveGamesByID(gameIDs)
+	played, err := archivedb.ArchiveGamesByID(r, gameIDs)
 	if err != nil {
 		return err
 	}

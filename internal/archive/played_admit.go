@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const (
@@ -20,22 +21,22 @@ var errRaced = errors.New("another process did this work first")
 
 // queuePlayed is all that the end of a game has to wait for.
 func queuePlayed(tx *storage.Tx, game *storage.Game) error {
-	return tx.Insert(&storage.QueuedGame{ID: ids.New(), GameID: game.ID})
+	return tx.Insert(&archivedb.QueuedGame{ID: ids.New(), GameID: game.ID})
 }
 
 // queueRenamed has a tournament's games indexed again, under its present name.
 func (s *Service) queueRenamed(ctx context.Context, tournamentID string) error {
 	defer s.nudge()
-	return s.write(ctx, func(tx *storage.Tx) error { return tx.QueueTournament(ids.New(), tournamentID) })
+	return s.write(ctx, func(tx *storage.Tx) error { return archivedb.QueueTournament(tx, ids.New(), tournamentID) })
 }
 
 // withdrawPlayed takes a tournament's games out of every search at once. The index forgets them later.
 func withdrawPlayed(tx *storage.Tx, tournamentID string) error {
-	state, err := tx.LockArchive()
+	state, err := archivedb.LockArchive(tx)
 	if err != nil {
 		return err
 	}
-	rows, err := tx.ArchiveGamesOfTournament(tournamentID)
+	rows, err := archivedb.ArchiveGamesOfTournament(tx, tournamentID)
 	for some := range slices.Chunk(rows, withdrawalsPerStatement) {
 		if err := replaceGames(tx, state, some, nil); err != nil {
 			return err
@@ -48,7 +49,7 @@ func withdrawPlayed(tx *storage.Tx, tournamentID string) error {
 // One that is there already, whose score sheet was corrected or whose tournament renamed, is replaced.
 func (s *Service) admitPlayed(ctx context.Context) error {
 	for {
-		queue, err := s.db.Read(ctx).ArchiveQueue(admissionsPerWrite)
+		queue, err := archivedb.ArchiveQueue(s.db.Read(ctx), admissionsPerWrite)
 		if err != nil || len(queue) == 0 {
 			return err
 		}
@@ -60,11 +61,11 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		err = s.change(ctx, func(tx *storage.Tx, state *storage.ArchiveState) error {
-			if whole, err := tx.Dequeue(queue); err != nil || !whole {
+		err = s.change(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState) error {
+			if whole, err := archivedb.Dequeue(tx, queue); err != nil || !whole {
 				return cmp.Or(err, errRaced)
 			}
-			former, err := tx.ArchiveGamesByID(gameIDs)
+			former, err := archivedb.ArchiveGamesByID(tx, gameIDs)
 			if err != nil {
 				return err
 			}
@@ -73,7 +74,7 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			rows = slices.DeleteFunc(rows, func(row *storage.ArchiveGame) bool { return !slices.Contains(public, row.ID) })
+			rows = slices.DeleteFunc(rows, func(row *archivedb.ArchiveGame) bool { return !slices.Contains(public, row.ID) })
 			keepFingerprints(former, rows)
 			return replaceGames(tx, state, former, rows)
 		})
@@ -86,16 +87,16 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 }
 
 // keepFingerprints lets a game in which only names have changed stay one with its imported copies.
-func keepFingerprints(former, rows []*storage.ArchiveGame) {
+func keepFingerprints(former, rows []*archivedb.ArchiveGame) {
 	for _, old := range former {
-		if at := slices.IndexFunc(rows, func(row *storage.ArchiveGame) bool { return row.ID == old.ID && row.PDN == old.PDN }); at >= 0 {
+		if at := slices.IndexFunc(rows, func(row *archivedb.ArchiveGame) bool { return row.ID == old.ID && row.PDN == old.PDN }); at >= 0 {
 			rows[at].Fingerprint = old.Fingerprint
 		}
 	}
 }
 
 // playedRows leaves out the games in which no move was made.
-func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*storage.ArchiveGame, error) {
+func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*archivedb.ArchiveGame, error) {
 	games, err := r.Games(gameIDs)
 	if err != nil {
 		return nil, err
@@ -105,7 +106,7 @@ func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*storage.Arc
 		return nil, err
 	}
 	slices.SortFunc(games, func(a, b *storage.Game) int { return cmp.Compare(a.FinishedAt, b.FinishedAt) })
-	var rows []*storage.ArchiveGame
+	var rows []*archivedb.ArchiveGame
 	for _, played := range games {
 		if played.Ply == 0 {
 			continue
@@ -126,7 +127,7 @@ func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*storage.Arc
 	return rows, nil
 }
 
-func playedRow(played *storage.Game, game *pdn.Game, c cast) *storage.ArchiveGame {
+func playedRow(played *storage.Game, game *pdn.Game, c cast) *archivedb.ArchiveGame {
 	row := newRow(played.ID, game)
 	row.WhiteID, row.BlackID, row.Event = played.WhiteID, played.BlackID, c.events[played.TournamentID]
 	row.White, row.Black = fixedName(c.players[played.WhiteID]), fixedName(c.players[played.BlackID])

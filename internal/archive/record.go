@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // A Record is a whole game, ready to be replayed.
@@ -29,7 +30,7 @@ func (s *Service) Record(ctx context.Context, id string) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	summaries, err := summarise(r, []*storage.ArchiveGame{row})
+	summaries, err := summarise(r, []*archivedb.ArchiveGame{row})
 	if err != nil {
 		return nil, err
 	}
@@ -64,9 +65,9 @@ func (s *Service) ImportedBoard(ctx context.Context, id string) (board *engine.G
 // imported game, played is nil.
 func (s *Service) find(
 	r storage.Reader, id string,
-) (game *pdn.Game, row *storage.ArchiveGame, played *storage.Game, err error) {
+) (game *pdn.Game, row *archivedb.ArchiveGame, played *storage.Game, err error) {
 	if played, err = r.Game(id); fault.Is(err, "not_found") {
-		if row, err = r.ArchiveGame(id); err == nil {
+		if row, err = archivedb.FindArchiveGame(r, id); err == nil {
 			game, err = parseRow(row)
 		}
 		return game, row, nil, err

@@ -12,15 +12,15 @@ import (
 	"github.com/damiera/damiera/engine/openings"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/words"
-	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // maxListedCharacters bounds a name in a list of games. The record keeps all of it.
 const maxListedCharacters = 200
 
 // newRow describes a game for the archive. The caller adds where it came from, and its text.
-func newRow(id string, game *pdn.Game) *storage.ArchiveGame {
-	return &storage.ArchiveGame{
+func newRow(id string, game *pdn.Game) *archivedb.ArchiveGame {
+	return &archivedb.ArchiveGame{
 		ID:          id,
 		Fingerprint: fingerprint(game),
 		Variant:     game.Start.Variant().String(),
@@ -76,7 +76,7 @@ func openingOf(game *pdn.Game) int {
 	return opening.Number
 }
 
-func parseRow(row *storage.ArchiveGame) (*pdn.Game, error) {
+func parseRow(row *archivedb.ArchiveGame) (*pdn.Game, error) {
 	return pdn.NewReader(strings.NewReader(row.PDN)).Read()
 }
 

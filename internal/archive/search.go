@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // Most searches fill their page from the first segments. The others read on in
@@ -50,7 +51,7 @@ func (s *Service) Search(ctx context.Context, search Search, page paging.Request
 	if err != nil {
 		return none, err
 	}
-	found := paging.Cut(w, rows, func(row *storage.ArchiveGame) string { return strconv.Itoa(row.Number) })
+	found := paging.Cut(w, rows, func(row *archivedb.ArchiveGame) string { return strconv.Itoa(row.Number) })
 	summaries, err := summarise(r, found.Items)
 	return paging.List[Summary]{Items: summaries, Next: found.Next}, err
 }
@@ -81,7 +82,7 @@ func (search Search) cursor(r storage.Reader) (*cursor, error) {
 }
 
 func newCursor(r storage.Reader, filter Filter, query index.All, falling bool) (*cursor, error) {
-	state, err := r.ArchiveState()
+	state, err := archivedb.ReadArchiveState(r)
 	if err != nil {
 		return nil, err
 	}
@@ -102,8 +103,8 @@ func (c *cursor) startAfter(number int) {
 }
 
 // next reads up to count more games, and fewer only at the end.
-func (c *cursor) next(count int, withPDN bool) ([]*storage.ArchiveGame, error) {
-	var rows []*storage.ArchiveGame
+func (c *cursor) next(count int, withPDN bool) ([]*archivedb.ArchiveGame, error) {
+	var rows []*archivedb.ArchiveGame
 	// Games of a deleted collection stay in the index for a little while, so a
 	// read can come up short. The next then takes a longer stride.
 	for stride := count; len(rows) < count && c.first < c.end; stride = min(4*stride, maxStride) {
@@ -115,11 +116,11 @@ func (c *cursor) next(count int, withPDN bool) ([]*storage.ArchiveGame, error) {
 		if len(numbers) == 0 {
 			continue
 		}
-		found, err := c.r.ArchiveGames(numbers, withPDN)
+		found, err := archivedb.ArchiveGames(c.r, numbers, withPDN)
 		if err != nil {
 			return nil, err
 		}
-		slices.SortFunc(found, func(a, b *storage.ArchiveGame) int { return a.Number - b.Number })
+		slices.SortFunc(found, func(a, b *archivedb.ArchiveGame) int { return a.Number - b.Number })
 		if c.falling {
 			slices.Reverse(found)
 		}
@@ -182,7 +183,7 @@ func (c *cursor) blocksOf(segment int) (map[string]index.Block, error) {
 	for s := first; s <= last; s++ {
 		c.blocks[s] = map[string]index.Block{}
 	}
-	rows, err := c.r.ArchiveBlocks(slices.Compact(shards), first, last)
+	rows, err := archivedb.ArchiveBlocks(c.r, slices.Compact(shards), first, last)
 	for _, row := range rows {
 		c.blocks[row.Segment][row.Shard] = row.Data
 	}

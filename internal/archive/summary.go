@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // A Summary is a game as a list shows it.
@@ -34,7 +35,7 @@ type CollectionName struct {
 	Name string `json:"name"`
 }
 
-func summarise(r storage.Reader, rows []*storage.ArchiveGame) ([]Summary, error) {
+func summarise(r storage.Reader, rows []*archivedb.ArchiveGame) ([]Summary, error) {
 	var playerIDs, collectionIDs []string
 	for _, row := range rows {
 		if row.CollectionID == "" {
@@ -47,7 +48,7 @@ func summarise(r storage.Reader, rows []*storage.ArchiveGame) ([]Summary, error)
 	if err != nil {
 		return nil, err
 	}
-	collections, err := r.CollectionsByID(distinct(collectionIDs))
+	collections, err := archivedb.CollectionsByID(r, distinct(collectionIDs))
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func summarise(r storage.Reader, rows []*storage.ArchiveGame) ([]Summary, error)
 	return summaries, nil
 }
 
-func summaryOf(row *storage.ArchiveGame, cards map[string]players.Card) Summary {
+func summaryOf(row *archivedb.ArchiveGame, cards map[string]players.Card) Summary {
 	variant, _ := engine.ParseVariant(row.Variant)
 	known, _, _ := strings.Cut(row.Date, "?")
 	summary := Summary{

@@ -12,14 +12,14 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/platform/words"
-	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // This file decides what the index holds. A change to it needs a migration that
 // empties archive_blocks and sets archive_state.indexed to 0, which rebuilds it.
 
 // addTerms adds all that a game can be found by.
-func addTerms(batch *index.Batch, row *storage.ArchiveGame, game *pdn.Game) {
+func addTerms(batch *index.Batch, row *archivedb.ArchiveGame, game *pdn.Game) {
 	add := func(term index.Term) { batch.Add(term, row.Number%index.SegmentSize) }
 	add(valueTerm("variant", row.Variant))
 	add(valueTerm("result", row.Result))
@@ -45,7 +45,7 @@ func addTerms(batch *index.Batch, row *storage.ArchiveGame, game *pdn.Game) {
 	}
 }
 
-func sourceOf(row *storage.ArchiveGame) string {
+func sourceOf(row *archivedb.ArchiveGame) string {
 	if row.CollectionID == "" {
 		return "played"
 	}

@@ -1,32 +1,36 @@
 package storage
 
-import "database/sql"
+import (
+	"database/sql"
+
+	"github.com/damiera/damiera/internal/storage/internal/find"
+)
 
 // TournamentsEnteredBy lists, in order, the ids of the tournaments in which a participant has any entry.
 func (r Reader) TournamentsEnteredBy(playerID string) ([]string, error) {
-	return all[string](r.orm.Table("entries").Select("tournament_id").Where("player_id = ?", playerID).Order("tournament_id"))
+	return find.All[string](r.orm.Table("entries").Select("tournament_id").Where("player_id = ?", playerID).Order("tournament_id"))
 }
 
 // UnfinishedTournamentsOfAny is UnfinishedTournamentsOf for several participants. An id may come twice.
 func (r Reader) UnfinishedTournamentsOfAny(playerIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("entries").Distinct("tournament_id").Joins("JOIN tournaments ON id = tournament_id").
+	return find.AllIn[string](r.orm.Table("entries").Distinct("tournament_id").Joins("JOIN tournaments ON id = tournament_id").
 		Where("status IN ?", []Status{Pending, Active, Paused}), "player_id", playerIDs)
 }
 
 // TournamentsOfKeeper lists the tournaments of a record's club or keeper, with only their ids and plans.
 func (r Reader) TournamentsOfKeeper(record *Person) ([]Tournament, error) {
-	return all[Tournament](r.orm.Select("id, plan").
+	return find.All[Tournament](r.orm.Select("id, plan").
 		Where("club_id <> '' AND club_id = ? OR id IN (SELECT tournament_id FROM organisers WHERE player_id = ?)", record.ClubID, record.KeeperID))
 }
 
 // WrittenDeskActs lists the lines of some tournaments' logs that have free text.
 func (r Reader) WrittenDeskActs(tournamentIDs []string) ([]DeskAct, error) {
-	return allIn[DeskAct](r.orm.Where("text <> ''"), "tournament_id", tournamentIDs)
+	return find.AllIn[DeskAct](r.orm.Where("text <> ''"), "tournament_id", tournamentIDs)
 }
 
 // NoticesLinking lists everyone's notices that have one of some links.
 func (r Reader) NoticesLinking(links []string) ([]Notice, error) {
-	return allIn[Notice](r.orm, "link", links)
+	return find.AllIn[Notice](r.orm, "link", links)
 }
 
 // ReassignDeskActs makes the lines of logs about one participant be about another.
@@ -49,7 +53,7 @@ func (tx *Tx) ReassignPlay(fromID, intoID string) error {
 // GamesOfPeople lists the ids of the finished games, with moves, of those among some participants who are not accounts.
 func (r Reader) GamesOfPeople(playerIDs []string) (gameIDs []string, err error) {
 	for _, seat := range []string{"white_id", "black_id"} {
-		found, err := allIn[string](r.orm.Table("games").Select("games.id").Joins("JOIN players ON players.id = "+seat).
+		found, err := find.AllIn[string](r.orm.Table("games").Select("games.id").Joins("JOIN players ON players.id = "+seat).
 			Where("kind <> ? AND status = ? AND ply > 0", Account, Finished), seat, playerIDs)
 		if err != nil {
 			return nil, err
@@ -61,15 +65,15 @@ func (r Reader) GamesOfPeople(playerIDs []string) (gameIDs []string, err error) 
 
 // CountCareer counts a participant's tournaments and matches.
 func (r Reader) CountCareer(playerID string) (tournaments, matches int, err error) {
-	if tournaments, err = count(r.orm.Table("entries").Where("player_id = ? AND state <> ?", playerID, EntryLeft)); err != nil {
+	if tournaments, err = find.Count(r.orm.Table("entries").Where("player_id = ? AND state <> ?", playerID, EntryLeft)); err != nil {
 		return 0, 0, err
 	}
-	matches, err = count(r.orm.Table("matches").Where("(first_id = ? OR second_id = ?) AND status <> ?", playerID, playerID, Cancelled))
+	matches, err = find.Count(r.orm.Table("matches").Where("(first_id = ? OR second_id = ?) AND status <> ?", playerID, playerID, Cancelled))
 	return tournaments, matches, err
 }
 
 // SharedTournament finds the id and name of one in which two participants both have entries in other states than those given, or nil.
 func (r Reader) SharedTournament(firstID, secondID string, except []EntryState) (*Tournament, error) {
 	const entered = "id IN (SELECT tournament_id FROM entries WHERE player_id = ? AND state NOT IN ?)"
-	return maybe[Tournament](r.orm.Select("id, name").Where(entered, firstID, except).Where(entered, secondID, except).Order("id"))
+	return find.Maybe[Tournament](r.orm.Select("id, name").Where(entered, firstID, except).Where(entered, secondID, except).Order("id"))
 }

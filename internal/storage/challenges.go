@@ -5,6 +5,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -59,7 +60,7 @@ const keepsAtBoard = `finished_at = 0 AND initial_ms > 0 AND deadline <> 0 AND (
 
 // ChallengerBusy reports whether a challenge must wait for its author to finish a game.
 func (r Reader) ChallengerBusy(challengeID string) (bool, error) {
-	n, err := count(r.orm.Model(&Challenge{}).Where("id = ?", challengeID).Where(challengerBusy))
+	n, err := find.Count(r.orm.Model(&Challenge{}).Where("id = ?", challengeID).Where(challengerBusy))
 	return n > 0, err
 }
 
@@ -80,17 +81,17 @@ type ChallengeFilter struct {
 
 // Challenge finds a challenge.
 func (r Reader) Challenge(id string) (*Challenge, error) {
-	return one[Challenge](r.orm.Where("id = ?", id), "challenge")
+	return find.One[Challenge](r.orm.Where("id = ?", id), "challenge")
 }
 
 // LockChallenge is Challenge for a change.
 func (tx *Tx) LockChallenge(id string) (*Challenge, error) {
-	return one[Challenge](tx.locking().Where("id = ?", id), "challenge")
+	return find.One[Challenge](tx.locking().Where("id = ?", id), "challenge")
 }
 
 // ChallengeVersions reads the versions of challenges.
 func (r Reader) ChallengeVersions(ids []string) ([]Versioned, error) {
-	return allIn[Versioned](r.orm.Table("challenges").Select("id, version"), "id", ids)
+	return find.AllIn[Versioned](r.orm.Table("challenges").Select("id, version"), "id", ids)
 }
 
 // OpenChallenges lists a page of the challenges that anyone may accept, newest first.
@@ -109,22 +110,22 @@ func (r Reader) OpenChallenges(filter ChallengeFilter, w paging.Window) ([]*Chal
 		query = query.Where(`challenger_id NOT IN (SELECT blocked_id FROM blocks WHERE player_id = ?
 			UNION ALL SELECT player_id FROM blocks WHERE blocked_id = ?)`, filter.ViewerID, filter.ViewerID)
 	}
-	return all[*Challenge](newestFirst(query, w))
+	return find.All[*Challenge](find.NewestFirst(query, w))
 }
 
 // PendingChallengesOf lists the challenges from and to a player that await an answer, oldest first.
 func (r Reader) PendingChallengesOf(playerID string) ([]*Challenge, error) {
-	return all[*Challenge](r.orm.Raw(`SELECT * FROM challenges WHERE challenger_id = ? AND status = 'pending'
+	return find.All[*Challenge](r.orm.Raw(`SELECT * FROM challenges WHERE challenger_id = ? AND status = 'pending'
 		UNION ALL SELECT * FROM challenges WHERE opponent_id = ? AND status = 'pending'
 		ORDER BY created_at, id`, playerID, playerID))
 }
 
 // QuickChallenges lists those who wait for quick pairing and are free to play, longest first.
 func (r Reader) QuickChallenges() ([]*Challenge, error) {
-	return all[*Challenge](r.orm.Where("status = 'pending' AND kind = ? AND NOT "+challengerBusy, QuickChallenge).Order("id"))
+	return find.All[*Challenge](r.orm.Where("status = 'pending' AND kind = ? AND NOT "+challengerBusy, QuickChallenge).Order("id"))
 }
 
 // ExpiredChallenges lists the ids of the pending challenges whose time is up.
 func (r Reader) ExpiredChallenges(now instant.Wall) ([]string, error) {
-	return all[string](r.orm.Table("challenges").Select("id").Where("status = 'pending' AND expires_at <= ?", now))
+	return find.All[string](r.orm.Table("challenges").Select("id").Where("status = 'pending' AND expires_at <= ?", now))
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // ChatMessage is a line that one player of a match wrote to the other.
@@ -41,23 +42,23 @@ type Report struct {
 
 // ChatMessages lists a page of a match's chat, newest first; of one author if an id is given.
 func (r Reader) ChatMessages(matchID, authorID string, w paging.Window) ([]ChatMessage, error) {
-	return all[ChatMessage](newestFirst(r.orm.Where(&ChatMessage{MatchID: matchID, AuthorID: authorID}), w))
+	return find.All[ChatMessage](find.NewestFirst(r.orm.Where(&ChatMessage{MatchID: matchID, AuthorID: authorID}), w))
 }
 
 // ChatMuted reports whether a player has muted a match's chat.
 func (r Reader) ChatMuted(matchID, playerID string) (bool, error) {
-	n, err := count(r.orm.Model(&ChatMute{}).Where("match_id = ? AND player_id = ?", matchID, playerID))
+	n, err := find.Count(r.orm.Model(&ChatMute{}).Where("match_id = ? AND player_id = ?", matchID, playerID))
 	return n > 0, err
 }
 
 // EitherBlocks reports whether one of two players blocks the other.
 func (r Reader) EitherBlocks(a, b string) (bool, error) {
-	n, err := count(r.orm.Model(&Block{}).Where("player_id IN (?, ?) AND blocked_id IN (?, ?)", a, b, a, b))
+	n, err := find.Count(r.orm.Model(&Block{}).Where("player_id IN (?, ?) AND blocked_id IN (?, ?)", a, b, a, b))
 	return n > 0, err
 }
 
 // BlockedBy lists those whom a player blocks.
 func (r Reader) BlockedBy(playerID string) ([]*Player, error) {
-	return all[*Player](r.orm.Where("id IN (SELECT blocked_id FROM blocks WHERE player_id = ?)", playerID).
+	return find.All[*Player](r.orm.Where("id IN (SELECT blocked_id FROM blocks WHERE player_id = ?)", playerID).
 		Order("lower(handle)"))
 }

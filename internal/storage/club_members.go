@@ -4,6 +4,8 @@ import (
 	"database/sql"
 
 	"gorm.io/gorm"
+
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // KnownPerson is a participant as a club or an organiser knows them. For an
@@ -25,7 +27,7 @@ func (k *KnownPerson) Player() *Player {
 }
 
 func scanKnown(query *gorm.DB, role, clubID string) ([]KnownPerson, error) {
-	return scanRows(query.Select(`p.id, p.handle, p.name, p.kind, p.bot, p.pupil_of <> '', `+role+`,
+	return find.Scan(query.Select(`p.id, p.handle, p.name, p.kind, p.bot, p.pupil_of <> '', `+role+`,
 		coalesce(people.name, ''), coalesce(first_name, ''), coalesce(card, ''), coalesce(category, ''),
 		coalesce(people.birth_year, 0), coalesce(people.rating, 0), coalesce(people.club, ''), coalesce(people.club_id, '')`),
 		func(rows *sql.Rows, k *KnownPerson) error {
@@ -69,7 +71,7 @@ func (r Reader) KnownToKeeper(playerID string) ([]KnownPerson, error) {
 
 // CountRoles counts a club's memberships by role.
 func (r Reader) CountRoles(clubID string) (map[Role]int, error) {
-	rows, err := all[struct {
+	rows, err := find.All[struct {
 		Role  Role
 		Total int
 	}](r.orm.Table("memberships").Select("role, count(*) AS total").Where("club_id = ?", clubID).Group("role"))
@@ -82,18 +84,18 @@ func (r Reader) CountRoles(clubID string) (map[Role]int, error) {
 
 // MembershipsOf lists a participant's memberships, and their requests to join.
 func (r Reader) MembershipsOf(playerID string) ([]Membership, error) {
-	return all[Membership](r.orm.Where("player_id = ?", playerID).Order("club_id"))
+	return find.All[Membership](r.orm.Where("player_id = ?", playerID).Order("club_id"))
 }
 
 // CountPossibleOfficers counts a club's ordinary members who could be made officers.
 func (r Reader) CountPossibleOfficers(clubID string) (int, error) {
-	return count(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
+	return find.Count(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
 		Where("m.club_id = ? AND m.role = ? AND p.kind = ? AND NOT p.suspended AND p.pupil_of = ''", clubID, Member, Account))
 }
 
 // ClubInUse reports whether a club has anything besides one member.
 func (r Reader) ClubInUse(clubID string) (bool, error) {
-	found, err := all[int](r.orm.Raw(`SELECT 1 WHERE (SELECT count(*) FROM memberships WHERE club_id = @id AND role <> @asked) > 1
+	found, err := find.All[int](r.orm.Raw(`SELECT 1 WHERE (SELECT count(*) FROM memberships WHERE club_id = @id AND role <> @asked) > 1
 		OR EXISTS (SELECT 1 FROM people WHERE club_id <> '' AND club_id = @id)
 		OR EXISTS (SELECT 1 FROM players WHERE pupil_of <> '' AND pupil_of = @id)
 		OR EXISTS (SELECT 1 FROM tournaments WHERE club_id <> '' AND club_id = @id)
@@ -107,6 +109,6 @@ func (r Reader) OfficerHandles(clubID string) ([]string, error) {
 	if clubID == "" {
 		return nil, nil
 	}
-	return all[string](r.orm.Table("players").Select("handle").Order("id").
+	return find.All[string](r.orm.Table("players").Select("handle").Order("id").
 		Where("id IN (SELECT player_id FROM memberships WHERE club_id = ? AND role = ?)", clubID, Officer))
 }

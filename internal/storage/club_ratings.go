@@ -6,6 +6,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/rating"
 )
@@ -40,7 +41,7 @@ type ClubRatingStep struct {
 
 // ClubRatings lists those that match the fields of one that are not zero.
 func (r Reader) ClubRatings(like ClubRating) ([]ClubRating, error) {
-	return all[ClubRating](r.orm.Where(&like).Order("club_id, variant DESC"))
+	return find.All[ClubRating](r.orm.Where(&like).Order("club_id, variant DESC"))
 }
 
 // DeleteClubRatings removes what ClubRatings would list.
@@ -50,7 +51,7 @@ func (tx *Tx) DeleteClubRatings(like ClubRating) error {
 
 // ClubRatingsAmong is ClubRatings for some players, without their histories.
 func (r Reader) ClubRatingsAmong(like ClubRating, playerIDs []string) ([]ClubRating, error) {
-	return allIn[ClubRating](r.orm.Omit("history").Where(&like), "player_id", playerIDs)
+	return find.AllIn[ClubRating](r.orm.Omit("history").Where(&like), "player_id", playerIDs)
 }
 
 func (r Reader) listedClubRatings(like ClubRating) *gorm.DB {
@@ -59,12 +60,12 @@ func (r Reader) listedClubRatings(like ClubRating) *gorm.DB {
 
 // BestClubRatings is ClubRatings from the highest down, without histories or anyone erased.
 func (r Reader) BestClubRatings(like ClubRating, offset, limit int) ([]ClubRating, error) {
-	return all[ClubRating](r.listedClubRatings(like).Omit("history").Order("value DESC, player_id").Offset(offset).Limit(limit))
+	return find.All[ClubRating](r.listedClubRatings(like).Omit("history").Order("value DESC, player_id").Offset(offset).Limit(limit))
 }
 
 // ClubRatingVariants lists the variants of BestClubRatings, the most played first.
 func (r Reader) ClubRatingVariants(like ClubRating) ([]string, error) {
-	return all[string](r.listedClubRatings(like).Select("variant").Group("variant").Order("SUM(wins + draws + losses) DESC, variant"))
+	return find.All[string](r.listedClubRatings(like).Select("variant").Group("variant").Order("SUM(wins + draws + losses) DESC, variant"))
 }
 
 // ClubRatingVersion is raised by every change to what a club's ratings come from.
@@ -81,17 +82,17 @@ func (tx *Tx) RaiseClubRatingVersion(clubID string) error {
 
 // ClubRatingVersion reads a club's.
 func (r Reader) ClubRatingVersion(clubID string) (*ClubRatingVersion, error) {
-	return one[ClubRatingVersion](r.orm.Where("club_id = ?", clubID), "club")
+	return find.One[ClubRatingVersion](r.orm.Where("club_id = ?", clubID), "club")
 }
 
 // LockClubRatingVersion keeps it from being raised until the transaction ends.
 func (tx *Tx) LockClubRatingVersion(clubID string) (*ClubRatingVersion, error) {
-	return one[ClubRatingVersion](tx.locking().Where("club_id = ?", clubID), "club")
+	return find.One[ClubRatingVersion](tx.locking().Where("club_id = ?", clubID), "club")
 }
 
 // StartedTournamentsOf lists a club's tournaments that have been drawn, with only their terms and state.
 func (r Reader) StartedTournamentsOf(clubID string) ([]*Tournament, error) {
-	return all[*Tournament](r.orm.Select("id, club_id, visibility, status, plan, rules").
+	return find.All[*Tournament](r.orm.Select("id, club_id, visibility, status, plan, rules").
 		Where("club_id <> '' AND club_id = ? AND started_at <> 0", clubID))
 }
 
@@ -110,7 +111,7 @@ func (r Reader) PlayedPairingsOf(clubID string) ([]PlayedPairing, error) {
 		FROM tournaments t JOIN pairings p ON p.tournament_id = t.id JOIN matches m ON m.id = p.match_id
 		WHERE t.club_id <> '' AND t.club_id = ? AND p.outcome <> '' AND p.second_id <> '' AND NOT p.forfeit AND NOT p.voided
 		ORDER BY m.created_at, p.tournament_id, p.position`, clubID)
-	return scanRows(query, func(rows *sql.Rows, p *PlayedPairing) error {
+	return find.Scan(query, func(rows *sql.Rows, p *PlayedPairing) error {
 		return rows.Scan(&p.TournamentID, (*string)(&p.Stage), &p.Round, &p.PairedAt, &p.First, &p.Second, &p.FirstWins, &p.SecondWins, &p.Draws)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/platform/words"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // Club is a group of people who play together.
@@ -45,11 +46,13 @@ type Membership struct {
 }
 
 // Club finds a club.
-func (r Reader) Club(id string) (*Club, error) { return one[Club](r.orm.Where("id = ?", id), "club") }
+func (r Reader) Club(id string) (*Club, error) {
+	return find.One[Club](r.orm.Where("id = ?", id), "club")
+}
 
 // Role returns what a participant is to a club.
 func (r Reader) Role(clubID, playerID string) (Role, error) {
-	membership, err := maybe[Membership](r.orm.Where("club_id = ? AND player_id = ?", clubID, playerID))
+	membership, err := find.Maybe[Membership](r.orm.Where("club_id = ? AND player_id = ?", clubID, playerID))
 	if membership == nil {
 		return "", err
 	}
@@ -58,7 +61,7 @@ func (r Reader) Role(clubID, playerID string) (Role, error) {
 
 // LockClub is Club for a change to it or to its members.
 func (tx *Tx) LockClub(id string) (*Club, error) {
-	return one[Club](tx.locking().Where("id = ?", id), "club")
+	return find.One[Club](tx.locking().Where("id = ?", id), "club")
 }
 
 // ListedClub is a club with the number of its members.
@@ -78,12 +81,12 @@ func (r Reader) Clubs(search, memberID string, offset, limit int) ([]ListedClub,
 	if memberID != "" {
 		query = query.Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role <> ?)", memberID, Requested)
 	}
-	return all[ListedClub](query.Order("search, id").Offset(offset).Limit(limit))
+	return find.All[ListedClub](query.Order("search, id").Offset(offset).Limit(limit))
 }
 
 // ClubsRunBy lists by name the clubs of which an account is an officer.
 func (r Reader) ClubsRunBy(playerID string) ([]Club, error) {
-	return all[Club](r.orm.Order("search, id").
+	return find.All[Club](r.orm.Order("search, id").
 		Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role = ?)", playerID, Officer))
 }
 
@@ -96,13 +99,13 @@ type JoinedClub struct {
 
 // ClubsJoinedBy lists a page of the clubs that a participant has joined or asked to, newest first.
 func (r Reader) ClubsJoinedBy(playerID string, w paging.Window) ([]JoinedClub, error) {
-	return all[JoinedClub](newestFirst(r.orm.Table("clubs").Select("id, name, role, since").
+	return find.All[JoinedClub](find.NewestFirst(r.orm.Table("clubs").Select("id, name, role, since").
 		Joins("JOIN memberships ON club_id = id AND player_id = ?", playerID), w))
 }
 
 // CountClubsFounded counts the clubs that an account has founded.
 func (r Reader) CountClubsFounded(playerID string) (int, error) {
-	return count(r.orm.Model(&Club{}).Where("founder_id = ?", playerID))
+	return find.Count(r.orm.Model(&Club{}).Where("founder_id = ?", playerID))
 }
 
 // SetRole changes the role of someone who has one.
@@ -114,10 +117,10 @@ func (tx *Tx) SetRole(clubID, playerID string, role Role) error {
 // to which they belong, and the one that keeps their record, so that leaving reveals no name.
 func (r Reader) DiscreetMemberships(playerIDs []string) ([]Membership, error) {
 	const discreet = "club_id IN (SELECT id FROM clubs WHERE NOT names_minors)"
-	belonging, err := allIn[Membership](r.orm.Where("role <> ?", Requested).Where(discreet), "player_id", playerIDs)
+	belonging, err := find.AllIn[Membership](r.orm.Where("role <> ?", Requested).Where(discreet), "player_id", playerIDs)
 	if err != nil {
 		return nil, err
 	}
-	kept, err := allIn[Membership](r.orm.Table("people").Select("club_id, player_id").Where(discreet), "player_id", playerIDs)
+	kept, err := find.AllIn[Membership](r.orm.Table("people").Select("club_id, player_id").Where(discreet), "player_id", playerIDs)
 	return append(belonging, kept...), err
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // ComputerPrefix begins the id, and the handle, of every computer participant.
@@ -22,7 +23,7 @@ func (tx *Tx) AddComputer(player *Player) error {
 // GamesAwaitingComputers lists the active games in which a computer is to move
 // or has been offered a draw.
 func (r Reader) GamesAwaitingComputers() ([]*Game, error) {
-	return all[*Game](r.orm.Raw(`
+	return find.All[*Game](r.orm.Raw(`
 		SELECT * FROM games WHERE finished_at = 0 AND white_id >= @from AND white_id < @to
 			AND status = @active AND (fen LIKE 'W%' OR draw_offer = 'black')
 		UNION ALL
@@ -34,7 +35,7 @@ func (r Reader) GamesAwaitingComputers() ([]*Game, error) {
 // PositionInPlay reports whether a game that is not over stands in a position
 // after at least the given number of plies.
 func (r Reader) PositionInPlay(p engine.Position, fromPly int) (bool, error) {
-	n, err := count(r.orm.Model(&Game{}).
+	n, err := find.Count(r.orm.Model(&Game{}).
 		Where("finished_at = 0 AND fen = ? AND variant = ? AND ply >= ?", p.FEN(), p.Variant().String(), fromPly))
 	return n > 0, err
 }
@@ -57,7 +58,7 @@ func (Analysis) TableName() string { return "analyses" }
 
 // Analysis finds an analysis, or returns nil.
 func (r Reader) Analysis(id string) (*Analysis, error) {
-	return maybe[Analysis](r.orm.Where("id = ?", id))
+	return find.Maybe[Analysis](r.orm.Where("id = ?", id))
 }
 
 // AddAnalysis stores a request unless the same one is stored already.

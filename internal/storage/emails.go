@@ -1,6 +1,9 @@
 package storage
 
-import "github.com/damiera/damiera/internal/platform/instant"
+import (
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
+)
 
 // Email is the address of an account.
 type Email struct {
@@ -46,18 +49,18 @@ func (tx *Tx) TakeResetRequest(id string) (account string, err error) {
 
 // Email finds a player's address, or nil.
 func (r Reader) Email(playerID string) (*Email, error) {
-	return maybe[Email](r.orm.Where("player_id = ?", playerID))
+	return find.Maybe[Email](r.orm.Where("player_id = ?", playerID))
 }
 
 // VerifiedEmails finds up to limit verified addresses by the address or by a
 // username that the owner has or had, in lower case.
 func (r Reader) VerifiedEmails(folded string, limit int) ([]Email, error) {
-	return all[Email](r.orm.Where("verified AND (folded = ? OR player_id = (SELECT player_id FROM handles WHERE folded = ?))", folded, folded).
+	return find.All[Email](r.orm.Where("verified AND (folded = ? OR player_id = (SELECT player_id FROM handles WHERE folded = ?))", folded, folded).
 		Order("player_id").Limit(limit))
 }
 
 // Link finds a link, or nil.
-func (r Reader) Link(id string) (*Link, error) { return maybe[Link](r.orm.Where("id = ?", id)) }
+func (r Reader) Link(id string) (*Link, error) { return find.Maybe[Link](r.orm.Where("id = ?", id)) }
 
 // DeleteLinks ends a player's links of the given purposes.
 func (tx *Tx) DeleteLinks(playerID string, purposes ...LinkPurpose) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/platform/timer"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -86,31 +87,33 @@ func (g *Game) Turn() engine.Color {
 }
 
 // Game finds a game.
-func (r Reader) Game(id string) (*Game, error) { return one[Game](r.orm.Where("id = ?", id), "game") }
+func (r Reader) Game(id string) (*Game, error) {
+	return find.One[Game](r.orm.Where("id = ?", id), "game")
+}
 
 // LockGame is Game for a change. Lock its match first.
 func (tx *Tx) LockGame(id string) (*Game, error) {
-	return one[Game](tx.locking().Where("id = ?", id), "game")
+	return find.One[Game](tx.locking().Where("id = ?", id), "game")
 }
 
 // Games finds games, in no order.
-func (r Reader) Games(ids []string) ([]*Game, error) { return allIn[*Game](r.orm, "id", ids) }
+func (r Reader) Games(ids []string) ([]*Game, error) { return find.AllIn[*Game](r.orm, "id", ids) }
 
 // GameVersions reads the versions of games.
 func (r Reader) GameVersions(ids []string) ([]Versioned, error) {
-	return allIn[Versioned](r.orm.Table("games").Select("id, version"), "id", ids)
+	return find.AllIn[Versioned](r.orm.Table("games").Select("id, version"), "id", ids)
 }
 
 // GamesOfMatch lists some of a match's games, in order.
 func (r Reader) GamesOfMatch(matchID string, offset, limit int) ([]*Game, error) {
-	return all[*Game](r.orm.Where("match_id = ?", matchID).Order("number").Offset(offset).Limit(limit))
+	return find.All[*Game](r.orm.Where("match_id = ?", matchID).Order("number").Offset(offset).Limit(limit))
 }
 
 // GamesOf lists a page of a player's games that are listed to the viewer, newest first.
 func (r Reader) GamesOf(viewer auth.Actor, playerID string, w paging.Window) ([]*Game, error) {
 	var both []*Game
 	for _, column := range []string{"white_id", "black_id"} {
-		found, err := all[*Game](newestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("games", listedTo(viewer))), w))
+		found, err := find.All[*Game](find.NewestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("games", listedTo(viewer))), w))
 		if err != nil {
 			return nil, err
 		}
@@ -122,7 +125,7 @@ func (r Reader) GamesOf(viewer auth.Actor, playerID string, w paging.Window) ([]
 
 // OpenGamesOf lists a player's games that are not over, oldest first.
 func (r Reader) OpenGamesOf(playerID string) ([]*Game, error) {
-	return all[*Game](r.orm.Raw(`SELECT * FROM games WHERE white_id = ? AND finished_at = 0
+	return find.All[*Game](r.orm.Raw(`SELECT * FROM games WHERE white_id = ? AND finished_at = 0
 		UNION ALL SELECT * FROM games WHERE black_id = ? AND finished_at = 0 ORDER BY id`, playerID, playerID))
 }
 
@@ -135,13 +138,13 @@ func (r Reader) OpenGames(viewer auth.Actor, tournamentID string, w paging.Windo
 	} else {
 		query = query.Where("tournament_id = ?", tournamentID).Where(heldBy("games", openTo(viewer)))
 	}
-	return all[*Game](newestFirst(query, w))
+	return find.All[*Game](find.NewestFirst(query, w))
 }
 
 // GamesLeftWaiting lists the challenges' games whose clock is yet to start, and for which one person
 // turned up before the given time and has no socket open. Their time to turn up has not ended by now.
 func (r Reader) GamesLeftWaiting(before, now instant.Play) ([]Versioned, error) {
-	return all[Versioned](r.orm.Raw(`SELECT id, version FROM (
+	return find.All[Versioned](r.orm.Raw(`SELECT id, version FROM (
 			SELECT id, version, CASE WHEN white_ready THEN white_id ELSE black_id END AS waiter_id FROM games
 			WHERE finished_at = 0 AND runs_from = 0 AND initial_ms > 0 AND tournament_id = ''
 				AND white_ready <> black_ready AND moved_at <= ? AND deadline > ?
@@ -157,6 +160,6 @@ type Deadline struct {
 
 // DeadlinesUntil lists the games' deadlines up to the given time.
 func (r Reader) DeadlinesUntil(until instant.Play) ([]Deadline, error) {
-	return all[Deadline](r.orm.Table("games").Select("id, deadline").
+	return find.All[Deadline](r.orm.Table("games").Select("id, deadline").
 		Where("finished_at = 0 AND deadline BETWEEN 1 AND ?", until))
 }

@@ -1,6 +1,9 @@
 package storage
 
-import "github.com/damiera/damiera/internal/platform/instant"
+import (
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
+)
 
 // Job is work that must happen at or after RunAt, whichever process is alive.
 type Job struct {
@@ -13,13 +16,13 @@ type Job struct {
 
 // DueJobs lists up to limit jobs whose time has come, oldest first.
 func (r Reader) DueJobs(now instant.Wall, limit int) ([]Job, error) {
-	return all[Job](r.orm.Where("run_at <= ?", now).Order("run_at").Limit(limit))
+	return find.All[Job](r.orm.Where("run_at <= ?", now).Order("run_at").Limit(limit))
 }
 
 // ClaimJobs takes every due job of a kind and subject until the given time,
 // when they are due again unless they have been finished.
 func (tx *Tx) ClaimJobs(kind, subject string, until instant.Wall) ([]Job, error) {
-	return all[Job](tx.orm.Raw(`UPDATE jobs SET run_at = ?, attempts = attempts + 1
+	return find.All[Job](tx.orm.Raw(`UPDATE jobs SET run_at = ?, attempts = attempts + 1
 		WHERE kind = ? AND subject = ? AND run_at <= ? RETURNING *`, until, kind, subject, tx.Now.Wall))
 }
 

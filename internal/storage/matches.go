@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -91,25 +92,25 @@ type Versioned struct {
 
 // Match finds a match.
 func (r Reader) Match(id string) (*Match, error) {
-	return one[Match](r.orm.Where("id = ?", id), "match")
+	return find.One[Match](r.orm.Where("id = ?", id), "match")
 }
 
 // LockMatch is Match for a change.
 func (tx *Tx) LockMatch(id string) (*Match, error) {
-	return one[Match](tx.locking().Where("id = ?", id), "match")
+	return find.One[Match](tx.locking().Where("id = ?", id), "match")
 }
 
 // LockMatchOfGame locks the match to which a game belongs.
 func (tx *Tx) LockMatchOfGame(gameID string) (*Match, error) {
-	return one[Match](tx.locking().Where("id = (SELECT match_id FROM games WHERE id = ?)", gameID), "game")
+	return find.One[Match](tx.locking().Where("id = (SELECT match_id FROM games WHERE id = ?)", gameID), "game")
 }
 
 // Matches finds matches, in no order.
-func (r Reader) Matches(ids []string) ([]*Match, error) { return allIn[*Match](r.orm, "id", ids) }
+func (r Reader) Matches(ids []string) ([]*Match, error) { return find.AllIn[*Match](r.orm, "id", ids) }
 
 // MatchVersions reads the versions of matches.
 func (r Reader) MatchVersions(ids []string) ([]Versioned, error) {
-	return allIn[Versioned](r.orm.Table("matches").Select("id, version"), "id", ids)
+	return find.AllIn[Versioned](r.orm.Table("matches").Select("id, version"), "id", ids)
 }
 
 // MatchesOf lists a page of a player's matches that are listed to the viewer, newest first.
@@ -117,7 +118,7 @@ func (r Reader) MatchesOf(viewer auth.Actor, playerID string, w paging.Window) (
 	var both []*Match
 	// Two index scans that stop at the page's size beat one OR, which must sort every match.
 	for _, column := range []string{"first_id", "second_id"} {
-		found, err := all[*Match](newestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("matches", listedTo(viewer))), w))
+		found, err := find.All[*Match](find.NewestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("matches", listedTo(viewer))), w))
 		if err != nil {
 			return nil, err
 		}
@@ -129,6 +130,6 @@ func (r Reader) MatchesOf(viewer auth.Actor, playerID string, w paging.Window) (
 
 // PendingMatchesOf lists the matches of a player that have not begun.
 func (r Reader) PendingMatchesOf(playerID string) ([]*Match, error) {
-	return all[*Match](r.orm.Raw(`SELECT * FROM matches WHERE first_id = ? AND status = 'pending'
+	return find.All[*Match](r.orm.Raw(`SELECT * FROM matches WHERE first_id = ? AND status = 'pending'
 		UNION ALL SELECT * FROM matches WHERE second_id = ? AND status = 'pending' ORDER BY id`, playerID, playerID))
 }

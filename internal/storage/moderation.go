@@ -5,6 +5,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // AdminAct is a line of the administrators' log.
@@ -24,35 +25,35 @@ func (r Reader) AdminActs(playerID string, w paging.Window) ([]AdminAct, error) 
 	if playerID != "" {
 		query = query.Where("player_id = ?", playerID)
 	}
-	return all[AdminAct](newestFirst(query, w))
+	return find.All[AdminAct](find.NewestFirst(query, w))
 }
 
 // Reports lists a page of the open reports, or of the closed ones, newest first.
 func (r Reader) Reports(open bool, w paging.Window) ([]Report, error) {
 	if open {
-		return all[Report](newestFirst(r.orm.Where("closed_at = 0"), w))
+		return find.All[Report](find.NewestFirst(r.orm.Where("closed_at = 0"), w))
 	}
-	return all[Report](newestFirst(r.orm.Where("closed_at <> 0"), w))
+	return find.All[Report](find.NewestFirst(r.orm.Where("closed_at <> 0"), w))
 }
 
 // CountOpenReports counts the reports that await an administrator.
 func (r Reader) CountOpenReports() (int, error) {
-	return count(r.orm.Model(&Report{}).Where("closed_at = 0"))
+	return find.Count(r.orm.Model(&Report{}).Where("closed_at = 0"))
 }
 
 // Report finds a report.
 func (r Reader) Report(id string) (*Report, error) {
-	return one[Report](r.orm.Where("id = ?", id), "report")
+	return find.One[Report](r.orm.Where("id = ?", id), "report")
 }
 
 // LockReport is Report for a change.
 func (tx *Tx) LockReport(id string) (*Report, error) {
-	return one[Report](tx.locking().Where("id = ?", id), "report")
+	return find.One[Report](tx.locking().Where("id = ?", id), "report")
 }
 
 // Handles lists every name that a player has had, in lower case.
 func (r Reader) Handles(playerID string) ([]string, error) {
-	return all[string](r.orm.Table("handles").Select("folded").Where("player_id = ?", playerID).Order("folded"))
+	return find.All[string](r.orm.Table("handles").Select("folded").Where("player_id = ?", playerID).Order("folded"))
 }
 
 // ReserveHandle keeps a name for a player for ever, and reports whether it is
@@ -62,16 +63,16 @@ func (tx *Tx) ReserveHandle(playerID, handle string) (bool, error) {
 	if err := tx.insertMissing(wanted); err != nil {
 		return false, err
 	}
-	n, err := count(tx.orm.Model(&Handle{}).Where(wanted))
+	n, err := find.Count(tx.orm.Model(&Handle{}).Where(wanted))
 	return n > 0, err
 }
 
 // Administrators lists them by name.
 func (r Reader) Administrators() ([]*Player, error) {
-	return all[*Player](r.orm.Where("admin").Order("lower(handle)"))
+	return find.All[*Player](r.orm.Where("admin").Order("lower(handle)"))
 }
 
 // LockAdministrators keeps two of them from each leaving because the other stays.
 func (tx *Tx) LockAdministrators() ([]*Player, error) {
-	return all[*Player](tx.locking().Where("admin").Order("id"))
+	return find.All[*Player](tx.locking().Where("admin").Order("id"))
 }

@@ -1,6 +1,9 @@
 package storage
 
-import "github.com/damiera/damiera/internal/platform/instant"
+import (
+	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
+)
 
 // Notice is something a player is told, in their language: the translation
 // "notice.CODE" with Args as its placeholders.
@@ -23,7 +26,7 @@ func NoticeNaming(playerID, code, link string) Notice {
 
 // Notices lists a player's latest notices, newest first.
 func (r Reader) Notices(playerID string, limit int) ([]Notice, error) {
-	return all[Notice](r.orm.Where("player_id = ?", playerID).Order("id DESC").Limit(limit))
+	return find.All[Notice](r.orm.Where("player_id = ?", playerID).Order("id DESC").Limit(limit))
 }
 
 // DeleteNotice removes one of a player's notices.

@@ -1,6 +1,10 @@
 package storage
 
-import "gorm.io/gorm/clause"
+import (
+	"gorm.io/gorm/clause"
+
+	"github.com/damiera/damiera/internal/storage/internal/find"
+)
 
 // Person is what is known of the human behind a participant. Every guest has
 // one, and an account may.
@@ -24,7 +28,7 @@ type Person struct {
 
 // People finds the records of those participants who have one, and returns them by id.
 func (r Reader) People(playerIDs ...string) (map[string]*Person, error) {
-	found, err := allIn[*Person](r.orm, "player_id", playerIDs)
+	found, err := find.AllIn[*Person](r.orm, "player_id", playerIDs)
 	byID := make(map[string]*Person, len(found))
 	for _, person := range found {
 		byID[person.PlayerID] = person
@@ -57,10 +61,10 @@ func enterableBy(playerID, clubID string) clause.Expr {
 
 // KnownAmong returns the ids of those participants whom an account keeps, or who are of a club.
 func (r Reader) KnownAmong(playerID, clubID string, playerIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("people").Select("player_id").Where(enterableBy(playerID, clubID)), "player_id", playerIDs)
+	return find.AllIn[string](r.orm.Table("people").Select("player_id").Where(enterableBy(playerID, clubID)), "player_id", playerIDs)
 }
 
 // KnownByCard finds, among those of KnownAmong, someone with a card, or nil.
 func (r Reader) KnownByCard(playerID, clubID, card string) (*Person, error) {
-	return maybe[Person](r.orm.Where("card <> '' AND "+sameCard, card).Where(enterableBy(playerID, clubID)).Order("player_id"))
+	return find.Maybe[Person](r.orm.Where("card <> '' AND "+sameCard, card).Where(enterableBy(playerID, clubID)).Order("player_id"))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // inCareOf is the condition that a row of people, joined with its player, is in an actor's
@@ -44,12 +45,12 @@ type ClaimLink struct {
 
 // ClaimLinkOf finds the link to a person's record that has not expired, or nil.
 func (r Reader) ClaimLinkOf(playerID string, now instant.Wall) (*ClaimLink, error) {
-	return maybe[ClaimLink](r.orm.Where("player_id = ? AND expires_at > ?", playerID, now))
+	return find.Maybe[ClaimLink](r.orm.Where("player_id = ? AND expires_at > ?", playerID, now))
 }
 
 // ClaimLinkByHash is ClaimLinkOf by the hash of the secret.
 func (r Reader) ClaimLinkByHash(hash string, now instant.Wall) (*ClaimLink, error) {
-	return maybe[ClaimLink](r.orm.Where("secret_hash = ? AND expires_at > ?", hash, now))
+	return find.Maybe[ClaimLink](r.orm.Where("secret_hash = ? AND expires_at > ?", hash, now))
 }
 
 // DropClaimLinks removes the links that a participant made or is the subject of, and any that has expired.
@@ -64,13 +65,13 @@ func (tx *Tx) PassHandles(fromID, intoID string) error {
 
 // ClubNamesOf lists the names of the clubs to which a participant belongs.
 func (r Reader) ClubNamesOf(playerID string) ([]string, error) {
-	return all[string](r.orm.Table("clubs").Select("name").Order("name").
+	return find.All[string](r.orm.Table("clubs").Select("name").Order("name").
 		Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role <> ?)", playerID, Requested))
 }
 
 // execIn runs a statement whose one placeholder is a list, for any number of values.
 func (tx *Tx) execIn(statement string, values []string) error {
-	for chunk := range slices.Chunk(values, maxListed) {
+	for chunk := range slices.Chunk(values, find.MaxListed) {
 		if err := tx.orm.Exec(statement, chunk).Error; err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // NameWord is a word by which a person is found.
@@ -26,7 +27,7 @@ func (tx *Tx) ReplaceNameWords(playerIDs []string, words []NameWord) error {
 
 // PeopleToReview lists the ids of some whose review year has come.
 func (r Reader) PeopleToReview(year, limit int) ([]string, error) {
-	return all[string](r.orm.Table("people").Select("player_id").Where("review_year <> 0 AND review_year <= ?", year).Limit(limit))
+	return find.All[string](r.orm.Table("people").Select("player_id").Where("review_year <> 0 AND review_year <= ?", year).Limit(limit))
 }
 
 // PeopleFilter narrows a list of people.
@@ -62,7 +63,7 @@ func (r Reader) FindPeople(filter PeopleFilter, offset, limit int) ([]FoundPerso
 	default:
 		query = query.Where(kept).Where("(? OR card <> '' AND "+sameCard+")", hasWords(filter.Words, clause.Expr{SQL: "TRUE"}, kept), filter.Card)
 	}
-	return all[FoundPerson](query.Order("lower(players.name), people.player_id").Offset(offset).Limit(limit))
+	return find.All[FoundPerson](query.Order("lower(players.name), people.player_id").Offset(offset).Limit(limit))
 }
 
 // hasWords is the condition that each of some words begins one of a person's. Those
@@ -83,7 +84,7 @@ func hasWords(words []string, shown, kept clause.Expr) clause.Expression {
 
 // AccountsNamed lists some accounts whose shown names have words that begin so.
 func (r Reader) AccountsNamed(words []string, limit int) ([]*Player, error) {
-	return all[*Player](r.orm.Select("players.*").Joins("JOIN people ON people.player_id = players.id").Where("kind = ?", Account).
+	return find.All[*Player](r.orm.Select("players.*").Joins("JOIN people ON people.player_id = players.id").Where("kind = ?", Account).
 		Where(hasWords(words, clause.Expr{SQL: "shown"}, clause.Expr{SQL: "FALSE"})).Order("id").Limit(limit))
 }
 
@@ -98,5 +99,5 @@ func (r Reader) Enterable(playerID string, t *Tournament, words []string, limit 
 	if len(words) > 0 {
 		query = query.Where(hasWords(words, clause.Expr{SQL: "shown"}, keptBy(playerID)))
 	}
-	return all[FoundPerson](query.Order("lower(players.name), people.player_id").Limit(limit))
+	return find.All[FoundPerson](query.Order("lower(players.name), people.player_id").Limit(limit))
 }

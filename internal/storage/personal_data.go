@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // nobody holds the former names of all deleted accounts. They stay reserved,
@@ -51,19 +52,19 @@ func (tx *Tx) DisownHandles(playerID string) error {
 
 // OpenChallengeMatchesOf lists the ids of a player's unfinished matches outside tournaments.
 func (r Reader) OpenChallengeMatchesOf(playerID string) ([]string, error) {
-	return all[string](r.orm.Table("matches").Select("id").Order("id").
+	return find.All[string](r.orm.Table("matches").Select("id").Order("id").
 		Where("(first_id = ? OR second_id = ?) AND tournament_id = '' AND status NOT IN ?",
 			playerID, playerID, []Status{Finished, Cancelled}))
 }
 
 // ChatMessagesBy lists a page of what a player has written, newest first.
 func (r Reader) ChatMessagesBy(playerID string, w paging.Window) ([]ChatMessage, error) {
-	return all[ChatMessage](newestFirst(r.orm.Where("author_id = ?", playerID), w))
+	return find.All[ChatMessage](find.NewestFirst(r.orm.Where("author_id = ?", playerID), w))
 }
 
 // ReportsBy lists a page of the reports that a player has filed, newest first.
 func (r Reader) ReportsBy(playerID string, w paging.Window) ([]Report, error) {
-	return all[Report](newestFirst(r.orm.Where("reporter_id = ?", playerID), w))
+	return find.All[Report](find.NewestFirst(r.orm.Where("reporter_id = ?", playerID), w))
 }
 
 // Participation is a player's part in a tournament, as an entrant or an organiser.
@@ -80,7 +81,7 @@ type Participation struct {
 
 // Participations lists a page of a player's tournaments, newest first.
 func (r Reader) Participations(playerID string, w paging.Window) ([]Participation, error) {
-	return all[Participation](newestFirst(r.orm.Table("tournaments").
+	return find.All[Participation](find.NewestFirst(r.orm.Table("tournaments").
 		Select(`id, name, plan, created_at, organisers.player_id IS NOT NULL AS organiser,
 			coalesce(state, '') AS state, coalesce(club, '') AS club`).
 		Joins("LEFT JOIN entries ON entries.tournament_id = id AND entries.player_id = ?", playerID).
@@ -90,20 +91,15 @@ func (r Reader) Participations(playerID string, w paging.Window) ([]Participatio
 
 // AnnouncementsBy lists a page of what an organiser has announced, newest first.
 func (r Reader) AnnouncementsBy(playerID string, w paging.Window) ([]DeskAct, error) {
-	return all[DeskAct](newestFirst(r.orm.Where("author_id = ? AND act = 'announced'", playerID), w))
+	return find.All[DeskAct](find.NewestFirst(r.orm.Where("author_id = ? AND act = 'announced'", playerID), w))
 }
 
 // DeskActsBy lists a page of an organiser's other acts, newest first.
 func (r Reader) DeskActsBy(playerID string, w paging.Window) ([]DeskAct, error) {
-	return all[DeskAct](newestFirst(r.orm.Where("author_id = ? AND act <> 'announced'", playerID), w))
-}
-
-// CollectionsOwnedBy lists a page of a player's collections, newest first.
-func (r Reader) CollectionsOwnedBy(playerID string, w paging.Window) ([]Collection, error) {
-	return all[Collection](newestFirst(r.orm.Where("owner_id = ? AND NOT deleted", playerID), w))
+	return find.All[DeskAct](find.NewestFirst(r.orm.Where("author_id = ? AND act <> 'announced'", playerID), w))
 }
 
 // NoticesOf lists a page of a player's notices, newest first.
 func (r Reader) NoticesOf(playerID string, w paging.Window) ([]Notice, error) {
-	return all[Notice](newestFirst(r.orm.Where("player_id = ?", playerID), w))
+	return find.All[Notice](find.NewestFirst(r.orm.Where("player_id = ?", playerID), w))
 }

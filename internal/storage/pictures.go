@@ -1,5 +1,7 @@
 package storage
 
+import "github.com/damiera/damiera/internal/storage/internal/find"
+
 // Picture is a PNG file. It never changes: another picture has another id.
 type Picture struct {
 	ID   string
@@ -8,5 +10,5 @@ type Picture struct {
 
 // Picture finds a picture.
 func (r Reader) Picture(id string) (*Picture, error) {
-	return one[Picture](r.orm.Where("id = ?", id), "picture")
+	return find.One[Picture](r.orm.Where("id = ?", id), "picture")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // PlayerKind says what a participant is.
@@ -58,17 +59,17 @@ func (tx *Tx) AddPlayers(players ...*Player) error {
 
 // Player finds a participant by id.
 func (r Reader) Player(id string) (*Player, error) {
-	return one[Player](r.orm.Where("id = ?", id), "player")
+	return find.One[Player](r.orm.Where("id = ?", id), "player")
 }
 
 // LockPlayer is Player for a change.
 func (tx *Tx) LockPlayer(id string) (*Player, error) {
-	return one[Player](tx.locking().Where("id = ?", id), "player")
+	return find.One[Player](tx.locking().Where("id = ?", id), "player")
 }
 
 // LockPlayers locks several participants, in the order of their ids.
 func (tx *Tx) LockPlayers(ids ...string) error {
-	_, err := allIn[Player](tx.locking().Select("id").Order("id"), "id", ids)
+	_, err := find.AllIn[Player](tx.locking().Select("id").Order("id"), "id", ids)
 	return err
 }
 
@@ -76,13 +77,13 @@ func (tx *Tx) LockPlayers(ids ...string) error {
 // case. The former handles of a deleted account lead nowhere.
 func (r Reader) PlayerByHandle(handle string) (*Player, error) {
 	folded := strings.ToLower(handle)
-	return one[Player](r.orm.Where("id = (SELECT player_id FROM handles WHERE folded = ?)", folded).
+	return find.One[Player](r.orm.Where("id = (SELECT player_id FROM handles WHERE folded = ?)", folded).
 		Where("kind <> ? OR handle = ?", Deleted, folded), "player")
 }
 
 // Players finds participants, and returns them by id.
 func (r Reader) Players(ids ...string) (map[string]*Player, error) {
-	found, err := allIn[*Player](r.orm, "id", ids)
+	found, err := find.AllIn[*Player](r.orm, "id", ids)
 	byID := make(map[string]*Player, len(found))
 	for _, player := range found {
 		byID[player.ID] = player
@@ -93,7 +94,7 @@ func (r Reader) Players(ids ...string) (map[string]*Player, error) {
 // AccountsByPrefix lists a page of the accounts whose usernames begin so, in their order.
 func (r Reader) AccountsByPrefix(prefix string, w paging.Window) ([]*Player, error) {
 	prefix = strings.ToLower(prefix)
-	return all[*Player](r.orm.Select("players.*").Joins("JOIN handles ON handles.player_id = players.id").
+	return find.All[*Player](r.orm.Select("players.*").Joins("JOIN handles ON handles.player_id = players.id").
 		Where("folded >= ? AND folded < ? AND folded > ?", prefix, prefix+"~", w.After).
 		Where("kind = ? AND folded = lower(handle)", Account).Order("folded").Limit(w.Fetch()))
 }

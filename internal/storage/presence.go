@@ -8,6 +8,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // Connection says that a player has a socket open on a process.
@@ -33,7 +34,7 @@ func (tx *Tx) TouchNode(id string) (known bool, err error) {
 
 // SilentNodes lists the processes last seen before the given time.
 func (r Reader) SilentNodes(before instant.Wall) ([]string, error) {
-	return all[string](r.orm.Table("nodes").Select("id").Where("seen_at < ?", before))
+	return find.All[string](r.orm.Table("nodes").Select("id").Where("seen_at < ?", before))
 }
 
 // DropNode forgets a process, and returns the players it had connected.
@@ -41,12 +42,12 @@ func (tx *Tx) DropNode(id string) ([]string, error) {
 	if err := tx.orm.Exec("DELETE FROM nodes WHERE id = ?", id).Error; err != nil {
 		return nil, err
 	}
-	return all[string](tx.orm.Raw("DELETE FROM connections WHERE node_id = ? RETURNING player_id", id))
+	return find.All[string](tx.orm.Raw("DELETE FROM connections WHERE node_id = ? RETURNING player_id", id))
 }
 
 // SetConnections records who came to a process and who left it.
 func (tx *Tx) SetConnections(nodeID string, came, left []string) error {
-	for chunk := range slices.Chunk(left, maxListed) {
+	for chunk := range slices.Chunk(left, find.MaxListed) {
 		err := tx.orm.Exec("DELETE FROM connections WHERE node_id = ? AND player_id IN ?", nodeID, chunk).Error
 		if err != nil {
 			return err
@@ -88,15 +89,15 @@ func (r Reader) Whereabouts(playerID string) (online bool, seenAt instant.Play, 
 
 // OnlineAmong returns those of the players who have a socket open.
 func (r Reader) OnlineAmong(playerIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("connections").Distinct("player_id"), "player_id", playerIDs)
+	return find.AllIn[string](r.orm.Table("connections").Distinct("player_id"), "player_id", playerIDs)
 }
 
 // OnlinePlayers lists a page of those who have a socket open, newest account first.
 func (r Reader) OnlinePlayers(w paging.Window) ([]*Player, error) {
-	return all[*Player](newestFirst(r.orm.Where("id IN (SELECT player_id FROM connections)"), w))
+	return find.All[*Player](find.NewestFirst(r.orm.Where("id IN (SELECT player_id FROM connections)"), w))
 }
 
 // CountOnline counts the players who have a socket open.
 func (r Reader) CountOnline() (int, error) {
-	return count(r.orm.Table("connections").Distinct("player_id"))
+	return find.Count(r.orm.Table("connections").Distinct("player_id"))
 }

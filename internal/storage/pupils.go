@@ -1,6 +1,10 @@
 package storage
 
-import "database/sql"
+import (
+	"database/sql"
+
+	"github.com/damiera/damiera/internal/storage/internal/find"
+)
 
 // Pupil puts an account that has Player.PupilOf in one of that club's classes.
 type Pupil struct {
@@ -18,14 +22,14 @@ type ListedPupil struct {
 
 // Pupils lists the pupils of a club.
 func (r Reader) Pupils(clubID string) ([]ListedPupil, error) {
-	return all[ListedPupil](r.orm.Raw(`SELECT p.id AS player_id, class, handle, people.name, p.name AS shown_name
+	return find.All[ListedPupil](r.orm.Raw(`SELECT p.id AS player_id, class, handle, people.name, p.name AS shown_name
 		FROM players p JOIN pupils ON pupils.player_id = p.id JOIN people ON people.player_id = p.id
 		WHERE pupil_of = ? AND pupil_of <> ''`, clubID))
 }
 
 // ClassOf returns the class of a pupil, and "" for anyone else.
 func (r Reader) ClassOf(playerID string) (string, error) {
-	pupil, err := maybe[Pupil](r.orm.Where("player_id = ?", playerID))
+	pupil, err := find.Maybe[Pupil](r.orm.Where("player_id = ?", playerID))
 	if pupil == nil {
 		return "", err
 	}
@@ -34,7 +38,7 @@ func (r Reader) ClassOf(playerID string) (string, error) {
 
 // HandleReserved reports whether anyone has or had a handle, given in lower case.
 func (r Reader) HandleReserved(folded string) (bool, error) {
-	n, err := count(r.orm.Model(&Handle{}).Where("folded = ?", folded))
+	n, err := find.Count(r.orm.Model(&Handle{}).Where("folded = ?", folded))
 	return n > 0, err
 }
 
@@ -48,7 +52,7 @@ func keptApart(other string) string {
 
 // KeptApart reports whether one of two accounts is a pupil, and the other is outside their club.
 func (r Reader) KeptApart(playerID, otherID string) (bool, error) {
-	n, err := count(r.orm.Table("players AS other").Where("other.id = ?", otherID).Where(keptApart("other.id"), sql.Named("viewer", playerID)))
+	n, err := find.Count(r.orm.Table("players AS other").Where("other.id = ?", otherID).Where(keptApart("other.id"), sql.Named("viewer", playerID)))
 	return n > 0, err
 }
 
@@ -69,5 +73,5 @@ func (r Reader) CompanyIn(t *Tournament) (company Company, err error) {
 
 // MembersAmong returns the ids of those of some participants who belong to a club.
 func (r Reader) MembersAmong(clubID string, playerIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("memberships").Select("player_id").Where("club_id = ? AND role <> ?", clubID, Requested), "player_id", playerIDs)
+	return find.AllIn[string](r.orm.Table("memberships").Select("player_id").Where("club_id = ? AND role <> ?", clubID, Requested), "player_id", playerIDs)
 }

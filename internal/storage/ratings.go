@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament/rating"
 )
 
@@ -38,14 +39,14 @@ type Rivalry struct {
 
 // Ratings returns, by player id, the ratings of those who have one in the variant.
 func (r Reader) Ratings(variant string, playerIDs ...string) (map[string]*Rating, error) {
-	return ratingsByPlayer(allIn[*Rating](r.orm.Where("variant = ?", variant), "player_id", playerIDs))
+	return ratingsByPlayer(find.AllIn[*Rating](r.orm.Where("variant = ?", variant), "player_id", playerIDs))
 }
 
 // LockRatings is Ratings for a change. It gives a first rating to whoever has none.
 func (tx *Tx) LockRatings(variant string, playerIDs ...string) (map[string]*Rating, error) {
 	playerIDs = slices.Sorted(slices.Values(playerIDs))
 	lock := func() (map[string]*Rating, error) {
-		return ratingsByPlayer(allIn[*Rating](tx.locking().Where("variant = ?", variant).Order("player_id"), "player_id", playerIDs))
+		return ratingsByPlayer(find.AllIn[*Rating](tx.locking().Where("variant = ?", variant).Order("player_id"), "player_id", playerIDs))
 	}
 	if ratings, err := lock(); err != nil || len(ratings) == len(playerIDs) {
 		return ratings, err
@@ -70,20 +71,20 @@ func ratingsByPlayer(ratings []*Rating, err error) (map[string]*Rating, error) {
 
 // RatingsOf lists a player's ratings in all variants.
 func (r Reader) RatingsOf(playerID string) ([]Rating, error) {
-	return all[Rating](r.orm.Where("player_id = ?", playerID).Order("variant DESC"))
+	return find.All[Rating](r.orm.Where("player_id = ?", playerID).Order("variant DESC"))
 }
 
 // BestRatings lists the ratings of accounts in good standing from the highest
 // down, leaving out those less sure than maxDeviation.
 func (r Reader) BestRatings(variant string, maxDeviation float64, offset, limit int) ([]Rating, error) {
-	return all[Rating](r.orm.Where("variant = ? AND deviation <= ?", variant, maxDeviation).
+	return find.All[Rating](r.orm.Where("variant = ? AND deviation <= ?", variant, maxDeviation).
 		Where("EXISTS (SELECT 1 FROM players WHERE id = player_id AND kind = ? AND NOT suspended)", Account).
 		Order("value DESC, player_id").Offset(offset).Limit(limit))
 }
 
 // LatestRatingChanges lists a player's last changes in a variant, by games that are listed to the viewer, newest first.
 func (r Reader) LatestRatingChanges(viewer auth.Actor, playerID, variant string, offset, limit int) ([]RatingChange, error) {
-	return all[RatingChange](r.orm.Where("player_id = ? AND variant = ?", playerID, variant).
+	return find.All[RatingChange](r.orm.Where("player_id = ? AND variant = ?", playerID, variant).
 		Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND ?)", heldBy("games", listedTo(viewer))).
 		Order("created_at DESC, game_id DESC").Offset(offset).Limit(limit))
 }
@@ -118,7 +119,7 @@ func (r Reader) Rivalries(viewer auth.Actor, playerID, opponentID string, offset
 	if opponentID != "" {
 		query = query.Where("opponent_id = ?", opponentID)
 	}
-	return all[Rivalry](query.Select(`opponent_id, CAST(SUM(wins) AS BIGINT) AS wins, CAST(SUM(draws) AS BIGINT) AS draws,
+	return find.All[Rivalry](query.Select(`opponent_id, CAST(SUM(wins) AS BIGINT) AS wins, CAST(SUM(draws) AS BIGINT) AS draws,
 		CAST(SUM(losses) AS BIGINT) AS losses`).Group("opponent_id").Having("SUM(wins + draws + losses) > 0").
 		Order("SUM(wins + draws + losses) DESC, opponent_id").Offset(offset).Limit(limit))
 }

@@ -4,6 +4,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // Receipt records a request that must act only once.
@@ -17,7 +18,7 @@ type Receipt struct {
 
 // Receipt returns a receipt, or nil.
 func (r Reader) Receipt(id string) (*Receipt, error) {
-	return maybe[Receipt](r.orm.Where("id = ?", id))
+	return find.Maybe[Receipt](r.orm.Where("id = ?", id))
 }
 
 // ClaimReceipt stores a receipt without an answer, unless one with its id has yet to expire.

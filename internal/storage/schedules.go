@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -64,17 +65,17 @@ func scheduleOf(playerID string, roles ...Role) clause.Expr {
 
 // SchedulesManagedBy lists the ids of the schedules that a player may change.
 func (r Reader) SchedulesManagedBy(playerID string) ([]string, error) {
-	return all[string](r.orm.Table("schedules").Select("id").Where(scheduleOf(playerID, Officer)))
+	return find.All[string](r.orm.Table("schedules").Select("id").Where(scheduleOf(playerID, Officer)))
 }
 
 // Schedule finds a schedule that the actor may open.
 func (r Reader) Schedule(actor auth.Actor, id string) (*Schedule, error) {
-	return one[Schedule](r.orm.Where("id = ?", id).Where("(visibility <> ? OR ?)", Private, scheduleInsider(actor)), "schedule")
+	return find.One[Schedule](r.orm.Where("id = ?", id).Where("(visibility <> ? OR ?)", Private, scheduleInsider(actor)), "schedule")
 }
 
 // LockSchedule finds a schedule for a change, or returns nil.
 func (tx *Tx) LockSchedule(id string) (*Schedule, error) {
-	return maybe[Schedule](tx.locking().Where("id = ?", id))
+	return find.Maybe[Schedule](tx.locking().Where("id = ?", id))
 }
 
 // Schedules lists a page of the schedules whose coming tournaments would pass a filter, newest first.
@@ -84,22 +85,22 @@ func (r Reader) Schedules(filter TournamentFilter, w paging.Window) ([]*Schedule
 	if filter.OrganiserID != "" {
 		query = query.Where(scheduleOf(filter.OrganiserID, Officer))
 	}
-	return all[*Schedule](newestFirst(query, w))
+	return find.All[*Schedule](find.NewestFirst(query, w))
 }
 
 // SchedulesOwnedBy lists a page of a player's schedules, newest first.
 func (r Reader) SchedulesOwnedBy(playerID string, w paging.Window) ([]Schedule, error) {
-	return all[Schedule](newestFirst(r.orm.Where("owner_id = ?", playerID), w))
+	return find.All[Schedule](find.NewestFirst(r.orm.Where("owner_id = ?", playerID), w))
 }
 
 // CountSchedules counts a player's schedules.
 func (r Reader) CountSchedules(ownerID string) (int, error) {
-	return count(r.orm.Model(&Schedule{}).Where("owner_id = ?", ownerID))
+	return find.Count(r.orm.Model(&Schedule{}).Where("owner_id = ?", ownerID))
 }
 
 // DueSchedules lists the ids of the schedules that have something to do.
 func (r Reader) DueSchedules(now instant.Wall) ([]string, error) {
-	return all[string](r.orm.Table("schedules").Select("id").Where("due_at <= ?", now).Order("due_at"))
+	return find.All[string](r.orm.Table("schedules").Select("id").Where("due_at <= ?", now).Order("due_at"))
 }
 
 // WakeSchedulesOf makes a player's schedules due.
@@ -117,7 +118,7 @@ func (tx *Tx) DeleteSchedule(id string) error {
 
 // ScheduleDates lists the stored dates of some schedules.
 func (r Reader) ScheduleDates(scheduleIDs []string) ([]*ScheduleDate, error) {
-	return allIn[*ScheduleDate](r.orm, "schedule_id", scheduleIDs)
+	return find.AllIn[*ScheduleDate](r.orm, "schedule_id", scheduleIDs)
 }
 
 // SkipDateOf marks a tournament's date as skipped, so that it is not made again.
@@ -127,25 +128,25 @@ func (tx *Tx) SkipDateOf(tournamentID string) error {
 
 // ScheduledTournaments finds the tournaments of some dates, without their plans.
 func (r Reader) ScheduledTournaments(ids []string) ([]*Tournament, error) {
-	return allIn[*Tournament](r.orm.Select("id, name, place, status, visibility, entrants, starts_at, started_at"), "id", ids)
+	return find.AllIn[*Tournament](r.orm.Select("id, name, place, status, visibility, entrants, starts_at, started_at"), "id", ids)
 }
 
 // UnenteredTournaments lists those made by a schedule whose start has come, and that nobody has entered.
 func (r Reader) UnenteredTournaments(now instant.Wall) ([]*Tournament, error) {
-	return all[*Tournament](r.orm.Where("schedule_id <> '' AND entrants = 0 AND starts_at BETWEEN 1 AND ?", now).
+	return find.All[*Tournament](r.orm.Where("schedule_id <> '' AND entrants = 0 AND starts_at BETWEEN 1 AND ?", now).
 		Where("NOT EXISTS (SELECT 1 FROM entries e WHERE e.tournament_id = tournaments.id AND e.state <> ?)", EntryLeft).
 		Where("NOT EXISTS (SELECT 1 FROM pairings p WHERE p.tournament_id = tournaments.id)"))
 }
 
 // ScheduledStillWaiting lists the ids of the tournaments of schedules that were due by some time, and have not begun.
 func (r Reader) ScheduledStillWaiting(due instant.Wall) ([]string, error) {
-	return all[string](r.orm.Table("tournaments").Select("id").
+	return find.All[string](r.orm.Table("tournaments").Select("id").
 		Where("status = ? AND schedule_id <> '' AND attention = '' AND starts_at BETWEEN 1 AND ?", Pending, due))
 }
 
 // ActiveOfficers lists the ids of a club's officers who can log in, the longest serving first.
 func (r Reader) ActiveOfficers(clubID string) ([]string, error) {
-	return all[string](r.orm.Raw(`SELECT p.id FROM memberships m JOIN players p ON p.id = m.player_id
+	return find.All[string](r.orm.Raw(`SELECT p.id FROM memberships m JOIN players p ON p.id = m.player_id
 		WHERE m.club_id = ? AND m.role = ? AND p.kind = ? AND NOT p.suspended ORDER BY m.since, p.id`, clubID, Officer, Account))
 }
 
@@ -155,7 +156,7 @@ func (r Reader) ClubsOfSchedules(schedules []*Schedule) (map[string]Club, error)
 	for _, schedule := range schedules {
 		clubIDs = append(clubIDs, schedule.ClubID)
 	}
-	clubs, err := allIn[Club](r.orm.Select("id, name, place"), "id", clubIDs)
+	clubs, err := find.AllIn[Club](r.orm.Select("id, name, place"), "id", clubIDs)
 	byID := make(map[string]Club, len(clubs))
 	for _, club := range clubs {
 		byID[club.ID] = club

@@ -6,6 +6,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament/season"
 )
 
@@ -32,12 +33,12 @@ type SeriesFilter struct{ ClubID, OwnerID, KeeperID, TournamentID string }
 
 // Series finds a series.
 func (r Reader) Series(id string) (*Series, error) {
-	return one[Series](r.orm.Where("id = ?", id), "series")
+	return find.One[Series](r.orm.Where("id = ?", id), "series")
 }
 
 // LockSeries is Series for a change. It comes after the lock of a tournament.
 func (tx *Tx) LockSeries(id string) (*Series, error) {
-	return one[Series](tx.locking().Where("id = ?", id), "series")
+	return find.One[Series](tx.locking().Where("id = ?", id), "series")
 }
 
 // SeriesList lists a page of series, newest first.
@@ -50,17 +51,17 @@ func (r Reader) SeriesList(filter SeriesFilter, w paging.Window) ([]*Series, err
 	if filter.TournamentID != "" {
 		query = query.Where("id IN (SELECT series_id FROM series_events WHERE tournament_id = ?)", filter.TournamentID)
 	}
-	return all[*Series](newestFirst(query, w))
+	return find.All[*Series](find.NewestFirst(query, w))
 }
 
 // CountSeriesOwnedBy counts the series that a player has made.
 func (r Reader) CountSeriesOwnedBy(playerID string) (int, error) {
-	return count(r.orm.Model(&Series{}).Where("owner_id = ?", playerID))
+	return find.Count(r.orm.Model(&Series{}).Where("owner_id = ?", playerID))
 }
 
 // SeriesEvents lists the links that match the fields of one that are not zero, whoever may see them.
 func (r Reader) SeriesEvents(like SeriesEvent) ([]SeriesEvent, error) {
-	return all[SeriesEvent](r.orm.Where(&like))
+	return find.All[SeriesEvent](r.orm.Where(&like))
 }
 
 // DeleteSeriesEvents removes what SeriesEvents would list.
@@ -83,7 +84,7 @@ const heldAt = "CASE WHEN started_at <> 0 THEN started_at WHEN starts_at <> 0 TH
 
 // EventsOfSeries lists those that are listed to the actor, oldest first.
 func (r Reader) EventsOfSeries(actor auth.Actor, seriesID string) ([]WeightedEvent, error) {
-	return all[WeightedEvent](r.orm.Table("tournaments").Select("id, name, status, visibility, entrants, weight, "+heldAt).
+	return find.All[WeightedEvent](r.orm.Table("tournaments").Select("id, name, status, visibility, entrants, weight, "+heldAt).
 		Joins("JOIN series_events s ON s.tournament_id = tournaments.id AND s.series_id = ?", seriesID).
 		Where(listedTo(actor)).Order("held_at, id"))
 }
@@ -94,7 +95,7 @@ func (r Reader) EventsToAdd(playerID string, series *Series, limit int) ([]Weigh
 		Where("id NOT IN (SELECT tournament_id FROM series_events WHERE series_id = ?)", series.ID).
 		Where("id IN (SELECT tournament_id FROM organisers WHERE player_id = ? UNION SELECT id FROM tournaments WHERE club_id <> '' AND club_id = ?)",
 			playerID, series.ClubID)
-	return all[WeightedEvent](query.Order("id DESC").Limit(limit))
+	return find.All[WeightedEvent](query.Order("id DESC").Limit(limit))
 }
 
 // Placing is how an entrant who took part finished in a tournament.
@@ -109,7 +110,7 @@ type Placing struct {
 // PlacingsIn lists those of some tournaments, which are no more than a series holds.
 func (r Reader) PlacingsIn(tournamentIDs []string) ([]Placing, error) {
 	query := r.orm.Raw("SELECT tournament_id, player_id, place, points, category FROM placings WHERE tournament_id IN ?", tournamentIDs)
-	return scanRows(query, func(rows *sql.Rows, p *Placing) error {
+	return find.Scan(query, func(rows *sql.Rows, p *Placing) error {
 		return rows.Scan(&p.TournamentID, &p.PlayerID, &p.Place, &p.Points, &p.Category)
 	})
 }
@@ -117,7 +118,7 @@ func (r Reader) PlacingsIn(tournamentIDs []string) ([]Placing, error) {
 // PlacingsOf lists a page of a player's, in the newest tournament first.
 func (r Reader) PlacingsOf(playerID string, w paging.Window) ([]Placing, error) {
 	own := r.orm.Model(&Placing{}).Select("*, tournament_id AS id").Where("player_id = ?", playerID)
-	return all[Placing](newestFirst(r.orm.Table("(?) AS own", own), w))
+	return find.All[Placing](find.NewestFirst(r.orm.Table("(?) AS own", own), w))
 }
 
 // SetPlacings replaces those of a tournament.

@@ -3,6 +3,7 @@ package storage
 import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // SessionKind says what a session's secret is.
@@ -31,17 +32,17 @@ type Session struct {
 
 // Session finds a session, or nil.
 func (r Reader) Session(id string) (*Session, error) {
-	return maybe[Session](r.orm.Where("id = ?", id))
+	return find.Maybe[Session](r.orm.Where("id = ?", id))
 }
 
 // LockSession is Session for a change.
 func (tx *Tx) LockSession(id string) (*Session, error) {
-	return maybe[Session](tx.locking().Where("id = ?", id))
+	return find.Maybe[Session](tx.locking().Where("id = ?", id))
 }
 
 // Sessions lists a player's sessions of the given kinds, newest first.
 func (r Reader) Sessions(playerID string, kinds ...SessionKind) ([]Session, error) {
-	return all[Session](r.orm.Where("player_id = ? AND kind IN ?", playerID, kinds).Order("id DESC"))
+	return find.All[Session](r.orm.Where("player_id = ? AND kind IN ?", playerID, kinds).Order("id DESC"))
 }
 
 // DeleteSessions ends a player's sessions of the given kinds.
@@ -56,6 +57,6 @@ func (tx *Tx) DropExpiredSessions() error {
 
 // ValidSessions says which of the sessions still exist, for a player who is not suspended.
 func (r Reader) ValidSessions(ids []string) ([]string, error) {
-	return allIn[string](r.orm.Table("sessions").Select("sessions.id").
+	return find.AllIn[string](r.orm.Table("sessions").Select("sessions.id").
 		Joins("JOIN players ON players.id = player_id AND NOT suspended"), "sessions.id", ids)
 }

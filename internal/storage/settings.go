@@ -1,5 +1,7 @@
 package storage
 
+import "github.com/damiera/damiera/internal/storage/internal/find"
+
 // Setting is a value that all processes share.
 type Setting struct {
 	Name  string `gorm:"primaryKey"`
@@ -8,7 +10,7 @@ type Setting struct {
 
 // Setting returns a setting's value, or "".
 func (r Reader) Setting(name string) (string, error) {
-	setting, err := maybe[Setting](r.orm.Where("name = ?", name))
+	setting, err := find.Maybe[Setting](r.orm.Where("name = ?", name))
 	if setting == nil {
 		return "", err
 	}

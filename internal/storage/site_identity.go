@@ -1,5 +1,7 @@
 package storage
 
+import "github.com/damiera/damiera/internal/storage/internal/find"
+
 // SiteIdentity is what the operator says of the site. An empty field has its default.
 type SiteIdentity struct {
 	ID                     int64 `gorm:"primaryKey;autoIncrement:false"`
@@ -10,7 +12,7 @@ type SiteIdentity struct {
 
 // SiteIdentity returns the one record, which is blank until it is first stored.
 func (r Reader) SiteIdentity() (*SiteIdentity, error) {
-	stored, err := maybe[SiteIdentity](r.orm)
+	stored, err := find.Maybe[SiteIdentity](r.orm)
 	if stored == nil {
 		stored = &SiteIdentity{ID: 1, Version: 1}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/heartbeat"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // Outage is a time in which no process could write to the database.
@@ -20,4 +21,4 @@ func (db *DB) Estimate() instant.Now { return db.clock.Estimate() }
 func (db *DB) Beat(ctx context.Context) (instant.Now, error) { return db.clock.Beat(ctx) }
 
 // Outages lists the recorded outages, oldest first.
-func (r Reader) Outages() ([]Outage, error) { return all[Outage](r.orm.Order("began_at")) }
+func (r Reader) Outages() ([]Outage, error) { return find.All[Outage](r.orm.Order("began_at")) }

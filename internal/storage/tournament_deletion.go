@@ -3,6 +3,8 @@ package storage
 import (
 	"database/sql"
 	"fmt"
+
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 const (
@@ -41,7 +43,7 @@ func (tx *Tx) DeleteTournamentData(tournamentID string, tables ...string) error 
 // DeleteTournamentNotices removes the notices that link to a tournament or to
 // its matches or games, and returns whose they were.
 func (tx *Tx) DeleteTournamentNotices(tournamentID string) (playerIDs []string, err error) {
-	return all[string](tx.orm.Raw(`DELETE FROM notices WHERE link LIKE @page
+	return find.All[string](tx.orm.Raw(`DELETE FROM notices WHERE link LIKE @page
 		OR link IN (SELECT '/matches/' || id FROM matches WHERE `+ofTournament+`)
 		OR link IN (SELECT '/games/' || id FROM games WHERE `+ofTournament+`) RETURNING player_id`,
 		sql.Named("page", "/tournaments/"+tournamentID+"%"), sql.Named("id", tournamentID)))
@@ -50,17 +52,17 @@ func (tx *Tx) DeleteTournamentNotices(tournamentID string) (playerIDs []string, 
 // LockPlayOf locks a tournament's matches, of which it reads the players and the status, and its games that are not over.
 func (tx *Tx) LockPlayOf(tournamentID string) ([]*Match, []*Game, error) {
 	const its = "tournament_id = ? AND tournament_id <> ''"
-	matches, err := all[*Match](tx.locking().Select("id, tournament_id, first_id, second_id, status").Where(its, tournamentID).Order("id"))
+	matches, err := find.All[*Match](tx.locking().Select("id, tournament_id, first_id, second_id, status").Where(its, tournamentID).Order("id"))
 	if err != nil {
 		return nil, nil, err
 	}
-	games, err := all[*Game](tx.locking().Where(its+" AND finished_at = 0", tournamentID).Order("id"))
+	games, err := find.All[*Game](tx.locking().Where(its+" AND finished_at = 0", tournamentID).Order("id"))
 	return matches, games, err
 }
 
 // CountOnlineGames counts a tournament's games that were scored here, or in which
 // a player moved. The plies of a drawn opening are the server's.
 func (r Reader) CountOnlineGames(tournamentID string, openingPlies int) (int, error) {
-	return count(r.orm.Table("games").Where("tournament_id = ? AND tournament_id <> ''", tournamentID).
+	return find.Count(r.orm.Table("games").Where("tournament_id = ? AND tournament_id <> ''", tournamentID).
 		Where("("+scoredOnline+" OR (ply > ? OR opening = 0 AND ply > 0) AND "+online+")", openingPlies))
 }

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -46,7 +47,7 @@ type Entry struct {
 
 // EntriesSince lists the entries changed after a version of their tournament.
 func (r Reader) EntriesSince(tournamentID string, version int64) ([]*Entry, error) {
-	return all[*Entry](r.orm.Where("tournament_id = ? AND version > ?", tournamentID, version).Order("position"))
+	return find.All[*Entry](r.orm.Where("tournament_id = ? AND version > ?", tournamentID, version).Order("position"))
 }
 
 // EntrantPlayers returns everyone who ever entered a tournament, with only the
@@ -54,7 +55,7 @@ func (r Reader) EntriesSince(tournamentID string, version int64) ([]*Entry, erro
 func (r Reader) EntrantPlayers(tournamentID string) ([]Player, error) {
 	query := r.orm.Raw(`SELECT p.id, p.handle, p.kind, p.name, p.bot
 		FROM entries e JOIN players p ON p.id = e.player_id WHERE e.tournament_id = ?`, tournamentID)
-	return scanRows(query, func(rows *sql.Rows, p *Player) error {
+	return find.Scan(query, func(rows *sql.Rows, p *Player) error {
 		return rows.Scan(&p.ID, &p.Handle, (*string)(&p.Kind), &p.Name, &p.Bot)
 	})
 }
@@ -62,7 +63,7 @@ func (r Reader) EntrantPlayers(tournamentID string) ([]Player, error) {
 // PlayersByHandles finds participants by present or former handles in lower
 // case, and returns them by those handles.
 func (r Reader) PlayersByHandles(folded []string) (map[string]*Player, error) {
-	handles, err := allIn[Handle](r.orm, "folded", folded)
+	handles, err := find.AllIn[Handle](r.orm, "folded", folded)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/damiera/damiera/internal/platform/instant"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -70,7 +71,7 @@ func (r Reader) PairingsSince(tournamentID string, version int64, league bool) (
 			&p.PlayBy, &p.ProposedTime, &p.ProposerID, &p.Agreed, &p.FirstProposed, &p.SecondProposed, &p.RemindedAt)
 	}
 	query := r.orm.Raw("SELECT "+columns+" FROM pairings WHERE tournament_id = ? AND version > ?", tournamentID, version)
-	return scanRows(query, func(rows *sql.Rows, found **Pairing) error {
+	return find.Scan(query, func(rows *sql.Rows, found **Pairing) error {
 		err := rows.Scan(fields...)
 		*found = new(p)
 		return err
@@ -91,7 +92,7 @@ func (r Reader) OpenPairingMatches(tournamentID string) ([]MatchProgress, error)
 	query := r.orm.Raw(`SELECT m.id, m.status, m.first_wins, m.second_wins, m.draws, m.outcome, m.reason
 		FROM pairings p JOIN matches m ON m.id = p.match_id
 		WHERE p.tournament_id = ? AND p.outcome = '' AND NOT p.voided`, tournamentID)
-	return scanRows(query, func(rows *sql.Rows, m *MatchProgress) error {
+	return find.Scan(query, func(rows *sql.Rows, m *MatchProgress) error {
 		return rows.Scan(&m.MatchID, (*string)(&m.Status), &m.FirstWins, &m.SecondWins, &m.Draws,
 			(*string)(&m.Outcome), &m.Reason)
 	})
@@ -100,7 +101,7 @@ func (r Reader) OpenPairingMatches(tournamentID string) ([]MatchProgress, error)
 // BegunMatches lists a tournament's unfinished matches in which a player has
 // moved. The plies of a drawn opening are the server's.
 func (r Reader) BegunMatches(tournamentID string, openingPlies int) ([]string, error) {
-	return all[string](r.orm.Table("games").Select("match_id").
+	return find.All[string](r.orm.Table("games").Select("match_id").
 		Where("tournament_id <> '' AND tournament_id = ? AND finished_at = 0", tournamentID).
 		Where("number > 1 OR ply > ? OR opening = 0 AND ply > 0", openingPlies))
 }

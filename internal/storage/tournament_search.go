@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/words"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // eventDate is when a tournament began or is to begin, or 0. An index has the same expression.
@@ -62,7 +63,7 @@ func (p Period) narrow(query *gorm.DB) *gorm.DB {
 
 // TournamentsByDate lists the first tournaments of a filter's period.
 func (r Reader) TournamentsByDate(filter TournamentFilter, limit int) ([]*Tournament, error) {
-	return all[*Tournament](r.tournaments(filter).Order(eventDate + ", id").Limit(limit))
+	return find.All[*Tournament](r.tournaments(filter).Order(eventDate + ", id").Limit(limit))
 }
 
 // Index works out the columns by which the tournament is found.
@@ -72,7 +73,7 @@ func (t *Tournament) Index() {
 
 // UnindexedTournaments lists some of those that were stored without Index.
 func (r Reader) UnindexedTournaments(limit int) ([]*Tournament, error) {
-	return all[*Tournament](r.orm.Select("id, name, place, rules").Where("words = ''").Limit(limit))
+	return find.All[*Tournament](r.orm.Select("id, name, place, rules").Where("words = ''").Limit(limit))
 }
 
 // IndexTournament stores what Index works out, unless a change has done so meanwhile.

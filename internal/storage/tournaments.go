@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -78,17 +79,17 @@ type TournamentFilter struct {
 
 // Tournament finds a tournament.
 func (r Reader) Tournament(id string) (*Tournament, error) {
-	return one[Tournament](r.orm.Where("id = ?", id), "tournament")
+	return find.One[Tournament](r.orm.Where("id = ?", id), "tournament")
 }
 
 // LockTournament is Tournament for a change.
 func (tx *Tx) LockTournament(id string) (*Tournament, error) {
-	return one[Tournament](tx.locking().Where("id = ?", id), "tournament")
+	return find.One[Tournament](tx.locking().Where("id = ?", id), "tournament")
 }
 
 // Tournaments lists a page of tournaments, newest first, without their drafts.
 func (r Reader) Tournaments(filter TournamentFilter, w paging.Window) ([]*Tournament, error) {
-	return all[*Tournament](newestFirst(r.tournaments(filter), w))
+	return find.All[*Tournament](find.NewestFirst(r.tournaments(filter), w))
 }
 
 // A tournament without a start, or that let it pass and needs an organiser, sorts after every date.
@@ -116,7 +117,7 @@ func (r Reader) TournamentsByStart(filter TournamentFilter, w paging.Window) ([]
 		}
 		query = query.Where("("+startOrder+" > ? OR "+startOrder+" = ? AND id < ?)", start, start, id)
 	}
-	return all[*Tournament](query.Order(startOrder + ", id DESC").Limit(w.Fetch()))
+	return find.All[*Tournament](query.Order(startOrder + ", id DESC").Limit(w.Fetch()))
 }
 
 func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
@@ -143,30 +144,30 @@ func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
 
 // TournamentVersions reads the versions of tournaments.
 func (r Reader) TournamentVersions(ids []string) ([]Versioned, error) {
-	return allIn[Versioned](r.orm.Table("tournaments").Select("id, version"), "id", ids)
+	return find.AllIn[Versioned](r.orm.Table("tournaments").Select("id, version"), "id", ids)
 }
 
 // CountUnfinishedTournaments counts a player's own tournaments that are not over, but for those of schedules.
 func (r Reader) CountUnfinishedTournaments(ownerID string) (int, error) {
 	unfinished := []Status{Pending, Active, Paused}
-	return count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ? AND schedule_id = ''", unfinished, ownerID))
+	return find.Count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ? AND schedule_id = ''", unfinished, ownerID))
 }
 
 // UnfinishedTournamentsOf lists the ids of the tournaments, not yet over, that a player has entered.
 func (r Reader) UnfinishedTournamentsOf(playerID string) ([]string, error) {
-	return all[string](r.orm.Table("tournaments").Select("id").Where("status IN ?", []Status{Pending, Active, Paused}).
+	return find.All[string](r.orm.Table("tournaments").Select("id").Where("status IN ?", []Status{Pending, Active, Paused}).
 		Where("id IN (SELECT tournament_id FROM entries WHERE player_id = ?)", playerID))
 }
 
 // TournamentsNaming lists the ids of the tournaments that a player organises, or entered with a club or a category.
 func (r Reader) TournamentsNaming(playerID string) ([]string, error) {
-	return all[string](r.orm.Raw(`SELECT tournament_id FROM organisers WHERE player_id = ?
+	return find.All[string](r.orm.Raw(`SELECT tournament_id FROM organisers WHERE player_id = ?
 		UNION SELECT tournament_id FROM entries WHERE player_id = ? AND (club <> '' OR category <> '')`, playerID, playerID))
 }
 
 // Organisers lists those who may run a tournament: the ones that it names, and the officers of its club.
 func (r Reader) Organisers(tournamentID string) ([]*Player, error) {
-	return all[*Player](r.orm.Order("id").Where(`id IN (SELECT player_id FROM organisers WHERE tournament_id = ?
+	return find.All[*Player](r.orm.Order("id").Where(`id IN (SELECT player_id FROM organisers WHERE tournament_id = ?
 		UNION SELECT m.player_id FROM memberships m JOIN tournaments t ON t.club_id = m.club_id WHERE t.id = ? AND m.role = ?)`,
 		tournamentID, tournamentID, Officer))
 }
@@ -192,5 +193,5 @@ func (r Reader) DeskActs(tournamentID, act string, w paging.Window) ([]DeskAct, 
 	if act != "" {
 		query = query.Where("act = ?", act)
 	}
-	return all[DeskAct](newestFirst(query, w))
+	return find.All[DeskAct](find.NewestFirst(query, w))
 }

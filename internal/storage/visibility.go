@@ -10,6 +10,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // This file alone decides who may see a tournament, and with it all that the tournament holds.
@@ -118,7 +119,7 @@ func (r Reader) See(actor auth.Actor, subject Subject, id string) (Sight, error)
 			Where("id = (SELECT player_id FROM handles WHERE folded = ?) AND ?", strings.ToLower(id), knownThrough(actor, openTo(actor))))
 	}
 	for _, place := range places {
-		if sight, err := maybe[Sight](place); err != nil {
+		if sight, err := find.Maybe[Sight](place); err != nil {
 			return Sight{}, err
 		} else if sight != nil {
 			return *sight, nil
@@ -149,7 +150,7 @@ func (t *Tournament) InvitedBy(code string) bool {
 
 // Visibilities returns those of the tournaments that exist, by id.
 func (r Reader) Visibilities(tournamentIDs []string) (map[string]Visibility, error) {
-	found, err := allIn[Sight](r.orm.Table("tournaments").Select("id AS tournament_id, visibility"), "id", tournamentIDs)
+	found, err := find.AllIn[Sight](r.orm.Table("tournaments").Select("id AS tournament_id, visibility"), "id", tournamentIDs)
 	byID := make(map[string]Visibility, len(found))
 	for _, sight := range found {
 		byID[sight.TournamentID] = sight.Visibility
@@ -163,7 +164,7 @@ func (r Reader) InsidersAmong(tournamentID string, actors []auth.Actor) (func(au
 	for i, actor := range actors {
 		playerIDs[i] = actor.PlayerID
 	}
-	found, err := allIn[string](r.orm.Table("players").Select("id").Where(
+	found, err := find.AllIn[string](r.orm.Table("players").Select("id").Where(
 		"EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = ? AND "+strings.ReplaceAll(insiders, "?", "players.id")+")", tournamentID,
 	), "id", playerIDs)
 	slices.Sort(found)
@@ -175,5 +176,5 @@ func (r Reader) InsidersAmong(tournamentID string, actors []auth.Actor) (func(au
 
 // PublicGames lists those of some games that anyone may find.
 func (r Reader) PublicGames(gameIDs []string) ([]string, error) {
-	return allIn[string](r.orm.Table("games").Select("id").Where(heldBy("games", listedTo(auth.Actor{}))), "id", gameIDs)
+	return find.AllIn[string](r.orm.Table("games").Select("id").Where(heldBy("games", listedTo(auth.Actor{}))), "id", gameIDs)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -51,7 +52,7 @@ func (h *history) growTo(ctx context.Context, size int) error {
 		if err := h.seeding.Archive.Work(ctx); err != nil {
 			return err
 		}
-		if waiting, err := db.Read(ctx).ArchiveQueue(1); err != nil || len(waiting) == 0 {
+		if waiting, err := archivedb.ArchiveQueue(db.Read(ctx), 1); err != nil || len(waiting) == 0 {
 			return err
 		}
 	}
@@ -62,12 +63,12 @@ func (h *history) store(tx *storage.Tx, count int) error {
 		matches []*storage.Match
 		games   []*storage.Game
 		changes []storage.RatingChange
-		queue   []storage.QueuedGame
+		queue   []archivedb.QueuedGame
 	)
 	for range count {
 		m, g := h.playOne(tx)
 		matches, games = append(matches, m), append(games, g)
-		queue = append(queue, storage.QueuedGame{ID: ids.New(), GameID: g.ID})
+		queue = append(queue, archivedb.QueuedGame{ID: ids.New(), GameID: g.ID})
 		for _, playerID := range []string{g.WhiteID, g.BlackID} {
 			changes = append(changes, storage.RatingChange{
 				GameID: g.ID, PlayerID: playerID, Variant: g.Variant, Value: 1400 + 200*rand.Float64(), CreatedAt: g.FinishedAt,

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 func (w *exporter) writeLists() {
@@ -42,7 +43,10 @@ func (w *exporter) writeLists() {
 		return exportedDeskAct{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Act, a.Text}
 	})
 	w.writeSeasons()
-	writePages(w, "collections", w.CollectionsOwnedBy, func(c storage.Collection) exportedCollection {
+	collections := func(playerID string, window paging.Window) ([]archivedb.Collection, error) {
+		return archivedb.CollectionsOwnedBy(w.Reader, playerID, window)
+	}
+	writePages(w, "collections", collections, func(c archivedb.Collection) exportedCollection {
 		return exportedCollection{Record{c.ID, c.CreatedAt.Time()}, c.Name, c.Games}
 	})
 	writeList(w, "collection_games", w.imported)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
@@ -29,7 +30,7 @@ func TestTextThatPostgresCannotHoldDoesNotStopARestore(t *testing.T) {
 		if moved.DB.Postgres() {
 			want = "2\uFFFD2\uFFFD"
 		}
-		notes, err := moved.DB.Read(t.Context()).ImportNotes(job.ID, "refused", 0, 1)
+		notes, err := archivedb.ImportNotes(moved.DB.Read(t.Context()), job.ID, "refused", 0, 1)
 		if err != nil || len(notes) != 1 || notes[0].Text != want {
 			t.Errorf("notes = %#v, %v", notes, err)
 		}

@@ -1,4 +1,4 @@
-package storage
+package archivedb
 
 import (
 	"errors"
@@ -6,7 +6,9 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/database"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // ArchiveBlock is one row of the archive's index.
@@ -18,14 +20,14 @@ type ArchiveBlock struct {
 }
 
 // ArchiveBlocks reads the blocks of some shards in the segments from first to last.
-func (r Reader) ArchiveBlocks(shards []string, first, last int) ([]ArchiveBlock, error) {
-	return scanBlocks(r.orm.Raw(`SELECT shard, segment, next_offset, data FROM archive_blocks
+func ArchiveBlocks(r find.Source, shards []string, first, last int) ([]ArchiveBlock, error) {
+	return scanBlocks(find.In(r).Raw(`SELECT shard, segment, next_offset, data FROM archive_blocks
 		WHERE shard IN ? AND segment BETWEEN ? AND ?`, shards, first, last))
 }
 
 // ArchiveCounts reads every block of a shard. Data is the block's brief where it has one.
-func (r Reader) ArchiveCounts(shard string) ([]ArchiveBlock, error) {
-	return scanBlocks(r.orm.Raw(`SELECT shard, segment, next_offset, CASE WHEN length(brief) > 0 THEN brief ELSE data END
+func ArchiveCounts(r find.Source, shard string) ([]ArchiveBlock, error) {
+	return scanBlocks(find.In(r).Raw(`SELECT shard, segment, next_offset, CASE WHEN length(brief) > 0 THEN brief ELSE data END
 		FROM archive_blocks WHERE shard = ?`, shard))
 }
 
@@ -46,9 +48,9 @@ func scanBlocks(query *gorm.DB) ([]ArchiveBlock, error) {
 }
 
 // PutArchiveBlocks stores blocks, new or changed.
-func (tx *Tx) PutArchiveBlocks(blocks []ArchiveBlock) error {
+func PutArchiveBlocks(tx *storage.Tx, blocks []ArchiveBlock) error {
 	if len(blocks) == 0 {
 		return nil
 	}
-	return tx.orm.Clauses(clause.OnConflict{UpdateAll: true}).Create(blocks).Error
+	return find.In(tx).Clauses(clause.OnConflict{UpdateAll: true}).Create(blocks).Error
 }

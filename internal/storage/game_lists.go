@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // A GameList reads up to limit games with ids after the given one, oldest first.
@@ -36,14 +37,14 @@ func (r Reader) PlayerGameList(viewer auth.Actor, playerID string) GameList {
 
 func (r Reader) gameList(condition string, values ...any) GameList {
 	return func(after string, limit int) ([]*Game, error) {
-		return all[*Game](r.orm.Where(condition, values...).Where("id > ?", after).Order("id").Limit(limit))
+		return find.All[*Game](r.orm.Where(condition, values...).Where("id > ?", after).Order("id").Limit(limit))
 	}
 }
 
 // TournamentNames returns the names of the tournaments that exist, by id.
 func (r Reader) TournamentNames(ids []string) (map[string]string, error) {
 	type named struct{ ID, Name string }
-	found, err := allIn[named](r.orm.Table("tournaments").Select("id, name"), "id", ids)
+	found, err := find.AllIn[named](r.orm.Table("tournaments").Select("id, name"), "id", ids)
 	names := map[string]string{}
 	for _, tournament := range found {
 		names[tournament.ID] = tournament.Name
@@ -57,7 +58,7 @@ func (r Reader) MatchRounds(matchIDs []string) (map[string]int, error) {
 		MatchID string
 		Round   int
 	}
-	found, err := allIn[paired](r.orm.Table("pairings").Select("match_id, round"), "match_id", matchIDs)
+	found, err := find.AllIn[paired](r.orm.Table("pairings").Select("match_id, round"), "match_id", matchIDs)
 	rounds := map[string]int{}
 	for _, pairing := range found {
 		rounds[pairing.MatchID] = pairing.Round

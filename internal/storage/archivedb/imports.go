@@ -1,8 +1,10 @@
-package storage
+package archivedb
 
 import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
 // Import is the reading of one file into a collection.
@@ -14,7 +16,7 @@ type Import struct {
 	Variant          string
 	Strict           bool
 	GameQuota        int
-	Status           Status
+	Status           storage.Status
 	Failure          string
 	Bytes, BytesRead int64
 
@@ -50,45 +52,45 @@ type ImportNote struct {
 	OriginalID      string
 }
 
-// Import finds an import.
-func (r Reader) Import(id string) (*Import, error) {
-	return one[Import](r.orm.Where("id = ?", id), "import")
+// FindImport finds an import.
+func FindImport(r find.Source, id string) (*Import, error) {
+	return find.One[Import](find.In(r).Where("id = ?", id), "import")
 }
 
 // OpenImports lists the imports that have not ended, oldest first.
-func (r Reader) OpenImports() ([]*Import, error) {
-	return all[*Import](r.orm.Where("finished_at = 0").Order("id"))
+func OpenImports(r find.Source) ([]*Import, error) {
+	return find.All[*Import](find.In(r).Where("finished_at = 0").Order("id"))
 }
 
 // ImportsOf lists a page of a player's imports, newest first.
-func (r Reader) ImportsOf(ownerID string, w paging.Window) ([]*Import, error) {
-	return all[*Import](newestFirst(r.orm.Where("owner_id = ?", ownerID), w))
+func ImportsOf(r find.Source, ownerID string, w paging.Window) ([]*Import, error) {
+	return find.All[*Import](find.NewestFirst(find.In(r).Where("owner_id = ?", ownerID), w))
 }
 
 // ImportNotes lists up to limit notes of a kind, after the one with the given number.
-func (r Reader) ImportNotes(importID, kind string, after, limit int) ([]ImportNote, error) {
-	return all[ImportNote](r.orm.Where("import_id = ? AND kind = ? AND number > ?", importID, kind, after).
+func ImportNotes(r find.Source, importID, kind string, after, limit int) ([]ImportNote, error) {
+	return find.All[ImportNote](find.In(r).Where("import_id = ? AND kind = ? AND number > ?", importID, kind, after).
 		Order("number").Limit(limit))
 }
 
-// ImportChunk returns a piece of a file, or nil after the last.
-func (r Reader) ImportChunk(importID string, number int) (*ImportChunk, error) {
-	return maybe[ImportChunk](r.orm.Where("import_id = ? AND number = ?", importID, number))
+// FindImportChunk returns a piece of a file, or nil after the last.
+func FindImportChunk(r find.Source, importID string, number int) (*ImportChunk, error) {
+	return find.Maybe[ImportChunk](find.In(r).Where("import_id = ? AND number = ?", importID, number))
 }
 
 // SpentImportChunks lists, without their data, pieces that no import will read:
 // those of one that has ended, and of an upload abandoned before the given time.
-func (r Reader) SpentImportChunks(abandonedBefore instant.Wall, limit int) ([]ImportChunk, error) {
-	return all[ImportChunk](r.orm.Raw(`SELECT import_id, number FROM import_chunks
+func SpentImportChunks(r find.Source, abandonedBefore instant.Wall, limit int) ([]ImportChunk, error) {
+	return find.All[ImportChunk](find.In(r).Raw(`SELECT import_id, number FROM import_chunks
 		LEFT JOIN imports ON imports.id = import_id
 		WHERE imports.finished_at > 0 OR imports.id IS NULL AND import_chunks.created_at < ? LIMIT ?`,
 		abandonedBefore, limit))
 }
 
 // DeleteImportChunks deletes pieces of files.
-func (tx *Tx) DeleteImportChunks(chunks []ImportChunk) error {
+func DeleteImportChunks(tx *storage.Tx, chunks []ImportChunk) error {
 	for _, chunk := range chunks {
-		err := tx.orm.Exec("DELETE FROM import_chunks WHERE import_id = ? AND number = ?", chunk.ImportID, chunk.Number).Error
+		err := find.In(tx).Exec("DELETE FROM import_chunks WHERE import_id = ? AND number = ?", chunk.ImportID, chunk.Number).Error
 		if err != nil {
 			return err
 		}
