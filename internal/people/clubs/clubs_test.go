@@ -160,7 +160,7 @@ func TestAClubKeepsAnOfficer(t *testing.T) {
 		c.officer.Post(c.path+"/leave", nil).Refused(409, "last_officer")
 		c.officer.Do("PUT", c.path+"/members/officer", JSON{"role": "member"}).Refused(409, "last_officer")
 		c.officer.JoinClub(c.id, c.outsider)
-		c.officer.Do("DELETE", "/me", JSON{"password": apptest.Password}).Refused(409, "last_officer_of")
+		c.officer.Post("/me/delete", JSON{"password": apptest.Password}).Refused(409, "last_officer_of")
 		c.officer.Do("PUT", c.path+"/members/outsider", JSON{"role": "officer"}).Want(204)
 
 		var leaving sync.WaitGroup
@@ -175,7 +175,7 @@ func TestAClubKeepsAnOfficer(t *testing.T) {
 		}
 
 		admin := c.Admin("admin")
-		both[left[0].Player].Do("DELETE", "/me", JSON{"password": apptest.Password}).Want(204)
+		both[left[0].Player].Post("/me/delete", JSON{"password": apptest.Password}).Want(204)
 		c.wantNames(c.Stranger(), "")
 		c.Register("heir").Post(c.path+"/join", nil).OK()
 		c.wantNotices(admin, "club_orphaned", "club_requested")

@@ -61,7 +61,7 @@ func TestTickingThoseWhoCame(t *testing.T) {
 		online := c.event(JSON{"club_id": c.id, "over_the_board": false})
 		c.wantTicks(online, "")
 		c.officer.Post(online+"/members", JSON{"enter": m[:1]}).Refused(409, "member_needs_account")
-		c.officer.Post(online+"/organisers", JSON{"username": "outsider"}).OK()
+		c.officer.Do("PUT", online+"/organisers/outsider", nil).OK()
 		if seen := string(c.outsider.Get(online + "/members").OK().Body); strings.Contains(seen, "details") {
 			t.Errorf("an organiser who is no officer sees %s", seen)
 		}

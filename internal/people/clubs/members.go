@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/tournament/roster"
 )
 
 // AddMember makes a member without an account. Someone whom the club knows by that card and name comes back.
@@ -34,14 +34,14 @@ func (s *Service) AddMember(ctx context.Context, actor auth.Actor, id string, gi
 }
 
 func (s *Service) recordFor(tx *storage.Tx, club *storage.Club, details persons.Details) (*storage.Player, error) {
-	if details.Card != "" {
+	if card := roster.CardKey(details.Card); card != "" {
 		known, err := tx.KnownToClub(club.ID)
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(known, func(k storage.KnownPerson) bool { return strings.EqualFold(k.Card, details.Card) }); i >= 0 {
+		if i := slices.IndexFunc(known, func(k storage.KnownPerson) bool { return roster.CardKey(k.Card) == card }); i >= 0 {
 			holder := known[i]
-			if holder.Role != "" || !strings.EqualFold(holder.Name, details.Name) {
+			if holder.Role != "" || roster.NameKey(holder.Name) != roster.NameKey(details.Name) {
 				refusal := fault.Conflict("club_card_taken", "Name", cmp.Or(holder.Name, holder.Handle))
 				refusal.Field = "card"
 				return nil, refusal

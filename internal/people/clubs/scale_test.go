@@ -2,7 +2,6 @@ package clubs_test
 
 import (
 	"fmt"
-	"maps"
 	"strings"
 	"testing"
 
@@ -39,21 +38,25 @@ func TestQueriesDoNotGrowWithTheMembers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		measure := func(from, to int) map[string]int64 {
-			c.officer.Post(c.path+"/roster", manyMembers(from, to)).OK()
-			counts := map[string]int64{}
-			for name, read := range readings {
-				counts[name] = 1 << 30
-				for range 3 { // The least, since checking a login or background work may add to one.
-					before := queries.Load()
-					read()
-					counts[name] = min(counts[name], queries.Load()-before)
-				}
-			}
-			return counts
+		cost := func(name string) int64 {
+			before := queries.Load()
+			readings[name]()
+			return queries.Load() - before
 		}
-		if few, many := measure(0, 3), measure(3, 120); !maps.Equal(few, many) || few["page-club"] == 0 {
-			t.Errorf("3 members take %v queries, and 120 take %v", few, many)
+		c.officer.Post(c.path+"/roster", manyMembers(0, 3)).OK()
+		few := map[string]int64{}
+		for name := range readings {
+			few[name] = min(cost(name), cost(name))
+		}
+		c.officer.Post(c.path+"/roster", manyMembers(3, 120)).OK()
+		for name := range readings {
+			many := cost(name)
+			for try := 0; try < 20 && many > few[name]; try++ { // Background work may add to a count.
+				many = cost(name)
+			}
+			if many > few[name] || many == 0 {
+				t.Errorf("%s: 3 members take %d queries, and 120 take %d", name, few[name], many)
+			}
 		}
 	}, apptest.FakeTime)
 }

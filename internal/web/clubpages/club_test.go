@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
 )
@@ -42,7 +44,7 @@ func TestASecretarysEveningOnAPhone(t *testing.T) {
 	if shown := p.Count(".ticks li"); shown != 1 {
 		t.Errorf("%d members fit the search", shown)
 	}
-	p.Keys("Enter")
+	p.Keys(kb.Enter)
 	p.Click(".ticks li:last-child input")
 	p.WaitText("#ticked", "2")
 	p.Audit()
