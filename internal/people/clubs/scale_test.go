@@ -2,12 +2,13 @@ package clubs_test
 
 import (
 	"fmt"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
+	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
-	"github.com/damiera/damiera/internal/testkit/webtest"
 )
 
 func manyMembers(from, to int) string {
@@ -21,9 +22,21 @@ func manyMembers(from, to int) string {
 
 // readings are an officer's ways to read a club that has an event.
 func (c club) readings() map[string]func() {
-	event, pages := c.event(JSON{"club_id": c.id}), webtest.As(c.officer)
+	event := c.event(JSON{"club_id": c.id})
+	cookie, err := c.Accounts.LoginBrowser(c.T.Context(), accounts.Credentials{Username: "officer", Password: apptest.Password}, accounts.Client{})
+	if err != nil {
+		c.T.Fatal(err)
+	}
 	api := func(path string) func() { return func() { c.officer.Get(path).OK() } }
-	page := func(path string) func() { return func() { pages.Get(path).Want(200) } }
+	page := func(path string) func() {
+		return func() { // Not by webtest, whose parsing of the page would be timed too.
+			request, answer := httptest.NewRequest("GET", c.URL+path, nil), httptest.NewRecorder()
+			request.Header.Set("Cookie", accounts.CookieName+"="+cookie)
+			if c.Echo.ServeHTTP(answer, request); answer.Code != 200 {
+				c.T.Fatalf("%s: status %d", path, answer.Code)
+			}
+		}
+	}
 	return map[string]func(){
 		"api-club": api(c.path), "api-members": api(c.path + "/members"), "api-search": api(c.path + "/members?q=prova7"),
 		"api-export": api(c.path + "/members.csv"),
@@ -69,6 +82,9 @@ func BenchmarkClubOf2000(b *testing.B) {
 			c.id, _ = c.officer.NewClub("Test club")
 			c.path = "/clubs/" + c.id
 			c.officer.Post(c.path+"/roster", manyMembers(0, 2000)).OK()
+			if site.DB.Postgres() {
+				dbtest.Exec(b, site.Config.Storage.Location, "ANALYZE") // As autovacuum does within a minute.
+			}
 			for reading, read := range c.readings() {
 				b.Run(reading, func(b *testing.B) {
 					for b.Loop() {

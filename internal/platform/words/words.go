@@ -25,7 +25,7 @@ func Fold(text string) string {
 		return strings.ToLower(text)
 	}
 	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return r

@@ -16,6 +16,8 @@ import (
 const (
 	eventsShown  = 6
 	membersShown = 30
+	// Of more members than largeClub, the first few would say nothing.
+	largeClub = 300
 )
 
 type clubPage struct {
@@ -49,8 +51,9 @@ func showClub(v *ui.Visit) (err error) {
 		return err
 	}
 	page.Leaders = officers.Items
-	query := clubs.MemberQuery{Role: storage.Member, Request: paging.Request{Limit: membersShown}}
-	page.Some, err = service.Members(v.Ctx, v.Viewer, id, query)
+	if page.Members <= largeClub {
+		page.Some, err = service.Members(v.Ctx, v.Viewer, id, clubs.MemberQuery{Role: storage.Member, Request: paging.Request{Limit: membersShown}})
+	}
 	if err = cmp.Or(err, page.readEvents(v)); err != nil {
 		return err
 	}

@@ -40,7 +40,8 @@ func TestASecretarysEveningOnAPhone(t *testing.T) {
 	p.WaitText("#event-club", "Circolo di prova")
 	p.Follow("#to-desk")
 	p.Follow(`a[href$="/desk/members"]`)
-	p.Fill(`#ticks [name="q"]`, "niccolo")
+	p.Click(`#ticks [name="q"]`)
+	p.Keys("niccolo")
 	if shown := p.Count(".ticks li"); shown != 1 {
 		t.Errorf("%d members fit the search", shown)
 	}

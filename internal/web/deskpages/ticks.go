@@ -16,22 +16,28 @@ const ticksFormBytes = 512 << 10
 type ticksPage struct {
 	eventpages.EventPage
 	Search  string
-	Members []entries.EventMember
+	Members []tickRow
 	// Was has the handles that are ticked in the event. Only a difference from it is sent on, so two people can tick at once.
 	Was    string
 	Ticked int
 }
 
-var showTicks = atDesk("entrants", func(v *ui.Visit, e eventpages.EventPage) (err error) {
+// tickRow is flat, since a template reads thousands of them, and fields much faster than methods.
+type tickRow struct {
+	Player, Name, Mark string
+	Ticked, Fixed      bool
+}
+
+var showTicks = atDesk("entrants", func(v *ui.Visit, e eventpages.EventPage) error {
 	page := ticksPage{EventPage: e, Search: v.QueryParam("q")}
-	if page.Members, err = v.App.Events.Entries.Members(v.Ctx, v.Viewer, e.ID, page.Search); err != nil {
+	members, err := v.App.Events.Entries.Members(v.Ctx, v.Viewer, e.ID, page.Search)
+	if err != nil {
 		return err
 	}
 	var was []string
 	sent := readTicks(v.Form)
 	entered, removed := setOf(sent.Enter), setOf(sent.Remove)
-	for i := range page.Members {
-		member := &page.Members[i]
+	for _, member := range members {
 		if !member.Fixed {
 			if member.Ticked {
 				was = append(was, member.Player)
@@ -41,6 +47,7 @@ var showTicks = atDesk("entrants", func(v *ui.Visit, e eventpages.EventPage) (er
 		if member.Ticked {
 			page.Ticked++
 		}
+		page.Members = append(page.Members, tickRow{member.Player, member.Name(), member.Mark(), member.Ticked, member.Fixed})
 	}
 	page.Was = strings.Join(was, " ")
 	return v.Render("desk_ticks", page)

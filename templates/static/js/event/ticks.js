@@ -25,8 +25,8 @@ function count() {
 search.addEventListener('input', narrow);
 
 // Enter ticks the only name that is left, and makes way for the next.
-search.addEventListener('keydown', (event) => {
-  if (event.key !== 'Enter' || search.defaultValue) return;
+search.form?.addEventListener('submit', (event) => {
+  if (event.submitter?.id === 'save' || search.defaultValue) return;
   event.preventDefault();
   const [only, another] = rows.filter(({ row }) => !row.hidden);
   const box = only?.row.querySelector('input');
