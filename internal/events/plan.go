@@ -49,6 +49,9 @@ type Plan struct {
 	Rules       match.Options     `json:"rules,omitzero" required:"false" doc:"Online, the clock is 10 minutes plus 5 seconds by default."`
 	StartsAt    *time.Time        `json:"starts_at,omitempty" doc:"The event starts by itself then. Without it, an organiser starts it."`
 
+	Hall         Hall  `json:"hall,omitzero" required:"false" doc:"What the notice says. An update without it keeps it, and an empty object clears it."`
+	Applications *bool `json:"applications,omitempty" doc:"Anyone may pre-register, until the draw. It needs over_the_board. An update without it keeps it."`
+
 	ClubID      string             `json:"club_id,omitempty" maxLength:"100" doc:"A club of which you are an officer. Its officers are organisers."`
 	Visibility  storage.Visibility `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"Public by default. An update without it keeps it."`
 	MembersOnly *bool              `json:"members_only,omitempty" doc:"Only the club's members enter by themselves. An update without it keeps it."`
@@ -92,6 +95,9 @@ type Plan struct {
 // ForMembers reports whether the event is for its club's members only.
 func (p Plan) ForMembers() bool { return p.MembersOnly != nil && *p.MembersOnly }
 
+// TakesApplications reports whether the event has pre-registration.
+func (p Plan) TakesApplications() bool { return p.Applications != nil && *p.Applications }
+
 // LongerMatch sets the length of the matches in a bracket's last rounds.
 type LongerMatch struct {
 	LastRounds int `json:"last_rounds" doc:"1 for the final, 2 from the semi-finals on, and so on."`
@@ -110,14 +116,14 @@ type Terms struct {
 func (p Plan) Resolve() (t Terms, err error) {
 	p.Name, p.Place = strings.TrimSpace(p.Name), strings.TrimSpace(p.Place)
 	p.Description = strings.TrimSpace(strings.ReplaceAll(p.Description, "\r\n", "\n"))
-	p.Seeding = cmp.Or(p.Seeding, tournament.ByRating)
+	p.Seeding, p.Hall = cmp.Or(p.Seeding, tournament.ByRating), p.Hall.tidied()
 	if p.Format.Traits().Continuous {
 		p.ArenaMinutes = cmp.Or(p.ArenaMinutes, defaultArenaMinutes)
 	}
 	if p.StartsAt != nil {
 		p.StartsAt = new(p.StartsAt.UTC().Truncate(time.Millisecond))
 	}
-	if err := cmp.Or(p.checkValues(), p.checkCombinations()); err != nil {
+	if err := cmp.Or(p.checkValues(), p.Hall.check(), p.checkCombinations()); err != nil {
 		return t, err
 	}
 	t.Plan = p
@@ -242,4 +248,6 @@ func (t Terms) checkLongerMatches() error {
 }
 
 // FreeText points to the fields in which an organiser may write anything.
-func (p *Plan) FreeText() []*string { return []*string{&p.Name, &p.Description, &p.Place} }
+func (p *Plan) FreeText() []*string {
+	return append([]*string{&p.Name, &p.Description, &p.Place}, p.Hall.freeText()...)
+}

@@ -146,7 +146,7 @@ func setPlace(c *running.Change, plan events.Plan) error {
 	return err
 }
 
-// Copy makes a new tournament with the plan of another, and no start time.
+// Copy makes a new tournament with the plan of another, and no start time or timetable.
 func (s *Service) Copy(ctx context.Context, actor auth.Actor, id string) (events.Tournament, error) {
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return events.Tournament{}, err
@@ -159,7 +159,7 @@ func (s *Service) Copy(ctx context.Context, actor auth.Actor, id string) (events
 	if err != nil {
 		return events.Tournament{}, err
 	}
-	t.Plan.StartsAt = nil
+	t.Plan.StartsAt, t.Plan.Hall.Timetable = nil, nil
 	if t.Plan.ClubID != "" && clubs.RequireOfficer(s.DB.Read(ctx), actor, t.Plan.ClubID) != nil {
 		t.Plan.ClubID, t.Plan.MembersOnly, t.Plan.SeedByClubRating = "", nil, false
 	}

@@ -56,6 +56,10 @@ func Replace(c *running.Change, plan events.Plan) error {
 func keepAudience(plan, stored events.Plan) events.Plan {
 	plan.Visibility = cmp.Or(plan.Visibility, stored.Visibility)
 	plan.SeriesID = cmp.Or(plan.SeriesID, stored.SeriesID)
+	plan.Applications = cmp.Or(plan.Applications, stored.Applications)
+	if plan.Hall.IsZero() && !plan.Hall.Emptied {
+		plan.Hall = stored.Hall
+	}
 	if !plan.LeavesClub {
 		plan.ClubID, plan.MembersOnly = cmp.Or(plan.ClubID, stored.ClubID), cmp.Or(plan.MembersOnly, stored.MembersOnly)
 	} else if plan.ClubID == "" && stored.ClubID != "" {

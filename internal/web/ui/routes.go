@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/identity"
+	"github.com/damiera/damiera/internal/platform/qr"
 )
 
 func sharedRoutes(r Router) {
@@ -48,6 +49,7 @@ func sharedFuncs(v *Visit) template.FuncMap {
 		"query":     func(name string) string { return v.QueryParam(name) },
 		"withQuery": v.withQuery,
 		"absolute":  v.absolute,
+		"qr":        qr.SVG,
 		"afterward": v.Afterward,
 
 		// Forms.
