@@ -1,5 +1,10 @@
 package events
 
+import "strings"
+
+// ShortPath is a tournament's short address.
+func ShortPath(code string) string { return "/t/" + strings.ToUpper(code) }
+
 // PagePath is the address of a tournament's page.
 func PagePath(id string) string { return "/tournaments/" + id }
 

@@ -25,6 +25,7 @@ type PlacedMatch struct {
 type Summary struct {
 	ID           string             `json:"id"`
 	Name         string             `json:"name"`
+	ShortPath    string             `json:"short_path" doc:"The path of its short address, as in /t/K7M2QX."`
 	Format       tournament.Format  `json:"format"`
 	Status       storage.Status     `json:"status" enum:"pending,active,paused,finished,cancelled"`
 	Rules        match.Rules        `json:"rules" doc:"Those of the first matches."`

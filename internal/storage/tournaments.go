@@ -38,6 +38,8 @@ type Tournament struct {
 	Closed         bool
 	InvitationCode string
 	Entrants       int
+	// ShortCode ends its short address. CardKey is the secret that signs its boards' cards.
+	ShortCode, CardKey string
 	// ScheduleID is the schedule that made it, which may have ended since.
 	ScheduleID string
 	Place      string

@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/web/personpages"
 	"github.com/damiera/damiera/internal/web/playpages"
 	"github.com/damiera/damiera/internal/web/referencepages"
+	"github.com/damiera/damiera/internal/web/roundpages"
 	"github.com/damiera/damiera/internal/web/schoolpages"
 	"github.com/damiera/damiera/internal/web/seasonpages"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -25,6 +26,7 @@ var Site = ui.NewSite(
 	archivepages.Area,
 	eventpages.Area,
 	deskpages.Area,
+	roundpages.Area,
 	personpages.Area,
 	clubpages.Area,
 	seasonpages.Area,

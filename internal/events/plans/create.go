@@ -18,12 +18,15 @@ import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/rounddb"
 )
 
 const (
 	maxUnfinished    = 20
 	maxYearsAhead    = 2
 	invitationLength = 10
+	shortCodeLength  = 6
+	cardKeyLength    = 26
 )
 
 var creations = limits.Rate{Name: "tournament", Burst: 20, Every: 5 * time.Minute}
@@ -69,9 +72,13 @@ func (s *Service) CreateScheduled(tx *storage.Tx, actor auth.Actor, scheduleID s
 }
 
 func (s *Service) insert(tx *storage.Tx, actor auth.Actor, id string, t events.Terms, more func(*running.Change) error) error {
+	code, err := unusedShortCode(tx)
+	if err != nil {
+		return err
+	}
 	c := s.NewChange(tx, actor, &state.State{Row: &storage.Tournament{
 		ID: id, OwnerID: actor.PlayerID, Status: storage.Pending, CreatedAt: tx.Now.Wall,
-		InvitationCode: ids.Random(invitationLength),
+		InvitationCode: ids.Random(invitationLength), ShortCode: code, CardKey: ids.Random(cardKeyLength),
 	}})
 	if err := setTerms(c, t); err != nil {
 		return err
@@ -86,6 +93,15 @@ func (s *Service) insert(tx *storage.Tx, actor auth.Actor, id string, t events.T
 		return err
 	}
 	return c.Save()
+}
+
+func unusedShortCode(tx *storage.Tx) (string, error) {
+	for {
+		code := ids.Random(shortCodeLength)
+		if holder, err := rounddb.TournamentWithCode(tx, code); holder == "" {
+			return code, err
+		}
+	}
 }
 
 func (s *Service) limitCreation(tx *storage.Tx, actor auth.Actor) error {

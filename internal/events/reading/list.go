@@ -70,7 +70,8 @@ func (s *Service) summaries(r storage.Reader, rows ...*storage.Tournament) ([]ev
 func summarise(row *storage.Tournament, t events.Terms, now instant.Now) events.Summary {
 	summary := events.Summary{
 		ID: row.ID, Name: row.Name, Format: row.Format, Status: row.Status, Rules: t.OpeningRules(),
-		ClubID: row.ClubID, Visibility: row.Visibility, ScheduleID: row.ScheduleID, Place: row.Place,
+		ShortPath: events.ShortPath(row.ShortCode),
+		ClubID:    row.ClubID, Visibility: row.Visibility, ScheduleID: row.ScheduleID, Place: row.Place,
 		Entrants: row.Entrants, MaxEntrants: t.Capacity(), OverTheBoard: t.Plan.OverTheBoard, League: t.IsLeague(),
 		StartsAt: row.StartsAt.Optional(), StartedAt: row.StartedAt.Optional(), FinishedAt: row.FinishedAt.Optional(),
 		CreatedAt: row.CreatedAt.Time(), Version: row.Version,

@@ -65,6 +65,8 @@ var owners = map[string]string{
 	"club_ratings":         "events/clubratings",
 	"club_rating_versions": "events/clubratings",
 
+	"board_reports": "events/boardreports",
+
 	"schedules":      "events/schedules",
 	"schedule_dates": "events/schedules",
 
