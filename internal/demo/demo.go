@@ -1,5 +1,5 @@
 // Package demo fills an empty site with a finished and a running tournament of
-// each format. It uses only the services, so every game is a real one.
+// each format, and a club in mid-season. It uses only the services, so every game is a real one.
 package demo
 
 import (
@@ -89,6 +89,9 @@ func Seed(ctx context.Context, a *app.App) (password string, err error) {
 		group.Go(func() error { return s.running(groupCtx, piece) })
 	}
 	if err := group.Wait(); err != nil {
+		return "", err
+	}
+	if err := s.clubInMidSeason(ctx); err != nil {
 		return "", err
 	}
 	return password, s.open(ctx)

@@ -1,12 +1,15 @@
 package demo_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/demo"
+	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
@@ -32,6 +35,7 @@ func TestSeedHoldsAFinishedAndARunningEventOfEachFormat(t *testing.T) {
 	for _, format := range tournament.Formats() {
 		for _, status := range []storage.Status{storage.Finished, storage.Active} {
 			found, err := site.Events.Reading.List(t.Context(), auth.Actor{}, reading.ListQuery{Search: reading.Search{Format: format, Status: status}})
+			found.Items = slices.DeleteFunc(found.Items, func(event events.Summary) bool { return event.ClubID != "" })
 			if err != nil || len(found.Items) != 1 {
 				t.Fatalf("%d %s events of %s, %v", len(found.Items), status, format, err)
 			}
@@ -43,5 +47,22 @@ func TestSeedHoldsAFinishedAndARunningEventOfEachFormat(t *testing.T) {
 				t.Errorf("the %s %s has %d open boards", status, format, len(boards))
 			}
 		}
+	}
+	checkClub(t, site)
+}
+
+func checkClub(t *testing.T, site *app.App) {
+	seasons, err := site.Events.Series.List(t.Context(), auth.Actor{}, series.SeriesQuery{})
+	if err != nil || len(seasons.Items) != 1 {
+		t.Fatalf("%d series, %v", len(seasons.Items), err)
+	}
+	table, err := site.Events.Series.Table(t.Context(), auth.Actor{}, seasons.Items[0].ID, "")
+	if err != nil || !slices.Equal(table.Categories, []string{"Junior", "Open"}) {
+		t.Fatalf("the season's table is %+v, %v", table, err)
+	}
+	running, err := site.Events.Reading.List(t.Context(), auth.Actor{},
+		reading.ListQuery{Search: reading.Search{Club: seasons.Items[0].ClubID, Status: storage.Active}})
+	if err != nil || len(running.Items) != 1 || running.Items[0].Name != "Demo club ladder" {
+		t.Errorf("the club is running %+v, %v", running.Items, err)
 	}
 }
