@@ -184,6 +184,18 @@ func TestAClubKeepsAnOfficer(t *testing.T) {
 	})
 }
 
+func TestMembershipFollowsAMergeAndEndsWithAnErasure(t *testing.T) {
+	eachClub(t, func(_ *testing.T, c club) {
+		duplicate, former := c.add(JSON{"name": "Test Duplicate"}), c.add(JSON{"name": "Test Former"})
+		c.officer.Do("DELETE", c.path+"/members/"+former, nil).Want(204)
+		c.officer.Post("/players/"+duplicate+"/merge", JSON{"into": former}).OK()
+		c.wantNames(c.Stranger(), "?role=member", "Test Former")
+		c.officer.Do("DELETE", "/players/"+former, nil).Want(204)
+		c.wantNames(c.Stranger(), "", "officer")
+		c.wantNames(c.officer, "?others=true")
+	})
+}
+
 func TestFoundingHasAQuota(t *testing.T) {
 	eachClub(t, func(_ *testing.T, c club) {
 		for i := range 4 {
