@@ -27,4 +27,5 @@ var routeSets = []func(*server){
 	scheduleRoutes,
 	classRoutes, siteRoutes,
 	rollCallRoutes,
+	prizeRoutes,
 }

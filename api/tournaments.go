@@ -21,6 +21,11 @@ type (
 		ID string `path:"id"`
 		reading.MatchQuery
 	}
+	standingsSearch struct {
+		ID string `path:"id"`
+		reading.StandingsQuery
+		paging.Request
+	}
 	roundOfTournament struct {
 		ID     string           `path:"id"`
 		Stage  tournament.Stage `path:"stage" doc:"rounds, knockout, third_place, upper, lower, play_in or final."`
@@ -86,9 +91,13 @@ func tournamentReadRoutes(s *server) {
 			return e.Reading.Matches(c, in.ID, in.MatchQuery)
 		})
 	handle(s, about("GET /tournaments/{id}/standings", "listStandings", "List its entrants in rank order"),
-		func(c *call, in *pageOfID) (paging.List[events.Standing], error) {
-			return fromEvent(s, c, in.ID, func(snap *reading.Snapshot) (paging.List[events.Standing], error) {
-				return snap.StandingsPage(in.Request)
+		func(c *call, in *standingsSearch) (paging.List[events.Standing], error) {
+			return fromEvent(s, c, in.ID, func(snap *reading.Snapshot) (none paging.List[events.Standing], _ error) {
+				chosen, err := snap.Select(in.StandingsQuery)
+				if err != nil {
+					return none, err
+				}
+				return chosen.Page(in.Request)
 			})
 		})
 	handleWholeList(s, about("GET /tournaments/{id}/entries", "listEntries", "List its entrants and waiting list"),

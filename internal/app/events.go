@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/exports"
 	"github.com/damiera/damiera/internal/events/league"
 	"github.com/damiera/damiera/internal/events/plans"
+	"github.com/damiera/damiera/internal/events/prizes"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/rollcall"
 	"github.com/damiera/damiera/internal/events/rosters"
@@ -36,6 +37,7 @@ type Events struct {
 
 	Careers     *careers.Service
 	Series      *series.Service
+	Prizes *prizes.Service
 	ClubRatings *clubratings.Service
 	Schedules   *schedules.Service
 }
@@ -51,6 +53,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 		League: league.New(runner, reader), Exports: exports.New(reader),
 		Careers:     careers.New(runner, reader, people),
 		Series:      series.New(runner),
+Prizes: prizes.New(runner, reader),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, reader, planner),
 	}

@@ -10,6 +10,7 @@ import (
 type Standing struct {
 	Rank int `json:"rank" doc:"Shared by those whom nothing separates."`
 	Entry
+	OverallRank int `json:"overall_rank,omitempty" doc:"In the standings of a category or a club: the rank among everybody."`
 	GroupRank int             `json:"group_rank,omitempty"`
 	Points    float64         `json:"points"`
 	Value     int             `json:"value,omitempty" doc:"In a ladder: the entrant's own value. The points are this and those of the results."`

@@ -67,6 +67,8 @@ var owners = map[string]string{
 
 	"board_reports": "events/boardreports",
 
+	"prize_lists": "events/prizes",
+
 	"schedules":      "events/schedules",
 	"schedule_dates": "events/schedules",
 

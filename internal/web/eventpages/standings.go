@@ -15,6 +15,7 @@ var ShowEntrantCard = InEvent("entrants", entrantCard)
 
 type standingsPage struct {
 	EventPage
+	standingsChoice
 	Rows paging.List[events.Standing]
 	// Own is the reader's line, when it is on another page.
 	Own *events.Standing
@@ -24,18 +25,25 @@ type standingsPage struct {
 
 func eventStandings(v *ui.Visit, e EventPage) (err error) {
 	page := standingsPage{EventPage: e}
+	if page.standingsChoice, err = readStandingsChoice(v, e); err != nil {
+		return err
+	}
+	chosen, err := e.Snapshot.Select(page.Query)
+	if err != nil {
+		return err
+	}
 	if v.Form.Checked("all") {
-		page.Rows.Items = e.Snapshot.Standings(false)
+		page.Rows.Items = chosen.All()
 	} else {
 		page.Working = v.Form.Checked("working")
 		request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
-		page.Rows, err = e.Snapshot.StandingsPage(request)
+		page.Rows, err = chosen.Page(request)
 	}
 	if err != nil {
 		return err
 	}
 	mine := func(row events.Standing) bool { return row.Participant.ID == e.Me() }
-	if e.Me() != "" && !slices.ContainsFunc(page.Rows.Items, mine) {
+	if e.Me() != "" && !page.Narrowed() && !slices.ContainsFunc(page.Rows.Items, mine) {
 		card, err := e.Snapshot.PlayerCard(e.Viewer.Entry.Player)
 		if err != nil {
 			return err
