@@ -37,7 +37,7 @@ type Events struct {
 
 	Careers     *careers.Service
 	Series      *series.Service
-	Prizes *prizes.Service
+	Prizes      *prizes.Service
 	ClubRatings *clubratings.Service
 	Schedules   *schedules.Service
 }
@@ -53,7 +53,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 		League: league.New(runner, reader), Exports: exports.New(reader),
 		Careers:     careers.New(runner, reader, people),
 		Series:      series.New(runner),
-Prizes: prizes.New(runner, reader),
+		Prizes:      prizes.New(runner, reader),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, reader, planner),
 	}

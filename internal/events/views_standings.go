@@ -10,15 +10,15 @@ import (
 type Standing struct {
 	Rank int `json:"rank" doc:"Shared by those whom nothing separates."`
 	Entry
-	OverallRank int `json:"overall_rank,omitempty" doc:"In the standings of a category or a club: the rank among everybody."`
-	GroupRank int             `json:"group_rank,omitempty"`
-	Points    float64         `json:"points"`
-	Value     int             `json:"value,omitempty" doc:"In a ladder: the entrant's own value. The points are this and those of the results."`
-	Won       int             `json:"won" doc:"Matches, like drawn and lost."`
-	Drawn     int             `json:"drawn"`
-	Lost      int             `json:"lost"`
-	TieBreaks []TieBreakValue `json:"tie_breaks,omitempty"`
-	Results   []Encounter     `json:"results,omitempty"`
+	OverallRank int             `json:"overall_rank,omitempty" doc:"In the standings of a category or a club: the rank among everybody."`
+	GroupRank   int             `json:"group_rank,omitempty"`
+	Points      float64         `json:"points"`
+	Value       int             `json:"value,omitempty" doc:"In a ladder: the entrant's own value. The points are this and those of the results."`
+	Won         int             `json:"won" doc:"Matches, like drawn and lost."`
+	Drawn       int             `json:"drawn"`
+	Lost        int             `json:"lost"`
+	TieBreaks   []TieBreakValue `json:"tie_breaks,omitempty"`
+	Results     []Encounter     `json:"results,omitempty"`
 }
 
 // TieBreakValue is the value of a tie-break, and how it was reached.

@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/web/peoplepages"
 	"github.com/damiera/damiera/internal/web/personpages"
 	"github.com/damiera/damiera/internal/web/playpages"
+	"github.com/damiera/damiera/internal/web/prizepages"
 	"github.com/damiera/damiera/internal/web/referencepages"
 	"github.com/damiera/damiera/internal/web/roundpages"
 	"github.com/damiera/damiera/internal/web/schoolpages"
@@ -30,6 +31,7 @@ var Site = ui.NewSite(
 	personpages.Area,
 	clubpages.Area,
 	seasonpages.Area,
+	prizepages.Area,
 	calendarpages.Area,
 	schoolpages.Area,
 	referencepages.Area,
