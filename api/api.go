@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	prefix       = "/api/v1"
-	bearerScheme = "bearer"
+	prefix          = "/api/v1"
+	descriptionPath = prefix + "/openapi.json"
+	bearerScheme    = "bearer"
 )
 
 type server struct {
@@ -31,7 +32,8 @@ type server struct {
 func Mount(e *echo.Echo, a *app.App) {
 	spec := mountRoutes(e, a).OpenAPI()
 	description := sync.OnceValues(func() ([]byte, error) { return describe(spec) })
-	e.GET(prefix+"/openapi.json", func(c echo.Context) error {
+	e.Use(allowOtherOrigins(spec))
+	e.GET(descriptionPath, func(c echo.Context) error {
 		document, err := description()
 		if err != nil {
 			return err
@@ -39,7 +41,7 @@ func Mount(e *echo.Echo, a *app.App) {
 		return c.JSONBlob(http.StatusOK, document)
 	})
 	e.GET(prefix+"/live", newSockets(a).serve)
-	e.RouteNotFound("/api/*", func(c echo.Context) error { return WriteProblem(c, noRoute(e, c)) })
+	e.RouteNotFound("/api/*", func(c echo.Context) error { return WriteProblem(c, noRoute(c)) })
 }
 
 // Description returns the API's OpenAPI description, as JSON.
@@ -79,14 +81,12 @@ func config() huma.Config {
 }
 
 // noRoute tells a wrong method from a wrong path.
-func noRoute(e *echo.Echo, c echo.Context) error {
+func noRoute(c echo.Context) error {
 	var allowed []string
 	for _, method := range []string{
 		http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete,
 	} {
-		probe := e.NewContext(c.Request(), nil)
-		e.Router().Find(method, c.Request().URL.Path, probe)
-		if probe.Path() != c.Path() && strings.HasPrefix(probe.Path(), prefix) {
+		if path := routeOf(c, method); path != c.Path() && strings.HasPrefix(path, prefix) {
 			allowed = append(allowed, method)
 		}
 	}
@@ -95,4 +95,11 @@ func noRoute(e *echo.Echo, c echo.Context) error {
 	}
 	c.Response().Header().Set("Allow", strings.Join(allowed, ", "))
 	return &fault.Error{Kind: fault.KindWrongMethod, Code: "method_not_allowed"}
+}
+
+// routeOf is the route that the request would have found with another method.
+func routeOf(c echo.Context, method string) string {
+	probe := c.Echo().NewContext(c.Request(), nil)
+	c.Echo().Router().Find(method, c.Request().URL.Path, probe)
+	return probe.Path()
 }

@@ -104,6 +104,10 @@ func (all *sockets) identify(request *http.Request) (auth.Actor, error) {
 			return auth.Actor{}, fault.Forbidden("wrong_origin")
 		}
 	}
+	// A browser cannot leave its cookie out of a socket's request.
+	if request.URL.Query().Get("as") == "stranger" {
+		return auth.Actor{}, nil
+	}
 	if token, given := bearerToken(request); given {
 		return all.Accounts.Authenticate(request.Context(), token)
 	}

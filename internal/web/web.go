@@ -17,6 +17,7 @@ import (
 	"github.com/damiera/damiera/internal/web/roundpages"
 	"github.com/damiera/damiera/internal/web/schoolpages"
 	"github.com/damiera/damiera/internal/web/seasonpages"
+	"github.com/damiera/damiera/internal/web/sharepages"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
@@ -35,4 +36,5 @@ var Site = ui.NewSite(
 	calendarpages.Area,
 	schoolpages.Area,
 	referencepages.Area,
+	sharepages.Area,
 )

@@ -18,8 +18,8 @@ const (
 	sectionBoxes = 8
 )
 
-// bracketLayout is a bracket as trees that are drawn one under another.
-type bracketLayout struct {
+// BracketLayout is a bracket as trees that are drawn one under another.
+type BracketLayout struct {
 	// Trees are the whole stages, or the last rounds of those that are cut.
 	Trees    []bracketTree
 	Sections []bracketTree
@@ -56,14 +56,15 @@ func (c bracketColumn) feeds(next int) bool {
 }
 
 func eventBracket(v *ui.Visit, e EventPage) error {
-	layout := readBracket(v, e)
+	layout := ReadBracket(v, e)
 	return v.Render("event_bracket", struct {
 		EventPage
-		Bracket bracketLayout
+		Bracket BracketLayout
 	}{e, layout})
 }
 
-func readBracket(v *ui.Visit, e EventPage) bracketLayout {
+// ReadBracket lays out the event's bracket, which is empty if it has none.
+func ReadBracket(v *ui.Visit, e EventPage) BracketLayout {
 	stages := e.Snapshot.Bracket()
 	builder := bracketBuilder{Visit: v, event: e, sectionOf: map[tournament.Slot]int{}}
 	for _, stage := range stages {
@@ -76,7 +77,7 @@ func readBracket(v *ui.Visit, e EventPage) bracketLayout {
 type bracketBuilder struct {
 	*ui.Visit
 	event  EventPage
-	layout bracketLayout
+	layout BracketLayout
 	// sectionOf numbers the last box of each section.
 	sectionOf map[tournament.Slot]int
 }

@@ -22,7 +22,7 @@ type eventGlance struct {
 	EventPage
 	Announcements paging.List[events.LogEntry]
 	Entries       []events.Entry
-	Bracket       bracketLayout
+	Bracket       BracketLayout
 	Tables        []events.Crosstable
 	Standings     []events.Standing
 	Pairings      []events.Pairing
@@ -46,10 +46,10 @@ func readGlance(v *ui.Visit, e EventPage, rows int) (g eventGlance, err error) {
 		g.Entries, g.MoreEntries = cutList(g.Entries, 4*rows)
 		return g, err
 	case e.Eliminates():
-		g.Bracket = readBracket(v, e)
+		g.Bracket = ReadBracket(v, e)
 		return g, err
 	case e.Format.Traits().Groups:
-		g.Bracket = readBracket(v, e)
+		g.Bracket = ReadBracket(v, e)
 		g.Tables = e.Snapshot.Tables()
 		return g, err
 	}

@@ -33,11 +33,11 @@ func drawDiagram(v *ui.Visit, variantName any, fen string, settings ...any) (tem
 		Position: position,
 		Flipped:  fmt.Sprint(pairs["orientation"]) == engine.Black.String(),
 		Numbers:  pairs["numbers"] == true,
-		Marked:   squaresOf(variant, fmt.Sprint(pairs["last"])),
+		Marked:   SquaresOf(variant, fmt.Sprint(pairs["last"])),
 	}
 	arrows, _ := pairs["arrows"].(string)
 	for move := range strings.FieldsSeq(arrows) {
-		picture.Arrows = append(picture.Arrows, squaresOf(variant, move))
+		picture.Arrows = append(picture.Arrows, SquaresOf(variant, move))
 	}
 	if picture.Label, _ = pairs["label"].(string); picture.Label == "" {
 		picture.Label = describePosition(v, position)
@@ -45,8 +45,8 @@ func drawDiagram(v *ui.Visit, variantName any, fen string, settings ...any) (tem
 	return template.HTML(picture.Inline(ui.AssetPath("img/"))), nil
 }
 
-// squaresOf is the path of a move written in full, and empty for anything else.
-func squaresOf(variant engine.Variant, move string) (path []engine.Square) {
+// SquaresOf is the path of a move written in full, and empty for anything else.
+func SquaresOf(variant engine.Variant, move string) (path []engine.Square) {
 	for _, text := range strings.FieldsFunc(move, func(r rune) bool { return r == '-' || r == 'x' }) {
 		number, err := strconv.Atoi(text)
 		if err != nil || !variant.HasSquare(engine.Square(number)) {

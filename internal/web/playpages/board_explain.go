@@ -28,7 +28,7 @@ func explainMove(v *ui.Visit) error {
 	if err != nil {
 		return play.Refusal("fen", err)
 	}
-	if path := squaresOf(variant, v.Form.Text("move")); len(path) == 1 {
+	if path := SquaresOf(variant, v.Form.Text("move")); len(path) == 1 {
 		err = position.CheckPiece(path[0])
 	} else {
 		_, err = position.ParseMove(v.Form.Text("move"))

@@ -34,6 +34,9 @@ func (v *Visit) cookie(name string) string {
 // setCookie marks a cookie Secure only behind HTTPS, since a club's phones
 // reach a laptop over plain HTTP. A negative life removes the cookie.
 func (v *Visit) setCookie(name, value string, life time.Duration) {
+	if v.cookieless {
+		return
+	}
 	v.SetCookie(&http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: v.Scheme() == "https",

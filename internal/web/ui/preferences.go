@@ -19,7 +19,11 @@ func setPreferences(v *Visit) error {
 }
 
 func (v *Visit) theme() string {
-	if theme := v.cookie(themeCookie); theme == "light" || theme == "dark" {
+	theme := v.cookie(themeCookie)
+	if v.embedded {
+		theme = v.QueryParam("theme")
+	}
+	if theme == "light" || theme == "dark" {
 		return theme
 	}
 	return "auto"

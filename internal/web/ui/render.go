@@ -106,7 +106,7 @@ func (v *Visit) renderPage(page string, data any) (body []byte, err error) {
 	}
 	var out bytes.Buffer
 	out.Grow(len(p.visit.rendering.content) + 4096)
-	err = p.template.ExecuteTemplate(&out, "layout", data)
+	err = p.template.ExecuteTemplate(&out, v.layout(), data)
 	return out.Bytes(), err
 }
 

@@ -15,11 +15,12 @@ type Handler func(v *Visit) error
 
 // Router adds routes that share the pages' sessions, limits, CSRF check and guard against repeats.
 type Router struct {
-	echo       *echo.Echo
-	app        *app.App
-	site       *Site
-	repeatable bool
-	invitable  bool
+	echo         *echo.Echo
+	app          *app.App
+	site         *Site
+	repeatable   bool
+	invitable    bool
+	forStrangers bool
 }
 
 // Get adds a page.
@@ -92,7 +93,11 @@ func (r Router) withForm(limit int64, h Handler) Handler {
 
 func (r Router) serve(h Handler) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		if r.forStrangers {
+			c.Request().Header.Del("Cookie")
+		}
 		v := newVisit(c, r.app, r.site)
+		v.cookieless = r.forStrangers
 		if err := v.recognise(); err != nil {
 			return v.fail(err)
 		}

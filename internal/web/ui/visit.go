@@ -36,6 +36,8 @@ type Visit struct {
 	site      *Site
 	csrf      string
 	rendering renderState
+	// An embedded page is one that another site may frame.
+	embedded, cookieless bool
 }
 
 func newVisit(c echo.Context, a *app.App, site *Site) *Visit {

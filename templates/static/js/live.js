@@ -78,7 +78,9 @@ function expectAnswer() {
 function connect() {
   clearTimeout(retry);
   retry = 0;
-  socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/live?lang=${document.documentElement.lang}`);
+  const { lang, dataset } = document.documentElement;
+  const reader = 'embedded' in dataset ? '&as=stranger' : '';
+  socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/live?lang=${lang}${reader}`);
   silence = setTimeout(lose, 2 * SILENCE_MILLISECONDS);
   socket.onopen = () => {
     for (const [topic, subscription] of topics) {

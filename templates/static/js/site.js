@@ -1,9 +1,10 @@
-// Loaded by every page.
+// Loaded by every page but those that other sites frame.
 
 import { enhanceForms } from './forms.js';
 import { watchRegions } from './regions.js';
-import { keepTimes } from './times.js';
+import { keepTimes, reportZone } from './times.js';
 
+reportZone();
 keepTimes();
 enhanceForms();
 watchRegions();

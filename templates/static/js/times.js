@@ -43,11 +43,14 @@ export function writeTimes(selector = 'time[data-format]') {
   }
 }
 
-export function keepTimes() {
-  // The server needs the zone to read a date typed in a form.
+/** The server needs the zone to read a date typed in a form. */
+export function reportZone() {
   const { timeZone } = formats.date.resolvedOptions();
   const secure = location.protocol === 'https:' ? '; Secure' : '';
   document.cookie = `damiera_zone=${timeZone}; Path=/; Max-Age=31536000; SameSite=Lax${secure}`;
+}
+
+export function keepTimes() {
   writeTimes();
   setInterval(() => writeTimes('time[data-format="countdown"]'), 250);
 }
