@@ -79,7 +79,7 @@ linters:
               desc: the product does not carry its test rigs
     misspell:
       # Italian words that tests and parsers must spell this way.
-      ignore-rules: [contraddice, nome, patta, partita]
+      ignore-rules: [contraddice, eliminato, nome, nominativo, patta, partita]
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -43,9 +43,9 @@ func personRoutes(s *server) {
 			return s.Events.Careers.Results(c, c.actor, in.Username, in.Request)
 		})
 	handle(s, asKeeper("GET /players/{username}/record", "getPersonRecord", "Read a record that you keep, or your own"),
-		func(c *call, in *byUsername) (persons.Record, error) { return people.Record(c, c.actor, in.Username) })
+		func(c *call, in *byUsername) (persons.PersonRecord, error) { return people.Record(c, c.actor, in.Username) })
 	handle(s, asKeeper("PATCH /players/{username}", "editPerson", "Correct a record that you keep, or your own"),
-		func(c *call, in *usernameWithBody[persons.RecordEdit]) (persons.Record, error) {
+		func(c *call, in *usernameWithBody[persons.RecordEdit]) (persons.PersonRecord, error) {
 			return people.Edit(c, c.actor, in.Username, in.Body)
 		})
 	handleEmpty(s, asKeeper("DELETE /players/{username}", "erasePerson", "Erase a person's name and details; the results stay"),
@@ -60,7 +60,7 @@ func mergeRoutes(s *server) {
 			return histories.PreviewMerge(c, c.actor, in.Username, in.Into)
 		})
 	handle(s, asKeeper("POST /players/{username}/merge", "mergePerson", "Merge a duplicate into another record"),
-		func(c *call, in *usernameWithBody[careers.MergeRequest]) (persons.Record, error) {
+		func(c *call, in *usernameWithBody[careers.MergeRequest]) (persons.PersonRecord, error) {
 			return histories.Merge(c, c.actor, in.Username, in.Body)
 		})
 	handle(s, creating(asKeeper("POST /players/{username}/claim-link", "issueClaimLink", "Make the link by which a person claims their record")),
@@ -74,7 +74,7 @@ func mergeRoutes(s *server) {
 			return histories.PreviewClaim(c, c.actor, in.Code)
 		})
 	handle(s, route{at: "POST /me/claim", id: "claimPerson", tag: peopleTag, summary: "Claim a record with its results", scope: auth.ScopeAccount},
-		func(c *call, in *withBody[careers.ClaimRequest]) (persons.Record, error) {
+		func(c *call, in *withBody[careers.ClaimRequest]) (persons.PersonRecord, error) {
 			return histories.Claim(c, c.actor, in.Body)
 		})
 }

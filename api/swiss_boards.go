@@ -10,18 +10,12 @@ import (
 // maxBoardsBody holds a whole round of the largest field.
 const maxBoardsBody = 1 << 20
 
-type (
-	draftEdit struct {
-		Boards  []swissdesk.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-		DraftID string                  `json:"draft_id,omitempty" maxLength:"100" doc:"The draft's, as you read it: 409 if it has changed."`
-		events.DeskReason
-	}
-	amendment struct {
-		Boards []swissdesk.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
-		Round  int                     `json:"round,omitempty" doc:"The round that you mean: 409 if it is not the latest."`
-		events.DeskReason
-	}
-)
+type boardsRequest struct {
+	Boards  []swissdesk.HandPairing `json:"boards" doc:"They replace the boards on which their entrants sat."`
+	DraftID string                  `json:"draft_id,omitempty" maxLength:"100" doc:"For a draft, its id as you read it: 409 if it has changed."`
+	Round   int                     `json:"round,omitempty" doc:"For an amendment, the round that you mean: 409 if it is not the latest."`
+	events.DeskReason
+}
 
 func swissBoardRoutes(s *server) {
 	e := s.Events
@@ -31,7 +25,7 @@ func swissBoardRoutes(s *server) {
 		return r
 	}
 	handle(s, withBoards("POST /tournaments/{id}/draft/edits", "editDraft", "Edit the draft, or pair a dead end by hand"),
-		func(c *call, in *idWithBody[draftEdit]) (events.Tournament, error) {
+		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
 			saw := state.SawDraft(in.Body.DraftID)
 			return s.tournamentAfter(c, in.ID, e.Swiss.PairByHand(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
 		})
@@ -42,7 +36,7 @@ func swissBoardRoutes(s *server) {
 	handleAct(s, aboutSwiss("GET /tournaments/{id}/amendable", "getAmendable", "Read the boards that have not begun",
 		auth.ScopeOrganise), e.Swiss.Amendable)
 	handle(s, withBoards("POST /tournaments/{id}/amend", "amendRound", "Replace published boards that have not begun"),
-		func(c *call, in *idWithBody[amendment]) (events.Tournament, error) {
+		func(c *call, in *idWithBody[boardsRequest]) (events.Tournament, error) {
 			saw := state.SawRound(in.Body.Round)
 			return s.tournamentAfter(c, in.ID, e.Swiss.Amend(c, c.actor, in.ID, in.Body.Boards, in.Body.Reason, saw))
 		})

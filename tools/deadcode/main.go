@@ -24,8 +24,8 @@ import (
 var excused = []string{
 	// Libraries call these through their interfaces.
 	"Auth", "AuthMechanisms", "Describe", "GetStatus", "MarshalJSON", "Rcpt", "TableName",
-	// Other packages' tests and benchmarks look into storage through these.
-	"CountQueries", "Outages",
+	// Other packages' tests and benchmarks look into storage and the hub through these.
+	"CountQueries", "Kinds", "Outages",
 }
 
 var templateName = regexp.MustCompile(`\.([A-Z]\w*)`)

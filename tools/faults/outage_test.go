@@ -73,7 +73,10 @@ func TestWithoutStorageRequestsAreAskedToWait(t *testing.T) {
 // wantNotReady waits out the last beat, for which a server still counts as ready.
 func wantNotReady(t *testing.T, server string) {
 	for range 100 {
-		answer := must[*http.Response](t)(impatient.Get(server + "/readyz"))
+		answer, err := impatient.Get(server + "/readyz")
+		if err != nil {
+			t.Fatal(err)
+		}
 		if answer.Body.Close(); answer.StatusCode == http.StatusServiceUnavailable {
 			return
 		}

@@ -30,7 +30,7 @@ func (s *Service) PreviewMerge(ctx context.Context, actor auth.Actor, handle, in
 }
 
 // Merge makes one of two records that the actor keeps. The duplicate's handle then leads to the survivor.
-func (s *Service) Merge(ctx context.Context, actor auth.Actor, handle string, request MergeRequest) (persons.Record, error) {
+func (s *Service) Merge(ctx context.Context, actor auth.Actor, handle string, request MergeRequest) (persons.PersonRecord, error) {
 	return s.join(ctx, actor, keptPair(actor, handle, request.Into), request.PreviewID)
 }
 
@@ -66,7 +66,7 @@ func (s *Service) PreviewClaim(ctx context.Context, actor auth.Actor, code strin
 }
 
 // Claim merges a record into the actor's account.
-func (s *Service) Claim(ctx context.Context, actor auth.Actor, request ClaimRequest) (persons.Record, error) {
+func (s *Service) Claim(ctx context.Context, actor auth.Actor, request ClaimRequest) (persons.PersonRecord, error) {
 	return s.join(ctx, actor, s.claimedPair(actor, request), "")
 }
 
@@ -89,7 +89,7 @@ func (s *Service) claimedPair(actor auth.Actor, request ClaimRequest) pairFinder
 	}
 }
 
-func (s *Service) join(ctx context.Context, actor auth.Actor, find pairFinder, previewID string) (record persons.Record, err error) {
+func (s *Service) join(ctx context.Context, actor auth.Actor, find pairFinder, previewID string) (record persons.PersonRecord, err error) {
 	var p pair
 	survey := func(r storage.Reader) (seen reach, err error) {
 		if p, err = find(r); err != nil {

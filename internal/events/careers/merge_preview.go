@@ -13,8 +13,8 @@ import (
 // MergePreview is what a merge or a claim would do.
 type MergePreview struct {
 	ID        string          `json:"id"`
-	Duplicate persons.Record  `json:"duplicate"`
-	Survivor  persons.Record  `json:"survivor"`
+	Duplicate persons.PersonRecord  `json:"duplicate"`
+	Survivor  persons.PersonRecord  `json:"survivor"`
 	Result    persons.Details `json:"result" doc:"The survivor's details, and the duplicate's where it has none."`
 	Events    int             `json:"events" doc:"How many entries move."`
 	Matches   int             `json:"matches" doc:"How many matches move, byes included."`

@@ -75,7 +75,7 @@ func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {
 		return t, c.RequireUnfinished()
 	case t.Capacity() < taken:
 		return t, fault.Invalid("max_entrants", "below_entrants", "Count", taken)
-	case c.Row.Status != storage.Pending && fixed(t) != fixed(c.State.Terms):
+	case c.Row.Status != storage.Pending && fixed(t) != fixed(c.Terms):
 		return t, fault.Conflict("plan_fixed")
 	case t.Settings.Rounds != c.Settings.Rounds && (c.Row.Status.Over() || c.Row.Closed):
 		return t, fault.Conflict("plan_fixed")
@@ -115,10 +115,10 @@ func noteName(c *running.Change, name string) error {
 // noteVisibility comes before the tournament is given a visibility.
 func noteVisibility(c *running.Change, visibility storage.Visibility) error {
 	c.Runner.Hub.ScreenAfter(c.Tx, c.Row.ID)
-	switch {
-	case visibility == c.Row.Visibility:
+	switch visibility {
+	case c.Row.Visibility:
 		return nil
-	case visibility == storage.Public:
+	case storage.Public:
 		return c.Runner.ScheduleFor(c.Tx, c.Row.ID, events.RenamedJob) // It has the games archived afresh.
 	}
 	return c.Runner.EventHidden.Run(c.Tx, c.Row.ID)

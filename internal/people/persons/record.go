@@ -15,8 +15,8 @@ import (
 
 var editing = limits.Rate{Name: "record", Burst: 300, Every: 2 * time.Second}
 
-// Record is a person as their keeper, or their own account, sees them.
-type Record struct {
+// PersonRecord is a person as their keeper, or their own account, sees them.
+type PersonRecord struct {
 	Player      string       `json:"player" doc:"The handle."`
 	Participant players.Card `json:"participant" doc:"As everyone sees them."`
 	Details
@@ -32,8 +32,8 @@ type Kept struct {
 }
 
 // Record shows it.
-func (k Kept) Record() Record {
-	return Record{k.Player.Handle, players.CardOf(k.Player), DetailsOf(k.Person), k.ShowsName, k.Player.PupilOf != "", k.Version}
+func (k Kept) Record() PersonRecord {
+	return PersonRecord{k.Player.Handle, players.CardOf(k.Player), DetailsOf(k.Person), k.ShowsName, k.Player.PupilOf != "", k.Version}
 }
 
 // Read finds a participant's record. One that was never written is blank.
@@ -94,19 +94,19 @@ func (k Kept) isKeptBy(r storage.Reader, playerID string, admin bool) (bool, err
 }
 
 // Record returns one that the actor keeps, or their own.
-func (s *Service) Record(ctx context.Context, actor auth.Actor, handle string) (Record, error) {
+func (s *Service) Record(ctx context.Context, actor auth.Actor, handle string) (PersonRecord, error) {
 	kept, err := editable(s.DB.Read(ctx), actor, handle)
 	if err != nil {
-		return Record{}, err
+		return PersonRecord{}, err
 	}
 	return kept.Record(), nil
 }
 
 // KeptRecord is Record for someone without an account.
-func (s *Service) KeptRecord(ctx context.Context, actor auth.Actor, handle string) (Record, error) {
+func (s *Service) KeptRecord(ctx context.Context, actor auth.Actor, handle string) (PersonRecord, error) {
 	kept, err := RequireKeeper(s.DB.Read(ctx), actor, handle)
 	if err != nil {
-		return Record{}, err
+		return PersonRecord{}, err
 	}
 	return kept.Record(), nil
 }
@@ -132,7 +132,7 @@ func (e RecordEdit) appliedTo(d Details) Details {
 }
 
 // Edit corrects a record. The entries of events keep what they have.
-func (s *Service) Edit(ctx context.Context, actor auth.Actor, handle string, edit RecordEdit) (record Record, err error) {
+func (s *Service) Edit(ctx context.Context, actor auth.Actor, handle string, edit RecordEdit) (record PersonRecord, err error) {
 	err = s.DB.Write(ctx, func(tx *storage.Tx) error {
 		kept, err := lockEditable(tx, actor, handle)
 		if err != nil {

@@ -35,7 +35,7 @@ type PersonalData struct {
 // exportedAccount is the part of an export that is short for any player.
 type exportedAccount struct {
 	accounts.Account
-	Person          persons.Record     `json:"person"`
+	Person          persons.PersonRecord     `json:"person"`
 	Class           string             `json:"class,omitempty" doc:"Of a pupil."`
 	FormerUsernames []string           `json:"former_usernames"`
 	Email           *exportedEmail     `json:"email"`

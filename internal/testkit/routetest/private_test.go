@@ -122,7 +122,7 @@ func (p privateEvents) wantInsiderTold(s *stage) {
 func (p privateEvents) walkTopics(s *stage) {
 	first := func(role string, message JSON) string {
 		socket := (&apptest.Client{Site: s.Site, Token: s.callers[role].token}).Dial()
-		defer socket.Conn.CloseNow()
+		defer func() { _ = socket.Conn.CloseNow() }()
 		socket.Send(message)
 		return string(socket.Next().Body)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 type mergePage struct {
-	persons.Record
+	persons.PersonRecord
 	// Without a Preview, the page offers Candidates, and says why the chosen one will not do.
 	Preview    *careers.MergePreview
 	Obstacle   string

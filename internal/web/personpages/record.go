@@ -10,7 +10,7 @@ import (
 )
 
 // editableRecord is nil unless the viewer may change the record.
-func editableRecord(v *ui.Visit, handle string) (*persons.Record, error) {
+func editableRecord(v *ui.Visit, handle string) (*persons.PersonRecord, error) {
 	if !v.Viewer.SignedIn() {
 		return nil, nil
 	}
@@ -25,7 +25,7 @@ func editableRecord(v *ui.Visit, handle string) (*persons.Record, error) {
 }
 
 type recordPage struct {
-	persons.Record
+	persons.PersonRecord
 	// Link has just been made. Of an earlier one, only LinkEnds is known.
 	Link     *persons.ClaimLink
 	LinkEnds *time.Time
