@@ -60,3 +60,13 @@ func TestRosterPreviewWarnsAndTakesCorrections(t *testing.T) {
 	e.want("entrants", len(e.standings()), 3)
 	e.want("an import warns too", e.act("roster", "Ospite;Tre").OK().String("warnings.1.code"), "no_heading")
 }
+
+func TestAnUnreadableDetailStopsNoEntry(t *testing.T) {
+	e := newSwissEvent(apptest.New(t), 0, 3, JSON{"over_the_board": true})
+	const file = "Nome;Data di nascita;Tessera;Categoria\nOspite Uno;12/03/85;1,2E+11;A\nOspite Due;1990;77;B\n"
+	preview := e.act("roster/preview", file).OK()
+	e.want("warnings", []any{preview.Len("warnings"), preview.String("warnings.0.code")}, "[2 unreadable_column]")
+	e.want("cause", strings.Contains(preview.String("warnings.1.message"), "12/03/85"), true)
+	e.act("roster", file).OK()
+	e.want("category", e.standings()[1].Category, "B")
+}

@@ -10,10 +10,11 @@ import (
 
 func detailsOfLast(t *testing.T, data []byte) string {
 	t.Helper()
-	rows, err := Parse(data)
+	read, err := Read(data, Choices{})
 	if err != nil {
 		t.Fatalf("%q: %v", data, err)
 	}
+	rows := read.Rows()
 	row := rows[len(rows)-1]
 	if row.Problem != "" {
 		return string(row.Problem)
@@ -69,5 +70,12 @@ func TestDatesOfBirthInAWorkbook(t *testing.T) {
 		if got, want := detailsOfLast(t, file.Bytes()), "Prova Uno//31079//1985"; got != want {
 			t.Errorf("from 1904 %v: got %q, want %q", from1904, got, want)
 		}
+	}
+}
+
+func TestParseDoesWithoutDetailsThatAreAtFault(t *testing.T) {
+	rows, err := Parse([]byte("Nome;Data di nascita;Elo\nProva Uno;01/02/85;1800"))
+	if err != nil || len(rows) != 1 || rows[0].Problem != "" || rows[0].Rating != 1800 {
+		t.Errorf("got %+v, %v", rows, err)
 	}
 }

@@ -161,9 +161,23 @@ func (r Roster) Rows() (rows []Row) {
 	return rows
 }
 
-// Parse returns every row of a roster, the bad ones included.
+// Parse returns every row of a roster, the bad ones included. It does without
+// the cards and the birth years if any of them is at fault; [Read] does not.
 func Parse(data []byte) ([]Row, error) {
 	roster, err := Read(data, Choices{})
+	badDetail := func(row Row) bool {
+		return row.Problem == DuplicateCard || row.Problem == RoundedCard || row.Problem == BadBirthYear
+	}
+	if err == nil && slices.ContainsFunc(roster.Rows(), badDetail) {
+		var columns []Field
+		for _, column := range roster.Columns {
+			if column.Field == CardField || column.Field == BirthYearField {
+				column.Field = Ignored
+			}
+			columns = append(columns, column.Field)
+		}
+		roster, err = Read(data, Choices{Columns: columns})
+	}
 	if err != nil {
 		return nil, err
 	}

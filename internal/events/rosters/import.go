@@ -27,7 +27,7 @@ func (s *Service) PreviewRoster(ctx context.Context, actor auth.Actor, id string
 	if err := snap.RequireStatus(storage.Pending); err != nil {
 		return lists.RosterPreview{}, err
 	}
-	preview, err := file.Read(snap.Now.Wall)
+	preview, err := file.ReadEntrants(snap.Now.Wall)
 	if err != nil {
 		return preview, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) ImportRosterFile(ctx context.Context, actor auth.Actor, id str
 	if err := state.RequireOrganiser(s.DB.Read(ctx), actor, id); err != nil {
 		return nil, err
 	}
-	read, err := file.Read(s.DB.Estimate().Wall)
+	read, err := file.ReadEntrants(s.DB.Estimate().Wall)
 	if err != nil {
 		return nil, err
 	}

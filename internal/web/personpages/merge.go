@@ -23,7 +23,7 @@ type mergePage struct {
 
 func showMerge(v *ui.Visit) (err error) {
 	var page mergePage
-	if page.Record, err = v.App.Persons.KeptRecord(v.Ctx, v.Viewer, v.Param("handle")); err != nil {
+	if page.PersonRecord, err = v.App.Persons.KeptRecord(v.Ctx, v.Viewer, v.Param("handle")); err != nil {
 		return err
 	}
 	if into := v.Form.Text("into"); into != "" {

@@ -35,7 +35,7 @@ func showRecord(v *ui.Visit) error { return renderRecord(v, nil) }
 
 func renderRecord(v *ui.Visit, link *persons.ClaimLink) (err error) {
 	page, handle := recordPage{Link: link}, v.Param("handle")
-	if page.Record, err = v.App.Persons.Record(v.Ctx, v.Viewer, handle); err != nil {
+	if page.PersonRecord, err = v.App.Persons.Record(v.Ctx, v.Viewer, handle); err != nil {
 		return err
 	}
 	if page.Participant.Kind == storage.Guest {
