@@ -105,8 +105,8 @@ func (c *club) playSeries(ctx context.Context) error {
 
 // playLadder leaves the next evening's roll for a visitor to call.
 func (c *club) playLadder(ctx context.Context) error {
-	id, err := c.create(ctx, events.Plan{Format: tournament.Keizer, OverTheBoard: true, ClubID: c.id}, "Demo club ladder",
-		"As "+Organiser+", tick who has come this evening at the desk.")
+	plan := events.Plan{Format: tournament.Keizer, OverTheBoard: true, ManualRounds: true, ClubID: c.id}
+	id, err := c.create(ctx, plan, "Demo club ladder", "As "+Organiser+", tick who has come this evening at the desk.")
 	if err != nil {
 		return err
 	}

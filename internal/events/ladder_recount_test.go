@@ -35,7 +35,7 @@ func TestALadderEqualsARecountThroughCorrectionsMergesAndErasures(t *testing.T) 
 			}
 			club, members := people.organiser.NewClub(fmt.Sprint("Test club ", seed), names...)
 			l := ledger{random: rand.New(rand.NewPCG(seed, 13))}
-			l.cup = people.another(JSON{"format": "keizer", "over_the_board": true, "club_id": club, "rounds": 5}, 0)
+			l.cup = people.another(JSON{"format": "keizer", "over_the_board": true, "manual_rounds": true, "club_id": club, "rounds": 5}, 0)
 			for _, member := range members[:3] {
 				l.desk("/entrants", JSON{"username": member}).Want(http.StatusCreated)
 			}

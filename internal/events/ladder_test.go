@@ -31,7 +31,7 @@ func TestALadderNeedsOnlyANameAndRunsToItsEnd(t *testing.T) {
 	for _, inRoom := range []bool{false, true} {
 		c := people.another(JSON{"format": "keizer", "over_the_board": inRoom}, 2)
 		c.desk("/start", nil).OK()
-		expect(t, "the round waits", c.boards("active") == "", inRoom)
+		expect(t, "the round waits", c.boards("active") == "", false)
 		c.typeEveryResult()
 		expect(t, "status", c.status(), "finished")
 		expect(t, "rounds", c.get("").Int("round"), 30)
@@ -42,7 +42,7 @@ func TestALadderIsPairedAmongThoseWhoCame(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		people := newCup(site, knockout, 0)
 		club, members := people.organiser.NewClub("Test club", "Member A", "Member B")
-		c := people.another(JSON{"format": "keizer", "over_the_board": true, "club_id": club, "rounds": 2}, 4)
+		c := people.another(JSON{"format": "keizer", "over_the_board": true, "manual_rounds": true, "club_id": club, "rounds": 2}, 4)
 		c.organiser.Get(c.path+"/attendance").Refused(http.StatusConflict, "tournament_not_started")
 		c.desk("/start", nil).OK()
 		seen := c.organiser.Get(c.path + "/attendance").OK().String("roll_id")
@@ -79,7 +79,7 @@ func TestALadderIsPairedAmongThoseWhoCame(t *testing.T) {
 func TestAnEveningThatEveryoneExcusedWaitsInARoomAndPassesOnline(t *testing.T) {
 	people := newCup(apptest.New(t), knockout, 0)
 	for inRoom, status := range map[bool]string{true: "active", false: "finished"} {
-		c := people.another(JSON{"format": "keizer", "over_the_board": inRoom, "rounds": 2}, 2)
+		c := people.another(JSON{"format": "keizer", "over_the_board": inRoom, "manual_rounds": inRoom, "rounds": 2}, 2)
 		c.excuse(1, 1, 2).OK()
 		c.desk("/start", nil).OK()
 		expect(t, "status", c.status(), status)

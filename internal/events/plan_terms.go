@@ -51,11 +51,6 @@ func (t Terms) OpeningRules() match.Rules {
 // Traits are what the event's format can do.
 func (t Terms) Traits() tournament.Traits { return t.Plan.Format.Traits() }
 
-// HoldsRounds reports whether each round waits for an organiser. In a room, only they know who has come.
-func (t Terms) HoldsRounds() bool {
-	return t.Plan.ManualRounds || t.Plan.OverTheBoard && t.Traits().Attendance
-}
-
 // IsLeague reports whether the matches have play-by dates.
 func (t Terms) IsLeague() bool { return t.Plan.DaysPerRound > 0 }
 

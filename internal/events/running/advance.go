@@ -98,7 +98,7 @@ func decide(stored *state.State, matches []storage.MatchProgress, now instant.Pl
 		d.attention, err = events.DeadEnd, nil
 	}
 	d.rematch = event.Rematch()
-	if d.step = step; stored.HoldsRounds() {
+	if d.step = step; stored.Plan.ManualRounds {
 		if d.step.Due, d.draft = holdBack(stored, step.Due); len(d.draft) > 0 {
 			d.attention, d.step.Finished = events.NeedsRelease, false
 		}

@@ -98,7 +98,7 @@ func (e *Event) Desk(p events.Pairing) string { return e.Path + "/desk/matches/"
 
 // InRoom is the plan of an event held over the board.
 func InRoom(format tournament.Format) events.Plan {
-	plan := events.Plan{Format: format, OverTheBoard: true}
+	plan := events.Plan{Format: format, OverTheBoard: true, ManualRounds: format.Traits().Attendance}
 	if format == tournament.Swiss || format.Traits().Attendance {
 		plan.Rounds = 3
 	}

@@ -27,6 +27,8 @@ func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	}
 	if plan.Format.Traits().Attendance {
 		plan.Rounds = f.Number("rounds", plan.Rounds)
+		// In a room, only an organiser knows who has come.
+		plan.ManualRounds = plan.ManualRounds || plan.OverTheBoard
 	}
 	plan.MaxEntrants = f.Number("max_entrants", 0)
 	plan.MinRating, plan.MaxRating = f.Number("min_rating", 0), f.Number("max_rating", 0)

@@ -74,3 +74,13 @@ func TestThePlanAsksToKeepClubMatesApartAndTheRoundSaysWhenItCouldNot(t *testing
 	organiser.Post(page.Path+"/start", nil).OK()
 	visitor.Get(page.Path + "/rounds").Says("could not be kept apart")
 }
+
+func TestALadderMadeForARoomWaitsForEachEvening(t *testing.T) {
+	organiser := apptest.New(t).Register("organiser")
+	for venue, waits := range map[string]bool{"room": true, "online": false} {
+		made := webtest.As(organiser).Get("/tournaments/new").Submit("/new", "name", "Test", "format", "keizer", "venue", venue)
+		if got := eventAt(t, organiser, made).Plan.ManualRounds; got != waits {
+			t.Errorf("%s: manual_rounds is %v", venue, got)
+		}
+	}
+}
