@@ -28,4 +28,5 @@ var routeSets = []func(*server){
 	classRoutes, siteRoutes,
 	rollCallRoutes,
 	prizeRoutes,
+	applicationRoutes,
 }

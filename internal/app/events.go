@@ -1,6 +1,7 @@
 package app
 
 import (
+	"github.com/damiera/damiera/internal/events/applications"
 	"github.com/damiera/damiera/internal/events/careers"
 	"github.com/damiera/damiera/internal/events/clubratings"
 	"github.com/damiera/damiera/internal/events/desk"
@@ -35,11 +36,12 @@ type Events struct {
 	League  *league.Service
 	Exports *exports.Service
 
-	Careers     *careers.Service
-	Series      *series.Service
-	Prizes      *prizes.Service
-	ClubRatings *clubratings.Service
-	Schedules   *schedules.Service
+	Applications *applications.Service
+	Careers      *careers.Service
+	Series       *series.Service
+	Prizes       *prizes.Service
+	ClubRatings  *clubratings.Service
+	Schedules    *schedules.Service
 }
 
 func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Events {
@@ -51,10 +53,11 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner), Rolls: rollcall.New(runner, reader),
 		League: league.New(runner, reader), Exports: exports.New(reader),
-		Careers:     careers.New(runner, reader, people),
-		Series:      series.New(runner),
-		Prizes:      prizes.New(runner, reader),
-		ClubRatings: clubratings.New(runner),
-		Schedules:   schedules.New(runner, reader, planner),
+		Applications: applications.New(runner, reader),
+		Careers:      careers.New(runner, reader, people),
+		Series:       series.New(runner),
+		Prizes:       prizes.New(runner, reader),
+		ClubRatings:  clubratings.New(runner),
+		Schedules:    schedules.New(runner, reader, planner),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/localtime"
 )
 
 // Limits of what a notice says.
@@ -26,6 +27,7 @@ type Hall struct {
 	Venue      string      `json:"venue,omitempty" doc:"The room and its address, in up to 200 characters."`
 	Arbiters   []string    `json:"arbiters,omitempty" doc:"Up to 10 names of 80 characters, the chief arbiter first."`
 	Timetable  []RoundTime `json:"timetable,omitempty" doc:"When rounds 1 to 40 are to begin. It starts none of them."`
+	TimeZone   string      `json:"time_zone,omitempty" doc:"Such as Europe/Rome. Pages give the timetable in it, or else in each reader's."`
 	RateOfPlay string      `json:"rate_of_play,omitempty" doc:"In words, in up to 200 characters."`
 	Fee        string      `json:"fee,omitempty" doc:"In words, in up to 200 characters. No payment is taken."`
 	// Emptied tells a hall that was given empty from one that was left out, which an update keeps.
@@ -72,12 +74,16 @@ func (h Hall) tidied() Hall {
 	for _, line := range h.Timetable {
 		tidy.Timetable = append(tidy.Timetable, RoundTime{Round: line.Round, At: line.At.UTC().Truncate(time.Second)})
 	}
+	if tidy.Timetable != nil {
+		tidy.TimeZone = strings.TrimSpace(h.TimeZone)
+	}
 	slices.SortStableFunc(tidy.Timetable, func(a, b RoundTime) int { return cmp.Compare(a.Round, b.Round) })
 	return tidy
 }
 
 func (h Hall) check() error {
-	err := cmp.Or(
+	_, err := localtime.Zone("hall.time_zone", h.TimeZone)
+	err = cmp.Or(err,
 		fault.CheckLine("hall.venue", h.Venue, 0, MaxVenue),
 		fault.CheckLine("hall.rate_of_play", h.RateOfPlay, 0, MaxHallLine),
 		fault.CheckLine("hall.fee", h.Fee, 0, MaxHallLine),

@@ -98,6 +98,20 @@ func (p Plan) ForMembers() bool { return p.MembersOnly != nil && *p.MembersOnly 
 // TakesApplications reports whether the event has pre-registration.
 func (p Plan) TakesApplications() bool { return p.Applications != nil && *p.Applications }
 
+// VetsEntries reports whether accounts must apply too: no code or membership says who is welcome.
+func (p Plan) VetsEntries() bool {
+	return p.TakesApplications() && !p.ByInvitation && !p.ForMembers() && p.Visibility != storage.Private
+}
+
+// KeepingNotice fills in, from a stored plan, the hall and the pre-registration that an update leaves out.
+func (p Plan) KeepingNotice(stored Plan) Plan {
+	p.Applications = cmp.Or(p.Applications, stored.Applications)
+	if p.Hall.IsZero() && !p.Hall.Emptied {
+		p.Hall = stored.Hall
+	}
+	return p
+}
+
 // LongerMatch sets the length of the matches in a bracket's last rounds.
 type LongerMatch struct {
 	LastRounds int `json:"last_rounds" doc:"1 for the final, 2 from the semi-finals on, and so on."`
@@ -119,6 +133,9 @@ func (p Plan) Resolve() (t Terms, err error) {
 	p.Seeding, p.Hall = cmp.Or(p.Seeding, tournament.ByRating), p.Hall.tidied()
 	if p.Format.Traits().Continuous {
 		p.ArenaMinutes = cmp.Or(p.ArenaMinutes, defaultArenaMinutes)
+	}
+	if !p.TakesApplications() {
+		p.Applications = nil
 	}
 	if p.StartsAt != nil {
 		p.StartsAt = new(p.StartsAt.UTC().Truncate(time.Millisecond))
@@ -177,6 +194,8 @@ func (p Plan) checkCombinations() error {
 		return fault.Invalid("days_per_round", "not_in_arena")
 	case p.OverTheBoard && p.DaysPerRound > 0:
 		return fault.Invalid("days_per_round", "league_is_online")
+	case p.TakesApplications() && !p.OverTheBoard:
+		return fault.Invalid("applications", "applications_need_room")
 	case p.SharedOpening && len(p.Rules.Openings) == 0:
 		return fault.Invalid("shared_opening", "shared_opening_needs_tables")
 	case p.ForMembers() && p.ClubID == "":

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/web/clubpages"
 	"github.com/damiera/damiera/internal/web/deskpages"
 	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/noticepages"
 	"github.com/damiera/damiera/internal/web/peoplepages"
 	"github.com/damiera/damiera/internal/web/personpages"
 	"github.com/damiera/damiera/internal/web/playpages"
@@ -28,6 +29,7 @@ var Site = ui.NewSite(
 	archivepages.Area,
 	eventpages.Area,
 	deskpages.Area,
+	noticepages.Area,
 	roundpages.Area,
 	personpages.Area,
 	clubpages.Area,

@@ -26,6 +26,7 @@ type NewEntrant struct {
 	Username  string         `json:"username,omitempty" doc:"The handle of an account, of a member of the event's club, or of a person whom you keep."`
 	Level     int            `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
 	Name      string         `json:"name,omitempty" doc:"Instead, for someone without an account."`
+	FirstName string         `json:"first_name,omitempty" doc:"The part of the name that is the first name, if that is not its first word."`
 	Club      string         `json:"club,omitempty"`
 	Category  string         `json:"category,omitempty"`
 	Card      string         `json:"card,omitempty" doc:"With a name. If a known person has this card and name, that person is entered. Never public."`
@@ -43,33 +44,38 @@ type AddedEntrant struct {
 
 // AddEntrant enters someone, whatever the rating limits and the invitation
 // code. After the draw they are a latecomer.
-func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, entrant NewEntrant) (AddedEntrant, error) {
-	entrant.Name, entrant.Club = strings.TrimSpace(entrant.Name), strings.TrimSpace(entrant.Club)
-	entrant.Username, entrant.Category = strings.TrimSpace(entrant.Username), strings.TrimSpace(entrant.Category)
-	var view AddedEntrant
-	err := s.Organise(ctx, actor, id, func(c *running.Change) error {
-		err := cmp.Or(c.RequireUnfinished(), fault.CheckLine("category", entrant.Category, 0, persons.MaxCategory),
-			fault.CheckLine("club", entrant.Club, 0, roster.MaxText), fault.CheckRange("rating", entrant.Rating, 0, events.MaxRating))
-		if err != nil {
-			return err
-		}
-		player, err := participant(c, entrant)
-		if err != nil {
-			return err
-		}
-		if c.NoRoom() {
-			return fault.Conflict("tournament_full")
-		}
-		if view.Warnings, err = warnings(c, entrant, player.ID); err != nil {
-			return err
-		}
-		if err := Enrol(c, []Enrolment{{Player: player, Club: entrant.Club, Category: entrant.Category, Rating: entrant.Rating}}); err != nil {
-			return err
-		}
-		view.Entry = state.EntryView(c.Entry(player.ID), players.CardOf(player))
-		return c.Log(storage.DeskAct{Act: events.ActEntrantAdded, PlayerID: player.ID, Text: entrant.Reason})
+func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, entrant NewEntrant) (view AddedEntrant, err error) {
+	err = s.Organise(ctx, actor, id, func(c *running.Change) (err error) {
+		view, err = Add(c, entrant)
+		return err
 	})
 	return view, err
+}
+
+// Add is AddEntrant as part of an organiser's change.
+func Add(c *running.Change, entrant NewEntrant) (view AddedEntrant, err error) {
+	entrant.Name, entrant.Club = strings.TrimSpace(entrant.Name), strings.TrimSpace(entrant.Club)
+	entrant.Username, entrant.Category = strings.TrimSpace(entrant.Username), strings.TrimSpace(entrant.Category)
+	err = cmp.Or(c.RequireUnfinished(), fault.CheckLine("category", entrant.Category, 0, persons.MaxCategory),
+		fault.CheckLine("club", entrant.Club, 0, roster.MaxText), fault.CheckRange("rating", entrant.Rating, 0, events.MaxRating))
+	if err != nil {
+		return view, err
+	}
+	player, err := participant(c, entrant)
+	if err != nil {
+		return view, err
+	}
+	if c.NoRoom() {
+		return view, fault.Conflict("tournament_full")
+	}
+	if view.Warnings, err = warnings(c, entrant, player.ID); err != nil {
+		return view, err
+	}
+	if err := Enrol(c, []Enrolment{{Player: player, Club: entrant.Club, Category: entrant.Category, Rating: entrant.Rating}}); err != nil {
+		return view, err
+	}
+	view.Entry = state.EntryView(c.Entry(player.ID), players.CardOf(player))
+	return view, c.Log(storage.DeskAct{Act: events.ActEntrantAdded, PlayerID: player.ID, Text: entrant.Reason})
 }
 
 // participant finds whom an organiser names, or makes a guest.

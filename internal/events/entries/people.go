@@ -16,7 +16,9 @@ func KeeperOf(c *running.Change) persons.Keeper {
 }
 
 func (e NewEntrant) details() persons.Details {
-	return persons.Details{Name: e.Name, Card: e.Card, Category: e.Category, BirthYear: e.BirthYear, Rating: e.Rating, Club: e.Club}
+	return persons.Details{
+		Name: e.Name, FirstName: e.FirstName, Card: e.Card, Category: e.Category, BirthYear: e.BirthYear, Rating: e.Rating, Club: e.Club,
+	}
 }
 
 // describedPerson finds the known person who has the entrant's card, or makes a record.

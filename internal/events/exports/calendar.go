@@ -3,6 +3,7 @@ package exports
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"strings"
 	"time"
 
@@ -25,7 +26,7 @@ type appointment struct {
 	cancelled                            bool
 }
 
-// Calendar returns the event's dates: its start and, in a league, each match's
+// Calendar returns the event's dates: its start, the rounds of its timetable and, in a league, each match's
 // agreed time or play-by date. With a handle, only that entrant's matches are in it.
 func (s *Service) Calendar(ctx context.Context, id, handle, baseURL string, lang i18n.Language) (events.File, error) {
 	snap, err := s.reading.Read(ctx, id)
@@ -39,19 +40,52 @@ func (s *Service) Calendar(ctx context.Context, id, handle, baseURL string, lang
 		}
 	}
 	// A calendar must hold something, so an event without a date stands at its creation.
+	rounds := roundDates(snap, baseURL, lang)
 	start := cmp.Or(snap.Row.StartedAt, snap.Row.StartsAt, snap.Row.CreatedAt)
-	length := time.Duration(snap.Estimate(snap.ExpectedField()).Minutes) * time.Minute
-	dates := []appointment{{
+	if len(rounds) > 0 {
+		start = cmp.Or(snap.Row.StartedAt, snap.Row.StartsAt, rounds[0].start)
+	}
+	end := start.Add(time.Duration(snap.Estimate(snap.ExpectedField()).Minutes) * time.Minute)
+	if len(rounds) > 0 {
+		end = rounds[len(rounds)-1].end
+	}
+	dates := append([]appointment{{
 		id: id, version: snap.Row.Version, summary: snap.Row.Name, description: snap.Plan.Description, url: baseURL + events.PagePath(id),
-		start: start, end: cmp.Or(snap.Row.FinishedAt, start.Add(length)), cancelled: snap.Row.Status == storage.Cancelled,
-		place: snap.Row.Place,
-	}}
+		start: start, end: cmp.Or(snap.Row.FinishedAt, end), cancelled: snap.Row.Status == storage.Cancelled,
+		place: locationOf(snap),
+	}}, rounds...)
 	for _, p := range snap.OpenPairings() {
 		if p.PlayBy != 0 && (only == nil || state.Plays(p, only.PlayerID)) {
 			dates = append(dates, fixtureDate(snap, p, baseURL, lang))
 		}
 	}
 	return snap.Download(".ics", calendarType, calendarOf(snap.Row.Name, snap.Now.Wall, dates)), nil
+}
+
+// locationOf is the venue, with the place unless the venue names it.
+func locationOf(snap *reading.Snapshot) string {
+	venue, place := snap.Plan.Hall.Venue, snap.Row.Place
+	if venue == "" || strings.Contains(venue, place) {
+		return cmp.Or(venue, place)
+	}
+	return venue + ", " + place
+}
+
+// roundDates are those of the timetable. A round lasts as long as a match can, or until the next.
+func roundDates(snap *reading.Snapshot, baseURL string, lang i18n.Language) []appointment {
+	dates := make([]appointment, len(snap.Plan.Hall.Timetable))
+	for i, line := range snap.Plan.Hall.Timetable {
+		start := instant.WallOf(line.At)
+		dates[i] = appointment{
+			id: snap.Row.ID + "-round-" + strconv.Itoa(line.Round), version: snap.Row.Version, url: baseURL + events.PagePath(snap.Row.ID),
+			summary: lang.T("calendar.round", "Name", snap.Row.Name, "Round", line.Round), place: locationOf(snap),
+			start: start, end: start.Add(events.MatchTime(snap.OpeningRules())), cancelled: snap.Row.Status == storage.Cancelled,
+		}
+		if i > 0 {
+			dates[i-1].end = min(dates[i-1].end, start)
+		}
+	}
+	return dates
 }
 
 func fixtureDate(snap *reading.Snapshot, p *storage.Pairing, baseURL string, lang i18n.Language) appointment {

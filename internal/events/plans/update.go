@@ -24,7 +24,7 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 		if c.Started() {
 			plan.ApartRounds = cmp.Or(plan.ApartRounds, c.Plan.ApartRounds)
 		}
-		return Replace(c, keepAudience(plan, c.Plan))
+		return Replace(c, keepAudience(plan.KeepingNotice(c.Plan), c.Plan))
 	})
 }
 
@@ -56,10 +56,6 @@ func Replace(c *running.Change, plan events.Plan) error {
 func keepAudience(plan, stored events.Plan) events.Plan {
 	plan.Visibility = cmp.Or(plan.Visibility, stored.Visibility)
 	plan.SeriesID = cmp.Or(plan.SeriesID, stored.SeriesID)
-	plan.Applications = cmp.Or(plan.Applications, stored.Applications)
-	if plan.Hall.IsZero() && !plan.Hall.Emptied {
-		plan.Hall = stored.Hall
-	}
 	if !plan.LeavesClub {
 		plan.ClubID, plan.MembersOnly = cmp.Or(plan.ClubID, stored.ClubID), cmp.Or(plan.MembersOnly, stored.MembersOnly)
 	} else if plan.ClubID == "" && stored.ClubID != "" {

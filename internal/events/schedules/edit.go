@@ -22,7 +22,7 @@ var changes = limits.Rate{Name: "schedule", Burst: 60, Every: 5 * time.Minute}
 
 // NewSchedule is what the author of a schedule chooses.
 type NewSchedule struct {
-	Plan events.Plan `json:"plan" doc:"That of each event. Its starts_at is ignored."`
+	Plan events.Plan `json:"plan" doc:"That of each event. Its starts_at and timetable are ignored."`
 	Timing
 }
 
@@ -55,7 +55,7 @@ var errOnlyTried = errors.New("the tournament was only tried")
 
 // check refuses a schedule whose tournaments the actor could not make, by making one and undoing it.
 func (s *Service) check(ctx context.Context, actor auth.Actor, wanted NewSchedule) (events.Plan, rule, error) {
-	wanted.Plan.StartsAt = nil
+	wanted.Plan.StartsAt, wanted.Plan.Hall.Timetable = nil, nil
 	t, planErr := wanted.Plan.Resolve()
 	r, err := wanted.resolve()
 	if err = cmp.Or(actor.Require(auth.ScopeOrganise), planErr, err); err != nil {
@@ -99,6 +99,11 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, wante
 	if err != nil {
 		return Schedule{}, err
 	}
+	var before events.Plan
+	if err := json.Unmarshal(stored.Plan, &before); err != nil {
+		return Schedule{}, err
+	}
+	wanted.Plan = wanted.Plan.KeepingNotice(before)
 	wanted.Plan.Visibility = cmp.Or(wanted.Plan.Visibility, stored.Visibility)
 	plan, r, err := s.check(ctx, actor, wanted)
 	if err != nil {

@@ -126,6 +126,7 @@ func follow(c *running.Change, before, after events.Plan) error {
 		return err
 	}
 	plan.SeriesID = cmp.Or(plan.SeriesID, c.Plan.SeriesID) // A tournament leaves a series only by an act of its own.
+	plan.Hall.Timetable, plan.Hall.TimeZone = c.Plan.Hall.Timetable, c.Plan.Hall.TimeZone
 	start := c.Row.StartsAt
 	if err := plans.Replace(c, plan); err != nil {
 		return err

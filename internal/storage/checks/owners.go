@@ -69,6 +69,9 @@ var owners = map[string]string{
 
 	"prize_lists": "events/prizes",
 
+	"applications": "events/applications",
+	"paid_fees":    "events/applications",
+
 	"schedules":      "events/schedules",
 	"schedule_dates": "events/schedules",
 

@@ -42,7 +42,7 @@ func showNewPlan(v *ui.Visit) error {
 			return err
 		}
 		plan = planOf(original)
-		plan.StartsAt = nil
+		plan.StartsAt, plan.Hall.Timetable, plan.Hall.TimeZone = nil, nil, ""
 	}
 	if id := v.QueryParam("club"); id != "" {
 		plan.ClubID, plan.OverTheBoard = id, true

@@ -38,6 +38,7 @@ type planForm struct {
 	Longer    [longerRounds]events.LongerMatch
 	TieBreaks []tieBreakChooser
 	Formats   planFormats
+	Timetable timetableForm
 	// Options and RareOptions are those of every format.
 	Options, RareOptions []optionRow
 	// Unfolded opens every part, so that a refused field cannot hide.
@@ -62,9 +63,11 @@ func newPlanForm(v *ui.Visit, plan events.Plan, event *eventpages.EventPage) pla
 	case plan.DaysPerRound > 0:
 		f.Venue = venueLeague
 	}
+	rounds := plan.Rounds
 	if event != nil {
-		f.Entrants = event.Estimate.Entrants
+		f.Entrants, rounds = event.Estimate.Entrants, event.Estimate.Rounds
 	}
+	f.Timetable = newTimetableForm(v, plan.Hall, rounds)
 	f.Entrants = v.Form.Number("entrants", f.Entrants)
 	if v.Refusal != nil {
 		f.Estimate = estimateOf(v, readPlan(v.Form, plan), f.Entrants)

@@ -20,7 +20,7 @@ func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	if plan.ClubID != "" && f.Checked("members_only") {
 		plan.MembersOnly = new(true)
 	}
-	plan.SeriesID = f.Text("series_id")
+	plan.SeriesID, plan.Hall = f.Text("series_id"), readHall(f)
 	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
 	if !plan.OverTheBoard {
 		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
@@ -48,6 +48,7 @@ func readPlan(f *ui.Form, stored events.Plan) events.Plan {
 	plan.SeedByClubRating = f.Checked("seed_by_club_rating")
 	plan.SharedOpening = f.Checked("shared_opening")
 	plan.WaitingList, plan.ByInvitation = f.Checked("waiting_list"), f.Checked("by_invitation")
+	plan.Applications = new(f.Checked("applications"))
 	if plan.CheckIn = f.Checked("check_in"); plan.CheckIn {
 		plan.CheckInMinutes = f.Number("check_in_minutes", 0)
 	}
