@@ -1,9 +1,13 @@
 package sharepages_test
 
 import (
+	"cmp"
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
 
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
@@ -82,6 +86,7 @@ func TestNothingOfAPrivateEventIsSharedEvenByItsOrganiser(t *testing.T) {
 				wantMarkup(t, inside.Get(path).Says(), shared, `id="share"`, "/embed/", "og:title")
 			}
 			wantMarkup(t, inside.Get("/matches/"+game.MatchID).Says(), shared, "og:title")
+			wantMarkup(t, inside.Get("/games/"+game.ID+"/record").Says(), shared, "og:title")
 
 			guest := me.Post("/tournaments/"+me.Post("/tournaments", apptest.JSON{
 				"name": "Room", "format": "round_robin", "over_the_board": true, "visibility": visibility,
@@ -89,4 +94,24 @@ func TestNothingOfAPrivateEventIsSharedEvenByItsOrganiser(t *testing.T) {
 			wantMarkup(t, inside.Get("/players/"+guest).Says(), shared, "og:title")
 		}
 	})
+}
+
+func TestAFramesSocketIsAStrangersWhateverItsCredential(t *testing.T) {
+	site := apptest.New(t)
+	me := site.Register("organiser")
+	id := me.Post("/tournaments", apptest.JSON{"name": "Test", "format": "round_robin", "visibility": "private"}).Want(201).String("id")
+	for query, want := range map[string]string{"": "snapshot", "?as=stranger": "error"} {
+		options := &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + me.Token}}}
+		conn, _, err := websocket.Dial(t.Context(), site.URL+"/api/v1/live"+query, options) //nolint:bodyclose // The library owns the body.
+		if err != nil {
+			t.Fatal(err)
+		}
+		var answer struct{ Type string }
+		err = cmp.Or(
+			wsjson.Write(t.Context(), conn, apptest.JSON{"type": "subscribe", "topic": "tournament:" + id}),
+			wsjson.Read(t.Context(), conn, &answer), conn.CloseNow())
+		if err != nil || answer.Type != want {
+			t.Errorf("with %q: %s, error %v", query, answer.Type, err)
+		}
+	}
 }

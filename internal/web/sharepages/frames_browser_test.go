@@ -34,7 +34,8 @@ func TestTheShareBoxsCodeUpdatesOnAnotherSite(t *testing.T) {
 
 	// Another port is another origin but the same site, so the browser sends the organiser's cookie.
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, `<!doctype html><meta charset="utf-8"><title>Club</title>`, code)
+		fmt.Fprint(w, `<!doctype html><meta charset="utf-8"><title>Club</title>
+			<body style="display: grid; grid-template-columns: 1fr 1fr">`, code)
 	}))
 	defer other.Close()
 	page.Eval(`document.cookie = 'damiera_zone=; Path=/; Max-Age=0'`, nil)
@@ -56,7 +57,7 @@ func TestTheShareBoxsCodeUpdatesOnAnotherSite(t *testing.T) {
 		t.Errorf("the other site's script read %+v", read)
 	}
 
-	// The event goes from the frame, though the reader is its organiser.
+	// The event goes from the frame, though the reader is its organiser: the frame's socket is a stranger's.
 	plan.Visibility = "private"
 	organiser.Do(http.MethodPut, event.Path, plan).OK()
 	page.WaitFrameText(standings, "non esiste")

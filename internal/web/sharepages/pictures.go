@@ -30,7 +30,9 @@ func newPictures() pictures {
 
 func (p pictures) showGame(v *ui.Visit) error {
 	game, err := v.App.Play.Game(v.Ctx, v.Param("id"))
-	if err != nil {
+	if fault.Is(err, "not_found") {
+		return p.showImported(v)
+	} else if err != nil {
 		return err
 	}
 	shown := scene{variant: game.Variant, fen: game.FEN}
@@ -39,6 +41,18 @@ func (p pictures) showGame(v *ui.Visit) error {
 	}
 	// A cache must ask each time, since the game may move on or become private.
 	return p.send(v, shown, "no-cache")
+}
+
+func (p pictures) showImported(v *ui.Visit) error {
+	record, err := v.App.Archive.Record(v.Ctx, v.Param("id"))
+	if err != nil {
+		return err
+	}
+	last := record.Start
+	if steps := record.Main.Steps; len(steps) > 0 {
+		last = steps[len(steps)-1]
+	}
+	return p.send(v, scene{variant: record.Variant, fen: last.FEN, lastMove: last.Move}, "no-cache")
 }
 
 func (p pictures) showStart(v *ui.Visit) error {

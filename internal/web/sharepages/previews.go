@@ -40,8 +40,8 @@ func shortened(text string) string {
 func startPicture(variant any) string { return fmt.Sprint("/rules/", variant, "/picture.png") }
 
 // gamePicture has another address after each move, because other sites keep a picture by its address.
-func gamePicture(game *play.Game) string {
-	return fmt.Sprintf("/games/%s/picture.png?v=%d", game.ID, game.Ply)
+func gamePicture(id string, ply int) string {
+	return fmt.Sprintf("/games/%s/picture.png?v=%d", id, ply)
 }
 
 // matchPicture is that of the match's latest game.

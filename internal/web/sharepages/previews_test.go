@@ -43,15 +43,21 @@ func TestASharedLinkHasATitleADescriptionAndAPicture(t *testing.T) {
 	event := webtest.NewEvent(me, plan).Guests(2)
 	club, _ := me.NewClub("Test Club")
 	series := me.Post("/series", apptest.JSON{"name": "Test Series"}).Want(201).String("id")
+	collection := me.ImportGame("Test")
+	if err := site.Archive.Work(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	imported := me.Get("/archive/games?collection=" + collection).OK().String("items.0.id")
 	for path, want := range map[string][2]string{
-		"/":                         {"raughts", "raughts"},
-		event.Path:                  {plan.Name, "2 entrants"},
-		event.Path + "/entrants":    {plan.Name, "Two lines è"},
-		table.Path:                  {"tester-one", "White to move"},
-		"/matches/" + table.MatchID: {"tester-two", "tester-one 0"},
-		"/clubs/" + club:            {"Test Club", "club"},
-		"/series/" + series:         {"Test Series", "series"},
-		"/players/tester-one":       {"tester-one", "tester-one"},
+		"/":                              {"raughts", "raughts"},
+		event.Path:                       {plan.Name, "2 entrants"},
+		event.Path + "/entrants":         {plan.Name, "Two lines è"},
+		table.Path:                       {"tester-one", "White to move"},
+		"/matches/" + table.MatchID:      {"tester-two", "tester-one 0"},
+		"/games/" + imported + "/record": {"–", "Italian"},
+		"/clubs/" + club:                 {"Test Club", "club"},
+		"/series/" + series:              {"Test Series", "series"},
+		"/players/tester-one":            {"tester-one", "tester-one"},
 	} {
 		tags := previewOf(visitor.Get(path + "?code=secret").Says())
 		picture, absolute := strings.CutPrefix(tags["image"], site.URL)
