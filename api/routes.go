@@ -27,6 +27,7 @@ var routeSets = []func(*server){
 	scheduleRoutes,
 	classRoutes, siteRoutes,
 	rollCallRoutes,
+	seatRoutes, boardReportRoutes,
 	prizeRoutes,
 	applicationRoutes,
 }

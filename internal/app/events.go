@@ -2,6 +2,7 @@ package app
 
 import (
 	"github.com/damiera/damiera/internal/events/applications"
+	"github.com/damiera/damiera/internal/events/boardreports"
 	"github.com/damiera/damiera/internal/events/careers"
 	"github.com/damiera/damiera/internal/events/clubratings"
 	"github.com/damiera/damiera/internal/events/desk"
@@ -36,6 +37,8 @@ type Events struct {
 	League  *league.Service
 	Exports *exports.Service
 
+	BoardReports *boardreports.Service
+
 	Applications *applications.Service
 	Careers      *careers.Service
 	Series       *series.Service
@@ -54,10 +57,12 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner), Rolls: rollcall.New(runner, reader),
 		League: league.New(runner, reader), Exports: exports.New(reader),
 		Applications: applications.New(runner, reader),
-		Careers:      careers.New(runner, reader, people),
-		Series:       series.New(runner),
-		Prizes:       prizes.New(runner, reader),
-		ClubRatings:  clubratings.New(runner),
-		Schedules:    schedules.New(runner, reader, planner),
+		BoardReports: boardreports.New(runner, reader),
+
+		Careers:     careers.New(runner, reader, people),
+		Series:      series.New(runner),
+		Prizes:      prizes.New(runner, reader),
+		ClubRatings: clubratings.New(runner),
+		Schedules:   schedules.New(runner, reader, planner),
 	}
 }

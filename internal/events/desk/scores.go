@@ -119,10 +119,14 @@ func (s *Service) Scoring(ctx context.Context, matchID string) (Scoring, error) 
 	if err != nil {
 		return Scoring{}, err
 	}
+	return scoringOf(m), nil
+}
+
+func scoringOf(m *storage.Match) Scoring {
 	scores := match.ScoresOf(m.Rules, m.Terms.Terms)
 	scoring := Scoring{OneGame: scores.Shutout().Games() == 1 && m.Rules.MaxGames <= 1}
 	if endings, more := firstEndings(scores); !more {
 		scoring.Results = forBothSides(endings)
 	}
-	return scoring, nil
+	return scoring
 }

@@ -88,11 +88,11 @@ func TestTwoArbitersOnTheirPhones(t *testing.T) {
 
 	page.Go(event.Start().Path + "/desk")
 	page.Click(armed(page, ".desk-release .button"))
-	page.Fill(".desk-quick select", "first 1 0 1")
+	page.Wait(".desk-quick")
 	page.Screenshot("desk-scores")
 	page.Audit()
 	boards := event.Open()
-	page.Click(armed(page, ".desk-quick .button"))
+	page.Click(armed(page, `.desk-quick [value="first 1 0 1"]`))
 	page.WaitText(".toast", "partite vinte 1–0, 1 patta")
 
 	page.Go(event.Desk(boards[1])).Click(`#result [value="draw 1 1 0"]`)
@@ -107,7 +107,7 @@ func TestTwoArbitersOnTheirPhones(t *testing.T) {
 	page.WaitText("#correction", "Non ancora giocato")
 	page.Screenshot("desk-not-played")
 	page.Follow(`[name="confirm"]`)
-	page.Wait(".desk-quick select")
+	page.Wait(`.desk-quick [value="draw 1 1 0"]`)
 	page.Go(event.Path+"/log").WaitText(".event-log", "→ Non ancora giocato")
 	page.Screenshot("desk-log")
 }

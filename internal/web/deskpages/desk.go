@@ -1,7 +1,11 @@
 package deskpages
 
 import (
+	"net/url"
+	"slices"
+
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/boardreports"
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/web/eventpages"
@@ -29,7 +33,12 @@ type deskPage struct {
 	// Draft is the round that waits to be released.
 	Draft    []events.Pairing
 	Pairings []events.Pairing
-	scorings map[scoringKey]desk.Scoring
+	// Missing counts the boards without a result, and MissingOnly hides the others.
+	Missing     int
+	MissingOnly bool
+	Reports     deskReports
+	scorings    map[scoringKey]desk.Scoring
+	reported    map[string][]boardreports.ReportedResult
 }
 
 // scoringKey is what the rules of a match in a room depend on.
@@ -49,6 +58,8 @@ func (page deskPage) TypingHint() string {
 	for _, scoring := range page.scorings {
 		if !scoring.OneGame && scoring.Results == nil {
 			return "desk.results.score_hint"
+		} else if !scoring.OneGame && page.Settings.CountedGames > 0 {
+			hint = "desk.results.points_hint"
 		} else if !scoring.OneGame {
 			hint = "desk.results.choice_hint"
 		}
@@ -72,5 +83,33 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 			}
 		}
 	}
+	if e.OverTheBoard && e.Running() {
+		page.countMissing(v)
+		if err := page.readReports(v); err != nil {
+			return err
+		}
+	}
 	return v.Render("desk", page)
+}
+
+func (page *deskPage) countMissing(v *ui.Visit) {
+	missing := slices.DeleteFunc(slices.Clone(page.Pairings), func(p events.Pairing) bool { return p.MatchID == "" || p.Outcome != "" })
+	page.Missing, page.MissingOnly = len(missing), showsMissingOnly(v)
+	// A script gets the others too, so that it can take them away when no finger is near.
+	if page.MissingOnly && !v.Scripted() {
+		page.Pairings = missing
+	}
+}
+
+func showsMissingOnly(v *ui.Visit) bool {
+	here, err := url.Parse(v.Here())
+	return err == nil && here.Query().Get("missing") != ""
+}
+
+// backToDesk is the desk as its reader had it.
+func backToDesk(v *ui.Visit, e eventpages.EventPage) string {
+	if showsMissingOnly(v) {
+		return e.Path + "/desk?missing=1"
+	}
+	return e.Path + "/desk"
 }

@@ -21,9 +21,9 @@ func seenResult(p events.Pairing) (string, error) {
 	return string(encoded), err
 }
 
-// readResult reads a match's result. An outcome may end in "_forfeit", or be
+// ReadResult reads a match's result. An outcome may end in "_forfeit", or be
 // followed by its score. A form without "seen" showed no result.
-func readResult(f *ui.Form) desk.ResultInput {
+func ReadResult(f *ui.Form) desk.ResultInput {
 	chosen, score, listed := strings.Cut(f.Text("outcome"), " ")
 	outcome, forfeit := strings.CutSuffix(chosen, "_forfeit")
 	in := desk.ResultInput{
@@ -65,7 +65,7 @@ func resultArgs(v *ui.Visit, p events.Pairing) []any {
 
 // typeResult takes a first result from the desk's list of boards.
 func typeResult(v *ui.Visit, e eventpages.EventPage) error {
-	in := readResult(v.Form)
+	in := ReadResult(v.Form)
 	err := v.Form.Err
 	if err == nil {
 		err = v.App.Events.Desk.SetResult(v.Ctx, v.Viewer, e.ID, v.Param("match"), in)
@@ -78,7 +78,7 @@ func typeResult(v *ui.Visit, e eventpages.EventPage) error {
 		return err
 	}
 	// The last result of a round leaves the page at once, so it is said back.
-	return v.Done(e.Path+"/desk", "desk.done.typed", resultArgs(v, pairing)...)
+	return v.Done(backToDesk(v, e), "desk.done.typed", resultArgs(v, pairing)...)
 }
 
 // correctionPage asks an organiser to confirm a correction.
@@ -94,7 +94,7 @@ func ruleOnMatch(v *ui.Visit, e eventpages.EventPage) error {
 	if _, err := deskPairing(v, e); err != nil {
 		return err
 	}
-	in, matchID := readResult(v.Form), v.Param("match")
+	in, matchID := ReadResult(v.Form), v.Param("match")
 	if v.Form.Err != nil {
 		return v.Refuse(v.Form.Err, showDeskMatch)
 	}

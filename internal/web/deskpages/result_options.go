@@ -49,17 +49,7 @@ func resultOptions(v *ui.Visit, p events.Pairing, scoring desk.Scoring, mayClear
 	return choices
 }
 
-// scoreOptions are a match's few results, as they are written between two names.
-func scoreOptions(v *ui.Visit, scoring desk.Scoring) []ui.Option {
-	choices := make([]ui.Option, len(scoring.Results))
-	for i, result := range scoring.Results {
-		games := eventpages.GamesText(v, result.FirstGames, result.SecondGames, result.DrawnGames)
-		choices[i] = ui.Option{Value: resultValue(result), Label: games}
-	}
-	return choices
-}
-
-// resultValue is an outcome with its score, as readResult reads it.
+// resultValue is an outcome with its score, as ReadResult reads it.
 func resultValue(r tournament.Result) string {
 	return fmt.Sprintf("%s %d %d %d", r.Outcome, r.FirstGames, r.SecondGames, r.DrawnGames)
 }

@@ -42,7 +42,7 @@ func TestACorrectionFirstShowsWhatItResets(t *testing.T) {
 		// Play goes on while the organiser thinks, so the correction would now undo more than they saw.
 		event.PlayRounds(1)
 		preview = preview.Submit("/result", "confirm", "on").Says("These 2 matches depend")
-		preview.Submit("/result", "confirm", "on").Says("The result is recorded", "Guest 8 1–0 0–1 Guest 4")
+		preview.Submit("/result", "confirm", "on").Says("The result is recorded", "Guest 8 1–0 0–1 Guest 8 wins by forfeit")
 		visitor.Get(event.Path+"/log").Says("Guest 1 wins → Guest 8 wins", "Reason: Sheet misread")
 	})
 }

@@ -41,7 +41,7 @@ func TestOverTheBoardFromRosterToPodium(t *testing.T) {
 	desk.Go(path + "/desk").Follow(`form[action$="/start"] .button`)
 	desk.Click(armed(desk, `.desk-quick [value="second"]`)) // a slip: Uno won
 	desk.WaitText(".event-score.finished", "0–1")
-	desk.Keys("1") // The next board has the focus.
+	desk.Keys("a") // The next board has the focus.
 	desk.WaitText(".event-place", "Terzo posto")
 	desk.Click(armed(desk, `.desk-quick [value="first"]`))
 	projector.WaitText("#knockout .bracket-round:nth-child(2) .won", "Ospite Quattro")

@@ -21,7 +21,9 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"levelOptions":   levelOptions,
 	"mayDelete":      mayDelete,
 	"resultOptions":  resultOptions,
-	"scoreOptions":   scoreOptions,
+	"resultButtons":  resultButtons,
+	"forfeitButtons": forfeitButtons,
+	"reportText":     reportText,
 	"seenResult":     seenResult,
 	"swissEntrants":  swissEntrants,
 	"swissForbidden": swissdesk.ForbiddenPairs,
@@ -46,6 +48,10 @@ func routes(r ui.Router) {
 	r.Post(desk+"/pause", overviewAct("desk.done.paused", pauseEvent))
 	r.Post(desk+"/resume", overviewAct("desk.done.resumed", resumeEvent))
 	r.Post(desk+"/announce", overviewAct("desk.done.announced", announce))
+
+	r.Post(desk+"/reports/confirm-all", atDesk("desk", confirmReports))
+	r.Post(desk+"/reports/:report/confirm", atDesk("desk", chooseReport))
+	r.Post(desk+"/reports/:report/dismiss", atDesk("desk", dismissReport))
 
 	r.Get(desk+"/settings", showDeskSettings)
 	r.Post(desk+"/organisers", settingAct("desk.done.saved", addOrganiser))

@@ -18,7 +18,7 @@ export const pageAddress = document.querySelector('input[name="_page"]')?.getAtt
 let fetching = false;
 let wanted = false;
 
-/** Fetches the page again and updates every [data-live] element, then fires "refreshed" on the document. */
+/** Fetches the page again and updates every [data-live] element, between the events "refreshing" and "refreshed" on the document. */
 export async function refresh() {
   wanted = true;
   if (fetching) return;
@@ -39,6 +39,7 @@ async function redraw() {
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   const known = new Set(findAll('[data-follow], [data-announce]'));
   const drafts = readDrafts();
+  document.dispatchEvent(new Event('refreshing'));
   // A region inside another is drawn with it, and that uses up its fresh copy.
   for (const region of findAll('[data-live]:not([data-live] *)')) {
     const fresh = page.getElementById(region.id);
