@@ -45,16 +45,16 @@ func (s *Service) MembersCSV(ctx context.Context, actor auth.Actor, clubID strin
 			handle = ""
 		}
 		surname, first := splitName(d)
-		t.add(roster.Guard(surname), roster.Guard(first), roster.Guard(d.Card), roster.Guard(d.Category),
-			optional(d.BirthYear), optional(d.Rating), roster.Guard(handle))
+		t.add(surname, first, d.Card, d.Category,
+			optional(d.BirthYear), optional(d.Rating), handle)
 	}
-	if !slices.ContainsFunc(t.rows[1:], func(cells []string) bool { return cells[1] != "" }) {
+	if !slices.ContainsFunc(t.rows[1:], func(cells []any) bool { return cells[1] != "" }) {
 		t.rows[0][0] = lang.T("csv.name")
 		for i, cells := range t.rows {
 			t.rows[i] = slices.Delete(cells, 1, 2)
 		}
 	}
-	body, err := t.bytes()
+	body, err := t.csv()
 	return events.File{Name: lang.T("csv.members_file"), ContentType: csvType, Body: body}, err
 }
 

@@ -1,4 +1,4 @@
-// Package exports writes a tournament as CSV, JSON and iCalendar files.
+// Package exports writes a tournament as CSV, .xlsx, JSON and iCalendar files.
 package exports
 
 import "github.com/damiera/damiera/internal/events/reading"

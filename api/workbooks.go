@@ -1,0 +1,22 @@
+package api
+
+import (
+	"github.com/damiera/damiera/internal/events/exports"
+	"github.com/damiera/damiera/internal/platform/i18n"
+)
+
+func workbookRoutes(s *server) {
+	for _, file := range []struct {
+		table           exports.Table
+		name, id, about string
+	}{
+		{exports.Entrants, "entrants", "exportEntrantsWorkbook", "Download the entrants as a workbook"},
+		{exports.Standings, "standings", "exportStandingsWorkbook", "Download the standings as a workbook"},
+		{exports.Pairings, "pairings", "exportPairingsWorkbook", "Download the results as a workbook"},
+	} {
+		handleDownload(s, aboutTournaments("GET /tournaments/{id}/"+file.name+".xlsx", file.id, file.about), exports.WorkbookType,
+			func(c *call, in *tournamentExport) (download, error) {
+				return downloadOf(s.Events.Exports.TableWorkbook(c, in.ID, file.table, i18n.Match(in.Lang, c.language().Tag())))
+			})
+	}
+}

@@ -1,0 +1,92 @@
+package printpages
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/web/ui"
+)
+
+const (
+	usualDiplomas = 3
+	maxPlaces     = 5000
+)
+
+type diploma struct {
+	events.Standing
+	Place  string
+	Prizes []string
+}
+
+func printDiplomas(v *ui.Visit, e printable) error {
+	who := cmp.Or(v.Form.Text("for"), "first")
+	places, err := askedNumber(v, "places", maxPlaces)
+	if err = cmp.Or(fault.CheckChoice("for", who, "first", "prizes", "all"), err); err != nil {
+		return err
+	}
+	diplomas, err := earnedDiplomas(v, e)
+	if err != nil {
+		return err
+	}
+	diplomas = slices.DeleteFunc(diplomas, func(d diploma) bool {
+		return who == "first" && d.Rank > cmp.Or(places, usualDiplomas) || who == "prizes" && len(d.Prizes) == 0
+	})
+	page, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, diplomas)
+	if err != nil {
+		return err
+	}
+	return v.Render("print_diplomas", struct {
+		printable
+		Diplomas paging.List[diploma]
+	}{e, page})
+}
+
+// earnedDiplomas has one for everyone who took a place in a finished event.
+func earnedDiplomas(v *ui.Visit, e printable) (diplomas []diploma, err error) {
+	if !e.Finished() {
+		return nil, nil
+	}
+	awards, err := readAwards(v, e)
+	won := prizesByWinner(awards)
+	for _, row := range e.Snapshot.StandingViews(e.Snapshot.Event().Placed(e.Snapshot.Ranking()), false) {
+		diplomas = append(diplomas, diploma{row, v.T("print.place."+ordinalForm(row.Rank), "Rank", row.Rank), won[row.Player]})
+	}
+	return diplomas, err
+}
+
+// ordinalForm chooses among the texts for 1st, 2nd, 3rd and 4th.
+func ordinalForm(rank int) string {
+	if last := rank % 10; last >= 1 && last <= 3 && rank%100/10 != 1 {
+		return []string{"first", "second", "third"}[last-1]
+	}
+	return "later"
+}
+
+func printReport(v *ui.Visit, e printable) error {
+	awards, err := readAwards(v, e)
+	if err != nil {
+		return err
+	}
+	return v.Render("print_report", struct {
+		printable
+		Rounds []roundResults
+		Awards []award
+	}{e, e.playedRounds(), awards})
+}
+
+// playedRounds are the published rounds. An arena's matches make one, without a number.
+func (e printable) playedRounds() (rounds []roundResults) {
+	if e.Format.Traits().Continuous {
+		all := slices.DeleteFunc(e.Snapshot.PairingViews(e.Snapshot.Pairings), func(p events.Pairing) bool { return p.Reset })
+		return []roundResults{{Round: events.Round{Pairings: all}}}
+	}
+	for _, round := range e.Snapshot.Rounds() {
+		if round.Published {
+			rounds = append(rounds, e.results(e.Snapshot.Filled(round)))
+		}
+	}
+	return rounds
+}
