@@ -30,4 +30,5 @@ var routeSets = []func(*server){
 	seatRoutes, boardReportRoutes,
 	prizeRoutes,
 	applicationRoutes,
+	workbookRoutes,
 }

@@ -137,11 +137,11 @@ func tournamentExportRoutes(s *server) {
 	const csv = "text/csv; charset=utf-8"
 	handleDownload(s, about("GET /tournaments/{id}/standings.csv", "exportStandings", "Download the standings"), csv,
 		func(c *call, in *tournamentExport) (download, error) {
-			return downloadOf(e.Exports.StandingsCSV(c, in.ID, language(c, in.Lang)))
+			return downloadOf(e.Exports.TableCSV(c, in.ID, exports.Standings, language(c, in.Lang)))
 		})
 	handleDownload(s, about("GET /tournaments/{id}/pairings.csv", "exportPairings", "Download the results"), csv,
 		func(c *call, in *tournamentExport) (download, error) {
-			return downloadOf(e.Exports.PairingsCSV(c, in.ID, language(c, in.Lang)))
+			return downloadOf(e.Exports.TableCSV(c, in.ID, exports.Pairings, language(c, in.Lang)))
 		})
 	whole := about("GET /tournaments/{id}/export.json", "exportTournamentJSON", "Download the whole event")
 	whole.shape = reflect.TypeFor[exports.Export]()

@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/web/peoplepages"
 	"github.com/damiera/damiera/internal/web/personpages"
 	"github.com/damiera/damiera/internal/web/playpages"
+	"github.com/damiera/damiera/internal/web/printpages"
 	"github.com/damiera/damiera/internal/web/prizepages"
 	"github.com/damiera/damiera/internal/web/referencepages"
 	"github.com/damiera/damiera/internal/web/roundpages"
@@ -30,6 +31,7 @@ var Site = ui.NewSite(
 	eventpages.Area,
 	deskpages.Area,
 	noticepages.Area,
+	printpages.Area,
 	roundpages.Area,
 	personpages.Area,
 	clubpages.Area,

@@ -29,7 +29,7 @@ type roundPage struct {
 // eventRound shows the round that the address names, or else the current one.
 func eventRound(v *ui.Visit, e EventPage) error {
 	rounds := e.Snapshot.Rounds()
-	at := currentRound(rounds)
+	at := CurrentRound(rounds)
 	if stage := tournament.Stage(v.Param("stage")); stage != "" {
 		at = slices.IndexFunc(rounds, func(r events.Round) bool {
 			return r.Stage == stage && strconv.Itoa(r.Number) == v.Param("number")
@@ -47,9 +47,9 @@ func eventRound(v *ui.Visit, e EventPage) error {
 	return v.Render("event_round", page)
 }
 
-// currentRound is the index of the first round in play, or else of the last one
+// CurrentRound is the index of the first round in play, or else of the last one
 // played, or else of the first to come. It is -1 without rounds.
-func currentRound(rounds []events.Round) int {
+func CurrentRound(rounds []events.Round) int {
 	current := min(0, len(rounds)-1)
 	for i, round := range rounds {
 		switch {
@@ -77,7 +77,7 @@ func CurrentPairings(e EventPage) []events.Pairing {
 	}
 	rounds := e.Snapshot.Rounds()
 	var pairings []events.Pairing
-	current := currentRound(rounds)
+	current := CurrentRound(rounds)
 	for i, round := range rounds {
 		if round.Published && (inPlay(round) || i == current || isFinale(round) && isFinale(rounds[current])) {
 			pairings = append(pairings, e.Snapshot.Filled(round).Pairings...)

@@ -19,6 +19,8 @@ type diploma struct {
 	events.Standing
 	Place  string
 	Prizes []string
+	// Rewarded is true of whoever has a prize, or only a share in one.
+	Rewarded bool
 }
 
 func printDiplomas(v *ui.Visit, e printable) error {
@@ -32,7 +34,7 @@ func printDiplomas(v *ui.Visit, e printable) error {
 		return err
 	}
 	diplomas = slices.DeleteFunc(diplomas, func(d diploma) bool {
-		return who == "first" && d.Rank > cmp.Or(places, usualDiplomas) || who == "prizes" && len(d.Prizes) == 0
+		return who == "first" && d.Rank > cmp.Or(places, usualDiplomas) || who == "prizes" && !d.Rewarded
 	})
 	page, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, diplomas)
 	if err != nil {
@@ -49,12 +51,27 @@ func earnedDiplomas(v *ui.Visit, e printable) (diplomas []diploma, err error) {
 	if !e.Finished() {
 		return nil, nil
 	}
-	awards, err := readAwards(v, e)
-	won := prizesByWinner(awards)
+	won, err := prizesWon(v, e)
 	for _, row := range e.Snapshot.StandingViews(e.Snapshot.Event().Placed(e.Snapshot.Ranking()), false) {
-		diplomas = append(diplomas, diploma{row, v.T("print.place."+ordinalForm(row.Rank), "Rank", row.Rank), won[row.Player]})
+		names, rewarded := won[row.Player]
+		diplomas = append(diplomas, diploma{row, v.T("print.place."+ordinalForm(row.Rank), "Rank", row.Rank), names, rewarded})
 	}
 	return diplomas, err
+}
+
+// prizesWon names the prizes of each winner, by handle.
+func prizesWon(v *ui.Visit, e printable) (map[string][]string, error) {
+	awards, err := v.App.Events.Prizes.AwardsIn(v.Ctx, e.Snapshot)
+	won := map[string][]string{}
+	for _, payout := range awards.Payouts {
+		won[payout.Player] = nil
+	}
+	for _, award := range awards.Items {
+		if award.Player != nil {
+			won[*award.Player] = append(won[*award.Player], award.Name)
+		}
+	}
+	return won, err
 }
 
 // ordinalForm chooses among the texts for 1st, 2nd, 3rd and 4th.
@@ -66,15 +83,10 @@ func ordinalForm(rank int) string {
 }
 
 func printReport(v *ui.Visit, e printable) error {
-	awards, err := readAwards(v, e)
-	if err != nil {
-		return err
-	}
 	return v.Render("print_report", struct {
 		printable
 		Rounds []roundResults
-		Awards []award
-	}{e, e.playedRounds(), awards})
+	}{e, e.playedRounds()})
 }
 
 // playedRounds are the published rounds. An arena's matches make one, without a number.

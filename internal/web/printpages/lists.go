@@ -72,7 +72,7 @@ func printResults(v *ui.Visit, e printable) error {
 // Field is the entrants who have a place, by seed.
 func (e printable) Field() []events.Entry {
 	return slices.DeleteFunc(e.Snapshot.EntryList(), func(entry events.Entry) bool {
-		return entry.Status == events.Waiting || entry.Status == events.Absent || e.Drawn() && entry.Seed == 0
+		return entry.Status == events.Waiting || entry.Status == events.Absent || entry.Status == events.Disqualified && entry.Seed == 0
 	})
 }
 

@@ -30,7 +30,9 @@ type choice struct {
 	Current bool
 }
 
-func roundKey(round events.Round) string { return string(round.Stage) + "-" + strconv.Itoa(round.Number) }
+func roundKey(round events.Round) string {
+	return string(round.Stage) + "-" + strconv.Itoa(round.Number)
+}
 
 func showSheets(v *ui.Visit, e printable) error {
 	var choices []choice
@@ -41,15 +43,10 @@ func showSheets(v *ui.Visit, e printable) error {
 			choices = append(choices, choice{round, roundKey(round), i == current})
 		}
 	}
-	awards, err := readAwards(v, e)
-	if err != nil {
-		return err
-	}
 	return v.Render("print", struct {
 		printable
-		Rounds    []choice
-		HasPrizes bool
-	}{e, choices, len(awards) > 0})
+		Rounds []choice
+	}{e, choices})
 }
 
 // askedRound is the round that the query names, or else the current one.
