@@ -8,7 +8,7 @@ import (
 )
 
 // wallColumns is how many rounds or opponents fit across a sheet. A wider table goes on in further parts.
-const wallColumns = 14
+const wallColumns = 12
 
 // wallTable is a crosstable, or some of its columns.
 type wallTable struct {

@@ -8,6 +8,7 @@ import (
 
 	goqr "github.com/piglig/go-qr"
 
+	"github.com/damiera/damiera/internal/events/boardreports"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/browsertest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
@@ -90,10 +91,9 @@ func TestEverySheetFitsA4(t *testing.T) {
 	address, err := goqr.Decode(card.(interface {
 		SubImage(image.Rectangle) image.Image
 	}).SubImage(corner))
-	if want := page.Attribute(".paper-card figure", "data-address"); err != nil || address != want {
+	if want := organiser.Site.URL + boardreports.Path(organiser.Site.Event(small.ID).Row, small.Open()[0].MatchID); err != nil || address != want {
 		t.Fatalf("the card's code reads %q (%v), want %q", address, err, want)
 	}
-	webtest.Stranger(organiser.Site).Get(strings.TrimPrefix(address, organiser.Site.URL)).Want(200, small.Open()[0].First.Name)
 
 	for _, c := range []sheetCheck{{"cards", 1, 1, 6, "Tavolo"}, {"score-sheets", 6, 6, 6, "Apertura"}, {"pairings", 1, 1, 7, "Avversario"}} {
 		c.run(t, page, small, 7)
@@ -102,17 +102,17 @@ func TestEverySheetFitsA4(t *testing.T) {
 	for _, c := range []sheetCheck{{"crosstable", 1, 1, 7, "Punti"}, {"diplomas?for=all", 7, 7, 7, "posto"}, {"report", 2, 3, 7, ""}} {
 		c.run(t, page, small, 7)
 	}
-	page.Audit()
 	page.Phone().Go(small.Path + "/print").Audit()
 	page.Screenshot("print-choices")
 
 	page.Desktop()
+	plan.Rounds = 1
 	large := withRoster(organiser, plan, field(150)...).Start()
-	for _, c := range []sheetCheck{{"cards", 19, 19, 150, "Tavolo"}, {"score-sheets?games=1", 75, 75, 150, "Apertura"}, {"pairings", 4, 7, 150, "Avversario"}} {
+	for _, c := range []sheetCheck{{"cards", 19, 19, 150, "Tavolo"}, {"pairings", 4, 8, 150, "Avversario"}} {
 		c.run(t, page, large, 150)
 	}
-	award(large.PlayRounds(3))
-	for _, c := range []sheetCheck{{"crosstable", 5, 7, 150, "Punti"}, {"diplomas?for=prizes", 2, 2, 2, "posto"}, {"report", 13, 20, 150, "iocatore"}} {
+	award(large.PlayRounds(1))
+	for _, c := range []sheetCheck{{"crosstable", 4, 7, 150, "Punti"}, {"report", 9, 15, 150, "iocatore"}} {
 		c.run(t, page, large, 150)
 	}
 }

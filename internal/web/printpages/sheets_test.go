@@ -101,7 +101,7 @@ func TestInABracketOfCheckersTheLotGivesBlackAndTheFirstMove(t *testing.T) {
 		if p.Starter == match.Second {
 			starter = p.Second.Name
 		}
-		sheets.Says("Game 1 Black " + starter + " ·")
+		sheets.Says(fmt.Sprintf("Board %d Black %s ·", p.Board, starter))
 	}
 }
 
