@@ -16,7 +16,7 @@ func TestTraitsOfTheFormats(t *testing.T) {
 		{SingleElimination, Traits{Bracket: true, KeepsApart: true}},
 		{DoubleElimination, Traits{Bracket: true, KeepsApart: true}},
 		{RoundRobin, Traits{Fixtures: true, CountsGames: true}},
-		{Swiss, Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true}},
+		{Swiss, Traits{OpenEntry: true, ReseedsLatecomers: true, CountsGames: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true}},
 		{GroupsKnockout, Traits{Fixtures: true, Groups: true, Bracket: true, CountsGames: true, KeepsApart: true}},
 		{Arena, Traits{Continuous: true, OpenEntry: true}},
 		{Keizer, Traits{OpenEntry: true, Byes: true, Attendance: true, PlaceValues: true}},

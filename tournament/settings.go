@@ -37,8 +37,8 @@ type Settings struct {
 	ApartRounds int `json:"apart_rounds,omitempty"`
 	// Points are 2-1-0 by default.
 	Points Points `json:"points,omitzero"`
-	// CountedGames, if not 0, is the number of games in every match of a round
-	// robin or group, and each of them then scores Points.
+	// CountedGames, if not 0, is the number of games in every match of a Swiss,
+	// a round robin or a group, and each of them then scores Points.
 	CountedGames int        `json:"counted_games,omitempty"`
 	TieBreaks    []TieBreak `json:"tie_breaks,omitempty"`
 	// Options may hold only those of the format.
@@ -81,7 +81,7 @@ func (s Settings) Normalise() (Settings, error) {
 		return s, err
 	}
 	if s.CountedGames != 0 && !rules.Traits.CountsGames {
-		return s, &SettingError{"counted_games", "applies only to round robins and groups"}
+		return s, &SettingError{"counted_games", "applies only to a Swiss, round robins and groups"}
 	}
 	if err := checkRange("counted_games", s.CountedGames, 0, maxCountedGames); err != nil {
 		return s, err

@@ -190,15 +190,14 @@ func (h *handRound) board(p Pairing) Pairing {
 		}
 		return requestedBye(p.First, swiss.Absent)
 	}
-	made := Pairing{First: p.First, Second: p.Second, Notes: map[string]string{NoteByHand: "true"}}
-	made.Notes[NoteFirstScore] = h.Score(h.player(p.First), h.round-1).String()
+	made := Pairing{First: p.First, Second: p.Second, Notes: h.scoreNotes(p, h.round)}
+	made.Notes[NoteByHand] = "true"
 	if p.IsBye() {
 		made.Result.Outcome = FirstWins
-	} else {
-		made.Notes[NoteSecondScore] = h.Score(h.player(p.Second), h.round-1).String()
 	}
-	unchanged := func(key string) bool { return p.Notes[key] == made.Notes[key] }
-	if p.Notes[NoteByHand] == "" && unchanged(NoteFirstScore) && unchanged(NoteSecondScore) {
+	changed := func(key string) bool { return p.Notes[key] != made.Notes[key] }
+	scores := []string{NoteFirstScore, NoteSecondScore, NoteFirstVirtual, NoteSecondVirtual}
+	if p.Notes[NoteByHand] == "" && !slices.ContainsFunc(scores, changed) {
 		made.Notes = maps.Clone(p.Notes)
 	}
 	return made

@@ -15,7 +15,7 @@ import (
 // which only an imported event has, as a win.
 var swissSystem = Definition{
 	Name:     Swiss,
-	Traits:   Traits{OpenEntry: true, ReseedsLatecomers: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true},
+	Traits:   Traits{OpenEntry: true, ReseedsLatecomers: true, CountsGames: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true},
 	MaxField: maxSwissField,
 	TieBreaks: []TieBreak{
 		BuchholzCut1, Buchholz, BuchholzMedian, SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
@@ -77,10 +77,9 @@ func swissDue(e Event) ([]Pairing, bool, error) {
 		due = append(due, Pairing{First: record.id(board.White.Number), Second: record.id(board.Black.Number), Notes: boardNotes(board)})
 	}
 	if pairing.Bye != 0 {
-		score := record.Score(record.Players[pairing.Bye-1], round-1)
-		due = append(due, Pairing{
-			First: record.id(pairing.Bye), Notes: map[string]string{NoteFirstScore: score.String()}, Result: Result{Outcome: FirstWins},
-		})
+		bye := Pairing{First: record.id(pairing.Bye), Result: Result{Outcome: FirstWins}}
+		bye.Notes = record.scoreNotes(bye, round)
+		due = append(due, bye)
 	}
 	for i, entrant := range record.entrants {
 		if outcome := record.Players[i].Result(round).Outcome; !entrant.Left() && outcome != swiss.Available {
@@ -107,9 +106,12 @@ func requestedBye(id string, scoresAs swiss.Outcome) Pairing {
 // The keys of a Swiss pairing's notes.
 const (
 	// NoteFirstScore and NoteSecondScore are the points before the round. If they
-	// differ, the entrant with more has floated down and the other up.
+	// differ, virtual points included, the entrant with more has floated down and the other up.
 	NoteFirstScore  = "first_score"
 	NoteSecondScore = "second_score"
+	// NoteFirstVirtual and NoteSecondVirtual are the points that an acceleration added, if any.
+	NoteFirstVirtual  = "first_virtual"
+	NoteSecondVirtual = "second_virtual"
 	// NoteFirstDue and NoteSecondDue are the side that each was due, "first" or
 	// "second". They are missing for an entrant who has not yet played.
 	NoteFirstDue  = "first_due"
@@ -128,10 +130,32 @@ func boardNotes(b swiss.Board) map[string]string {
 	notes := map[string]string{
 		NoteFirstScore: b.White.Score.String(), NoteSecondScore: b.Black.Score.String(), NoteColorRule: string(b.ColorRule),
 	}
+	noteVirtual(notes, NoteFirstVirtual, b.White.Virtual)
+	noteVirtual(notes, NoteSecondVirtual, b.Black.Virtual)
 	for key, seat := range map[string]swiss.Seat{NoteFirstDue: b.White, NoteSecondDue: b.Black} {
 		if side, ok := sides[seat.Preference.Color]; ok {
 			notes[key] = side
 		}
+	}
+	return notes
+}
+
+func noteVirtual(notes map[string]string, key string, points swiss.Points) {
+	if points > 0 {
+		notes[key] = points.String()
+	}
+}
+
+// scoreNotes gives the points with which a board's entrants come to a round.
+func (r swissRecord) scoreNotes(p Pairing, round int) map[string]string {
+	notes := map[string]string{}
+	note := func(id, score, virtual string) {
+		notes[score] = r.Score(r.player(id), round-1).String()
+		noteVirtual(notes, virtual, r.player(id).VirtualIn(round))
+	}
+	note(p.First, NoteFirstScore, NoteFirstVirtual)
+	if !p.IsBye() {
+		note(p.Second, NoteSecondScore, NoteSecondVirtual)
 	}
 	return notes
 }

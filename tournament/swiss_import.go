@@ -11,8 +11,8 @@ import (
 )
 
 // ImportSwiss turns a record, such as a TRF file holds, into an event that can
-// be carried on. Entrants have their pairing numbers for ids, and no lots. Each game
-// becomes a match of one game. Whoever is to miss all the rounds that remain has
+// be carried on. Entrants have their pairing numbers for ids, and no lots. Each game,
+// or each round of several, becomes a match. Whoever is to miss all the rounds that remain has
 // withdrawn. A bye chosen in advance belongs to the next round: see [ImportSwissDraft].
 //
 // A record that an event cannot hold is refused with a [*SettingError], an
@@ -155,10 +155,26 @@ func (in importer) settings(tieBreaks []TieBreak) (Settings, error) {
 	if limits.Forbidden, err = in.forbidden(); err != nil {
 		return Settings{}, err
 	}
+	if last, baku := in.FollowsBaku(); baku {
+		options.Acceleration, limits.LastAccelerated = Baku, strconv.Itoa(last)
+	} else if in.stillAccelerated() {
+		return Settings{}, unfitSetting(accelerationOption.Name, "must be by the Baku method",
+			swiss.Because("other_acceleration", "its virtual points are not those of the Baku method for %d rounds", in.Rounds))
+	}
+	game := points.PerGame(in.Games)
 	return Settings{
-		Format: Swiss, Rounds: in.Rounds, Swiss: options, SwissLimits: limits, TieBreaks: tieBreaks,
-		Points: Points{Win: points.Win.Float(), Draw: points.Draw.Float(), Loss: points.Loss.Float()},
+		Format: Swiss, Rounds: in.Rounds, Swiss: options, SwissLimits: limits, TieBreaks: tieBreaks, CountedGames: in.Games,
+		Points: Points{Win: game.Win.Float(), Draw: game.Draw.Float(), Loss: game.Loss.Float()},
 	}.Normalise()
+}
+
+// stillAccelerated reports whether virtual points bear on a round to come. A
+// pairing looks at the floats of the two rounds before it.
+func (in importer) stillAccelerated() bool {
+	return in.paired < in.Rounds && slices.ContainsFunc(in.Players, func(p swiss.Player) bool {
+		recent := p.Virtual[min(max(in.paired-2, 0), len(p.Virtual)):]
+		return len(recent) > 0 && slices.Max(recent) > 0
+	})
 }
 
 func (in importer) forbidden() (pairs [][2]string, err error) {
@@ -237,6 +253,13 @@ func (in importer) match(first, second swiss.Player, round int) (Pairing, error)
 		return Pairing{}, first.Fault(0, round, swiss.Because("draw_and_loss", "a match cannot be a draw for one side and a loss for the other"))
 	case result.Outcome == "" && round < in.paired:
 		return Pairing{}, first.Fault(0, round, swiss.Because("result_missing", "the result is missing"))
+	case in.Games > 1 && first.Result(round).Outcome.Played():
+		own, theirs := first.Result(round).Games, second.Result(round).Games
+		result.FirstGames, result.SecondGames, result.DrawnGames = int(own.Won), int(theirs.Won), int(own.Drawn)
+		result.Forfeit = own.Awarded+own.Forfeited > 0
+		if a, b := result.tallies(in.Games); a != own || b != theirs {
+			return Pairing{}, first.Fault(0, round, swiss.Because("games_unfit", "no match can end with these games"))
+		}
 	}
 	return Pairing{First: strconv.Itoa(first.Number), Second: strconv.Itoa(second.Number), Result: result}, nil
 }

@@ -16,6 +16,7 @@ const (
 )
 
 // SwissOptions are the settings that only a Swiss has. Nil stands for the default.
+// Their points are those of a whole round, however many of its games are counted.
 type SwissOptions struct {
 	// AllocatedBye is the points of whoever is left over: a win's by default.
 	AllocatedBye *float64 `json:"allocated_bye,omitempty"`
@@ -30,12 +31,20 @@ type SwissOptions struct {
 	MissedRound float64 `json:"missed_round,omitempty"`
 	// TopSeedMoves is "first" or "second", for round 1. If empty it goes by lot.
 	TopSeedMoves string `json:"top_seed_moves,omitempty"`
+	// Acceleration is [Baku], or "none", which is the default.
+	Acceleration string `json:"acceleration,omitempty" enum:"none,baku" doc:"None by default. An update without it keeps it."`
 }
 
+// Baku is the acceleration of FIDE's C.04.7.
+const Baku = "baku"
+
+const noAcceleration = "none"
+
 var (
-	roundsOption      = Option{Name: "rounds", Kind: Integer, Min: 1, Max: maxSwissRounds, Suggested: "4"}
-	scoringByesOption = Option{Name: "swiss.scoring_byes", Kind: Integer, Max: maxSwissRounds, Default: 1, Rare: true}
-	topSeedOption     = Option{Name: "swiss.top_seed_moves", Kind: Choice, Choices: []string{"", sideFirst, sideSecond}, Rare: true}
+	roundsOption       = Option{Name: "rounds", Kind: Integer, Min: 1, Max: maxSwissRounds, Suggested: "4"}
+	scoringByesOption  = Option{Name: "swiss.scoring_byes", Kind: Integer, Max: maxSwissRounds, Default: 1, Rare: true}
+	topSeedOption      = Option{Name: "swiss.top_seed_moves", Kind: Choice, Choices: []string{"", sideFirst, sideSecond}, Rare: true}
+	accelerationOption = Option{Name: "swiss.acceleration", Kind: Choice, Choices: []string{noAcceleration, Baku}, Rare: true}
 
 	// The points of a win bound the decimals further.
 	swissOptions = []Option{
@@ -46,6 +55,7 @@ var (
 		scoringByesOption,
 		{Name: "swiss.last_round_bye", Kind: Switch, Rare: true},
 		topSeedOption,
+		accelerationOption,
 	}
 )
 
@@ -56,6 +66,9 @@ type SwissLimits struct {
 	Forbidden [][2]string `json:"forbidden,omitempty"`
 	// Absences come from an imported file. Unlike requested byes they never score.
 	Absences []Absence `json:"absences,omitempty"`
+	// LastAccelerated is the last entrant of Baku's group A, as [Event.LastAccelerated]
+	// gave it when round 1 was published.
+	LastAccelerated string `json:"last_accelerated,omitempty"`
 }
 
 // Absence is a round that an entrant will miss.
@@ -97,8 +110,24 @@ func checkSwissSettings(s Settings) (Settings, error) {
 	if len(s.SwissLimits.Forbidden) > maxForbiddenPairs {
 		return s, &SettingError{"forbidden", fmt.Sprintf("must be at most %d pairs", maxForbiddenPairs)}
 	}
-	s.Swiss = s.Swiss.withDefaults(s.Points)
-	return s, s.Swiss.check(s.Points)
+	s.Swiss = s.Swiss.withDefaults(s.roundPoints())
+	switch s.Swiss.Acceleration {
+	case "", noAcceleration:
+		s.Swiss.Acceleration = ""
+	case Baku:
+		if !s.swissScoring().AllowsBaku() {
+			return s, &SettingError{accelerationOption.Name, "needs a win worth two draws, and a loss worth nothing"}
+		}
+	default:
+		return s, &SettingError{accelerationOption.Name, `must be "none" or "baku"`}
+	}
+	return s, s.Swiss.check(s.roundPoints(), max(s.CountedGames, 1))
+}
+
+// roundPoints are those of a match in which every counted game goes the same way.
+func (s Settings) roundPoints() Points {
+	games := float64(max(s.CountedGames, 1))
+	return Points{Win: games * s.Points.Win, Draw: games * s.Points.Draw, Loss: games * s.Points.Loss}
 }
 
 func (o SwissOptions) withDefaults(points Points) SwissOptions {
@@ -114,13 +143,13 @@ func (o SwissOptions) withDefaults(points Points) SwissOptions {
 	return o
 }
 
-func (o SwissOptions) check(points Points) error {
+func (o SwissOptions) check(points Points, games int) error {
 	for _, setting := range []struct {
 		name  string
 		value float64
 	}{{"allocated_bye", *o.AllocatedBye}, {"requested_bye", *o.RequestedBye}, {"missed_round", o.MissedRound}} {
-		if v := setting.value; !(v >= 0 && v <= points.Win) || v*2 != math.Trunc(v*2) {
-			return &SettingError{"swiss." + setting.name, "must be from 0 to the points of a win, in steps of 0.5"}
+		if v := setting.value; !(v >= 0 && v <= points.Win) || math.Mod(v*2, float64(games)) != 0 {
+			return &SettingError{"swiss." + setting.name, "must be from 0 to the points of a win, in steps of 0.5 for each game that is counted"}
 		}
 	}
 	switch {

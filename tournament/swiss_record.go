@@ -16,12 +16,15 @@ type swissRecord struct {
 }
 
 // SwissRecord returns a Swiss as FIDE's rules and files see it: the entrants are
-// numbered in seed order, and each match is one game.
+// numbered in seed order, and each match is one game, worth the points of
+// its games where those are counted.
 func (e Event) SwissRecord() swiss.Event { return newSwissRecord(e).Event }
 
 func newSwissRecord(e Event) swissRecord {
 	r := swissRecord{
-		Event:    swiss.Event{Rounds: e.Settings.Rounds, Scoring: e.Settings.swissScoring(), ApartRounds: e.Settings.ApartRounds},
+		Event: swiss.Event{
+			Rounds: e.Settings.Rounds, Scoring: e.Settings.swissScoring(), ApartRounds: e.Settings.ApartRounds, Games: e.Settings.CountedGames,
+		},
 		entrants: slices.SortedFunc(slices.Values(e.Entrants), bySeed),
 		numbers:  make(map[string]int, len(e.Entrants)),
 	}
@@ -50,7 +53,28 @@ func newSwissRecord(e Event) swissRecord {
 		}
 	}
 	r.InitialColor = r.initialColor(e.Settings.Swiss.TopSeedMoves, published)
+	if e.Settings.Swiss.Acceleration == Baku {
+		r.Event = r.WithBaku(r.lastAccelerated(e.Settings.SwissLimits))
+	}
 	return r
+}
+
+// LastAccelerated returns the last entrant of Baku's group A, or "" without that
+// acceleration. Keep it in [SwissLimits] when round 1 is published, so that
+// amending that round does not move it.
+func (e Event) LastAccelerated() string {
+	if e.Settings.Format != Swiss || e.Settings.Swiss.Acceleration != Baku {
+		return ""
+	}
+	r := newSwissRecord(e)
+	return r.id(r.lastAccelerated(e.Settings.SwissLimits))
+}
+
+func (r swissRecord) lastAccelerated(limits SwissLimits) int {
+	if number, kept := r.numbers[limits.LastAccelerated]; kept {
+		return number
+	}
+	return r.LastOfGroupA()
 }
 
 func (r swissRecord) id(number int) string {
@@ -67,9 +91,10 @@ func tenths(points float64) swiss.Points {
 }
 
 func (s Settings) swissScoring() swiss.Scoring {
-	options := s.Swiss.withDefaults(s.Points)
+	points := s.roundPoints()
+	options := s.Swiss.withDefaults(points)
 	return swiss.Scoring{
-		Win: tenths(s.Points.Win), Draw: tenths(s.Points.Draw), Loss: tenths(s.Points.Loss),
+		Win: tenths(points.Win), Draw: tenths(points.Draw), Loss: tenths(points.Loss),
 		AllocatedBye: tenths(*options.AllocatedBye), HalfBye: tenths(*options.RequestedBye),
 		Absence: tenths(options.MissedRound), ForfeitLoss: tenths(options.MissedRound),
 	}
@@ -96,8 +121,34 @@ func (r swissRecord) enter(p Pairing) {
 		r.Players[first-1].Results[p.Round-1].Outcome = byeOutcome(p)
 		return
 	}
-	r.Players[first-1].Results[p.Round-1] = swiss.Result{Opponent: second, Color: swiss.White, Outcome: swissOutcome(p, p.First)}
-	r.Players[second-1].Results[p.Round-1] = swiss.Result{Opponent: first, Color: swiss.Black, Outcome: swissOutcome(p, p.Second)}
+	white := swiss.Result{Opponent: second, Color: swiss.White, Outcome: swissOutcome(p, p.First)}
+	black := swiss.Result{Opponent: first, Color: swiss.Black, Outcome: swissOutcome(p, p.Second)}
+	if r.Games > 1 && white.Outcome.Played() {
+		white.Games, black.Games = p.Result.tallies(r.Games)
+	}
+	r.Players[first-1].Results[p.Round-1], r.Players[second-1].Results[p.Round-1] = white, black
+}
+
+// tallies counts a match's games for each side. Those that it left unplayed go as the match did.
+func (r Result) tallies(games int) (first, second swiss.Tally) {
+	unplayed := uint8(games - r.FirstGames - r.SecondGames - r.DrawnGames)
+	side := func(won, lost int, winning Outcome) swiss.Tally {
+		t := swiss.Tally{Won: uint8(won), Drawn: uint8(r.DrawnGames), Lost: uint8(lost)}
+		switch {
+		case r.Outcome == Drawn:
+			t.Drawn += unplayed
+		case r.Forfeit && r.Outcome == winning:
+			t.Awarded = unplayed
+		case r.Forfeit:
+			t.Forfeited = unplayed
+		case r.Outcome == winning:
+			t.Won += unplayed
+		default:
+			t.Lost += unplayed
+		}
+		return t
+	}
+	return side(r.FirstGames, r.SecondGames, FirstWins), side(r.SecondGames, r.FirstGames, SecondWins)
 }
 
 func byeOutcome(p Pairing) swiss.Outcome {

@@ -7,8 +7,8 @@ import (
 	"github.com/damiera/damiera/tournament/swiss"
 )
 
-// The tie-breaks that only a Swiss has. In a Swiss every tie-break counts
-// matches and follows FIDE's C.07, where an unplayed round counts against a dummy.
+// The tie-breaks that only a Swiss has. In a Swiss every tie-break follows
+// FIDE's C.07, where an unplayed round counts against a dummy.
 const (
 	// Buchholz is the sum of the opponents' points.
 	Buchholz TieBreak = "buchholz"
@@ -52,7 +52,7 @@ func swissStandings(e Event) []Standing {
 		row, player := &rows[ranked.Number-1], record.Players[ranked.Number-1]
 		row.Rank, row.Points = ranked.Rank, ranked.Points.Float()
 		for i, enc := range row.Encounters {
-			row.Encounters[i].Points = record.Scoring.Of(player.Result(enc.Round).Outcome).Float()
+			row.Encounters[i].Points = record.Worth(player.Result(enc.Round)).Float()
 		}
 		for i, value := range ranked.TieBreaks {
 			row.TieBreaks = append(row.TieBreaks, record.tieBreakValue(chosen[i], value))

@@ -20,10 +20,10 @@ func (c *pairCommand) Run(con *console) error {
 	if err != nil {
 		return err
 	}
-	event, round := file.Event, c.Round
 	if c.Rounds != 0 {
-		event.Rounds = c.Rounds
+		file.SetRounds(c.Rounds)
 	}
+	event, round := file.Event, c.Round
 	if round == 0 {
 		round = event.PairedRounds() + 1
 	}

@@ -74,7 +74,7 @@ type Plan struct {
 	Options       tournament.OptionValues `json:"options,omitempty"`
 	ArenaMinutes  int                     `json:"arena_minutes,omitempty" doc:"The length of an arena: up to a week, 60 by default."`
 	Points        *tournament.Points      `json:"points,omitempty" doc:"2-1-0 by default."`
-	CountGames    bool                    `json:"count_games,omitempty" doc:"A round robin or group plays and scores every game of each match."`
+	CountGames    bool                    `json:"count_games,omitempty" doc:"A Swiss, round robin or group plays and scores every game of each match."`
 	TieBreaks     []tournament.TieBreak   `json:"tie_breaks,omitempty" doc:"In order; each format has its own default."`
 	SharedOpening bool                    `json:"shared_opening,omitempty" doc:"Every board of a round plays the same drawn opening."`
 

@@ -3,7 +3,8 @@
 // Pairings follow the FIDE Dutch system (Handbook C.04.3, in force from
 // 1 February 2026) and tie-breaks follow C.07 (from 1 March 2026). Comments
 // cite their articles. A "game" of those rules is a whole match here, and White
-// is whoever moves first in its first game.
+// is whoever moves first in its first game. With [Event.Games], its points are
+// those of its games.
 package swiss
 
 import "strconv"
@@ -122,6 +123,8 @@ type Result struct {
 	Opponent int // a pairing number, or 0
 	Color    Color
 	Outcome  Outcome
+	// Games are those of a played round, where [Event.Games] is more than 1.
+	Games Tally
 }
 
 // A Player is an entrant and their rounds so far.
@@ -137,6 +140,8 @@ type Player struct {
 	Results []Result
 	// Club is the same for club-mates, and empty for a player without one.
 	Club string
+	// Virtual are the points added for the pairing of each round, from the first (C.04.7).
+	Virtual []Points
 }
 
 // Result returns the player's entry for a round, counted from 1.
@@ -167,6 +172,9 @@ type Event struct {
 	EffortLimit int64
 	// ApartRounds is how many of the first rounds keep club-mates apart, as far as they can.
 	ApartRounds int
+	// Games, if more than 1, is how many games of each round are scored. Scoring is
+	// still that of a whole round, and each game is worth its share: see [Scoring.Times].
+	Games int
 }
 
 // PairedRounds returns the number of the last round that has been paired.
@@ -205,7 +213,7 @@ func (e Event) census(round int) (games, byes, waiting bool) {
 func (e Event) Score(p Player, round int) Points {
 	var sum Points
 	for r := 1; r <= round; r++ {
-		sum += e.Scoring.Of(p.Result(r).Outcome)
+		sum += e.Scoring.ofRound(p.Result(r), e.Games)
 	}
 	return sum
 }

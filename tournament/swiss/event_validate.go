@@ -17,8 +17,14 @@ func (e Event) Validate() error {
 		s.Of(ForfeitWin), s.Of(FullBye)) < 0 {
 		return errors.New("points cannot be negative")
 	}
+	if e.Scoring.PerGame(e.Games).Times(e.Games) != e.Scoring {
+		return fmt.Errorf("the points of a round cannot be shared among %d games", e.Games)
+	}
 	players := make(map[int]Player, len(e.Players))
 	for i, p := range e.Players {
+		if len(p.Virtual) > 0 && slices.Min(p.Virtual) < 0 {
+			return errors.New("virtual points cannot be negative")
+		}
 		if p.Number < 1 || p.Number > MaxPlayers {
 			return p.Fault(i, 0, Because("number_range", "pairing numbers run from 1 to %d", MaxPlayers))
 		}
@@ -84,7 +90,8 @@ func (e Event) contradiction(p Player, round int, players map[int]Player) *Reaso
 		return Because("no_colour", "a game needs a colour")
 	case own.Color != NoColor && own.Color == theirs.Color:
 		return Because("same_colour", "opponent %d has the same colour", own.Opponent)
-	case !slices.Contains(replies[own.Outcome], theirs.Outcome):
+	case !slices.Contains(replies[own.Outcome], theirs.Outcome),
+		e.Games > 1 && own.Outcome.Played() && (own.Games.Total() != e.Games || !own.Games.fits(theirs.Games)):
 		return Because("results_differ", "the result contradicts that of opponent %d", own.Opponent)
 	}
 	return nil

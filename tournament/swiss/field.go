@@ -28,9 +28,10 @@ const (
 // A contestant is what the criteria need to know about a player.
 type contestant struct {
 	number    int
-	rank      int // the place in field.ranking
-	tpn       int // the place by number among those who have arrived (C.04.2 Article 2.4)
-	score     Points
+	rank      int    // the place in field.ranking
+	tpn       int    // the place by number among those who have arrived (C.04.2 Article 2.4)
+	score     Points // with the virtual points
+	virtual   Points
 	club      string
 	topscorer bool
 	barred    []uint64 // one bit a rank: met before, or prohibited
@@ -44,7 +45,7 @@ type contestant struct {
 	mayHaveBye bool
 }
 
-func (c *contestant) seat() Seat { return Seat{c.number, c.score, c.preference} }
+func (c *contestant) seat() Seat { return Seat{c.number, c.score - c.virtual, c.preference, c.virtual} }
 
 func (c *contestant) bar(other *contestant) {
 	if other != nil {
@@ -127,7 +128,9 @@ func (p Prohibition) apply(round int, present map[int]*contestant) {
 }
 
 func (e Event) contestant(p Player, round int, players map[int]Player) *contestant {
-	c := &contestant{number: p.Number, club: p.Club, score: e.Score(p, round-1), mayHaveBye: e.MayHaveBye(p, round)}
+	c := &contestant{
+		number: p.Number, club: p.Club, score: e.pairingScore(p, round), virtual: p.VirtualIn(round), mayHaveBye: e.MayHaveBye(p, round),
+	}
 	for r := 1; r < round; r++ {
 		result := p.Result(r)
 		if result.Outcome.Played() {
@@ -166,7 +169,7 @@ func (e Event) floatIn(round int, p Player, players map[int]Player) float {
 		}
 		return noFloat
 	}
-	switch own, theirs := e.Score(p, round-1), e.Score(players[result.Opponent], round-1); {
+	switch own, theirs := e.pairingScore(p, round), e.pairingScore(players[result.Opponent], round); {
 	case own > theirs:
 		return downfloat
 	case own < theirs:

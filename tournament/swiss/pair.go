@@ -20,8 +20,8 @@ type Pairing struct {
 	Bye    int     // who receives the allocated bye, or 0
 }
 
-// A Board is one pair, with the reasons for it. When the scores differ, the
-// player with more has floated down and the other up.
+// A Board is one pair, with the reasons for it. When the scores differ, virtual
+// points included, the player with more has floated down and the other up.
 type Board struct {
 	White, Black Seat
 	ColorRule    ColorRule
@@ -32,6 +32,8 @@ type Seat struct {
 	Number     int
 	Score      Points
 	Preference Preference
+	// Virtual points were added to Score for this pairing.
+	Virtual Points
 }
 
 // Pair pairs a round, counted from 1, from the rounds before it. Of that round

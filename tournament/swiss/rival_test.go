@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,31 +52,55 @@ func rivalPairs(t testing.TB, folder string, text []byte) ([]string, error) {
 // The reference's own generator makes no forbidden pairs, full byes, dead ends or
 // colours changed by hand. These events have them.
 func TestSimulatedEventsAgreeWithRival(t *testing.T) {
+	compareWithRival(t, func(seed uint64) *simulation { return variedSimulation(seed, 40) })
+}
+
+func TestAcceleratedEventsAgreeWithRival(t *testing.T) {
+	compareWithRival(t, func(seed uint64) *simulation { return acceleratedSimulation(seed, 80) })
+}
+
+func compareWithRival(t *testing.T, simulate func(seed uint64) *simulation) {
 	rivalPath(t)
 	events, err := strconv.ParseUint(os.Getenv("DAMIERA_SWISS_SEEDS"), 10, 64)
 	if err != nil {
 		events = 50
 	}
-	folder, rounds, forbiddenByes := t.TempDir(), 0, 0
+	folder, rounds, accelerated, byName, forbiddenByes := t.TempDir(), 0, 0, 0, 0
 	for seed := range events {
-		s := variedSimulation(seed, 40)
+		s := simulate(seed)
 		s.run(seed%2 == 0, func(round int, got swiss.Pairing, err error) {
 			if err == nil && len(got.Boards) == 0 {
 				return
 			}
 			rounds++
-			want, wantErr := rivalPairs(t, folder, marshal(t, s.Event))
-			switch bye := byeIn(want); {
+			text := marshal(t, s.Event)
+			if last, baku := s.FollowsBaku(); baku && last == (len(s.Players)+1)/2 {
+				// The rival's own group A is the first half, even or not. Where that is ours, let it work out the points.
+				text = virtualPointRecords.ReplaceAll(text, nil)
+				byName++
+			}
+			want, wantErr := rivalPairs(t, folder, text)
+			ours, bye := lines(got), byeIn(want)
+			if s.Players[0].VirtualIn(round) > 0 {
+				// The rival orders boards without the virtual points, against C.04.7 Article 1.5.
+				slices.Sort(ours)
+				slices.Sort(want)
+				accelerated++
+			}
+			switch {
 			case bye != 0 && !mayHaveBye(s.Event, s.Players[bye-1], round):
 				forbiddenByes++
-			case !errors.Is(err, wantErr) || !slices.Equal(lines(got), want):
+			case !errors.Is(err, wantErr) || !slices.Equal(ours, want):
 				t.Errorf("seed %d, round %d of %d: %q (%v) instead of %q (%v)", seed, round, s.Rounds,
-					missingFrom(want, lines(got)), err, missingFrom(lines(got), want), wantErr)
+					missingFrom(want, ours), err, missingFrom(ours, want), wantErr)
 			}
 		})
 	}
-	t.Logf("%d rounds; in %d the rival gives a bye that [C2] forbids", rounds, forbiddenByes)
+	t.Logf("%d events, %d rounds, %d of them accelerated; in %d the rival is told only the method; in %d it gives a bye that [C2] forbids",
+		events, rounds, accelerated, byName, forbiddenByes)
 }
+
+var virtualPointRecords = regexp.MustCompile(`(?m)^250 .*\n`)
 
 func byeIn(boards []string) (number int) {
 	if len(boards) > 0 {

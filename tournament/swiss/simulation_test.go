@@ -13,6 +13,9 @@ type simulation struct {
 	swiss.Event
 	random                    *rand.Rand
 	draws, forfeits, absences float64
+	baku                      bool
+	// arrivals are the first rounds of the latecomers, by pairing number.
+	arrivals map[int]int
 }
 
 func newSimulation(seed uint64, players, rounds int) *simulation {
@@ -43,11 +46,25 @@ func variedSimulation(seed uint64, mostPlayers int) *simulation {
 	return s
 }
 
+// acceleratedSimulation uses the Baku method, and may have latecomers anywhere in the list.
+func acceleratedSimulation(seed uint64, mostPlayers int) *simulation {
+	s := variedSimulation(seed, mostPlayers)
+	r, draw := s.random, oneOf[swiss.Points](s.random, 5, 10)
+	s.Scoring, s.baku, s.arrivals = swiss.NewScoring(2*draw, draw, 0), true, map[int]int{}
+	s.Scoring.AllocatedBye = oneOf(r, 2*draw, 2*draw, draw)
+	for range r.IntN(3) {
+		s.arrivals[1+r.IntN(len(s.Players))] = 2 + r.IntN(2)
+	}
+	return s
+}
+
 func oneOf[T any](r *rand.Rand, values ...T) T { return values[r.IntN(len(values))] }
 
 func (s *simulation) announceAbsences(round int) {
 	for i := range s.Players {
-		if s.random.Float64() < s.absences {
+		if round < s.arrivals[i+1] {
+			s.record(i+1, round, swiss.Result{Outcome: swiss.Absent})
+		} else if s.random.Float64() < s.absences {
 			outcome := oneOf(s.random, swiss.Absent, swiss.Absent, swiss.HalfBye, swiss.HalfBye, swiss.FullBye)
 			s.record(i+1, round, swiss.Result{Outcome: outcome})
 		}
@@ -100,6 +117,9 @@ func (s *simulation) scramble(pairing swiss.Pairing) swiss.Pairing {
 func (s *simulation) run(scrambled bool, check func(round int, pairing swiss.Pairing, err error)) {
 	for round := 1; round <= s.Rounds; round++ {
 		s.announceAbsences(round)
+		if s.baku && round == 1 {
+			s.Event = s.WithBaku(s.LastOfGroupA())
+		}
 		pairing, err := s.Pair(round)
 		check(round, pairing, err)
 		if err != nil || len(pairing.Boards) == 0 {

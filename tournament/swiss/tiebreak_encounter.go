@@ -52,7 +52,7 @@ func (t *table) encounters(tied []Standing) map[int]record {
 					earlier += count(j < i)
 				}
 			}
-			points := t.Scoring.Of(result.Outcome)
+			points := t.Worth(result)
 			r.score += int(points) * sixtieths / games
 			r.unmet -= count(earlier == 0)
 			r.shares = append(r.shares, Share{Round: i + 1, Opponent: result.Opponent, Value: points.Float() / float64(games)})

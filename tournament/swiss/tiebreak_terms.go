@@ -76,7 +76,7 @@ func (t *table) opponentScore(p Player, round int) (term, bool) {
 // weightedScore is a round's Sonneborn-Berger.
 func (t *table) weightedScore(p Player, round int) (term, bool) {
 	term, counts := t.opponentScore(p, round)
-	term.value = term.value * int(t.Scoring.Of(p.Result(round).Outcome)) / int(Point)
+	term.value = term.value * int(t.Worth(p.Result(round))) / int(Point)
 	return term, counts
 }
 
@@ -85,11 +85,20 @@ func (t *table) runningScore(p Player, round int) (term, bool) {
 }
 
 func (t *table) win(p Player, round int) (term, bool) {
-	return term{value: hundredths}, t.Scoring.Of(p.Result(round).Outcome) == t.Scoring.Win
+	result := p.Result(round)
+	if t.Games > 1 && result.Outcome.Played() {
+		won := int(result.Games.Won + result.Games.Awarded)
+		return term{value: won * hundredths}, won > 0
+	}
+	return term{value: max(t.Games, 1) * hundredths}, t.Scoring.Of(result.Outcome) == t.Scoring.Win
 }
 
 func (t *table) gameWon(p Player, round int) (term, bool) {
-	return term{value: hundredths}, p.Result(round).Outcome == Win
+	result := p.Result(round)
+	if t.Games > 1 {
+		return term{value: int(result.Games.Won) * hundredths}, result.Games.Won > 0
+	}
+	return term{value: hundredths}, result.Outcome == Win
 }
 
 // opponentRating leaves out unrated opponents, for whom Article 10 has no rule.

@@ -24,6 +24,11 @@ type reader struct {
 	prohibited       int   // players named in them
 	count            struct{ players, line int }
 	byPosition       int // the line of "XXC rank"
+	boosts           []boost
+	boosted          int // players named in them
+	bakuLine         int // of a record that names the method
+	customLine       int // of "192 CUSTOM_SWISS"
+	games            struct{ each, line int }
 }
 
 // Read reads a file and checks that it does not contradict itself. A fault in
@@ -52,7 +57,9 @@ func Read(source io.Reader) (*File, error) {
 		return nil, refusal(NotTRF, 0,
 			swiss.Because("not_trf", "this is not a TRF file: it has no player record (a line that starts with 001)"))
 	}
-	for _, step := range []func() error{r.checkHeaders, r.settleScoring, r.settleRounds, r.checkResults, r.checkPoints} {
+	for _, step := range []func() error{
+		r.checkHeaders, r.settleScoring, r.settleRounds, r.settleBoosts, r.checkResults, r.checkPoints, r.gatherGames, r.settleBaku,
+	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -69,6 +76,9 @@ func (r *reader) checkHeaders() error {
 	if r.byPosition > 0 && !slices.IsSortedFunc(players, func(a, b swiss.Player) int { return a.Number - b.Number }) {
 		return refusal(Unsupported, r.byPosition,
 			swiss.Because("by_position", "pairing by position in the file is not supported: number the players in that order"))
+	}
+	if r.customLine > 0 && r.games.line == 0 {
+		return refusal(Unsupported, r.customLine, otherSystem(customSwiss))
 	}
 	index := r.indexByNumber()
 	for i, prohibition := range r.file.Event.Prohibitions {

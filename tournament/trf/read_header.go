@@ -17,14 +17,28 @@ type absence struct {
 
 const (
 	nextRound = 0
-	// maxMentions bounds the players named by all bye records, and by all prohibitions.
+	// maxMentions bounds the players named by all bye records, by all prohibitions, and by all accelerations.
 	maxMentions = 100_000
 )
 
 // An unsupportedError is a well-formed record that asks for what is not implemented.
 type unsupportedError struct{ *swiss.Reason }
 
-const dutch = "FIDE_DUTCH"
+var (
+	errTeams           = unsupportedError{swiss.Because("teams", "team events are not supported")}
+	errTooManyMentions = swiss.Because("too_many_mentions", "records of this kind may name %d players in all", maxMentions)
+)
+
+// The parts of record 192.
+const (
+	dutch       = "FIDE_DUTCH"
+	bakuSuffix  = "_BAKU"
+	customSwiss = "CUSTOM_SWISS"
+)
+
+func otherSystem(name string) *swiss.Reason {
+	return swiss.Because("other_system", "the system %q is not supported, only FIDE_DUTCH", name)
+}
 
 // ownEditions name the rules of package swiss, which were first announced for 2025.
 var ownEditions = []string{dutch, dutch + "_2025", dutch + "_2026"}
@@ -68,10 +82,16 @@ func (r *reader) record(line string) error {
 			r.edition(value)
 		}
 	case "192":
-		if system := strings.ToUpper(value); !strings.HasPrefix(system, dutch) || strings.Contains(system, "BAKU") {
-			return unsupportedError{swiss.Because("other_system", "the system %q is not supported, only FIDE_DUTCH", value)}
+		switch system := strings.ToUpper(value); {
+		case system == customSwiss:
+			r.customLine = r.line
+		case strings.HasPrefix(system, dutch):
+			r.edition(value)
+		default:
+			return unsupportedError{otherSystem(value)}
 		}
-		r.edition(value)
+	case "XXG":
+		return r.gamesInARound(value)
 	case "202", "212":
 		r.tieBreaks(value)
 	case "240":
@@ -82,18 +102,24 @@ func (r *reader) record(line string) error {
 		return r.prohibitionWithRounds(strings.Fields(value))
 	case "XXP":
 		return r.prohibit(swiss.Prohibition{}, strings.Fields(value))
-	case "250", "XXA":
-		return unsupportedError{swiss.Because("acceleration", "accelerated pairings are not supported")}
+	case "250":
+		return r.boostRange(strings.Fields(value))
+	case "XXA":
+		return r.boostPlayer(columns(line))
 	case "299":
 		return unsupportedError{swiss.Because("bonus_points", "bonus and penalty points are not supported")}
 	case "013", "310":
-		return unsupportedError{swiss.Because("teams", "team events are not supported")}
+		return errTeams
 	}
 	return nil
 }
 
 func (r *reader) edition(value string) {
-	if code := strings.ToUpper(strings.Fields(value)[0]); !slices.Contains(ownEditions, code) && len(r.file.Warnings) == 0 {
+	code, baku := strings.CutSuffix(strings.ToUpper(strings.Fields(value)[0]), bakuSuffix)
+	if baku {
+		r.bakuLine = r.line
+	}
+	if !slices.Contains(ownEditions, code) && len(r.file.Warnings) == 0 {
 		r.file.Warnings = append(r.file.Warnings, refusal(OtherRules, r.line, swiss.Because("other_edition",
 			"the file names the rules %s, but Damiera follows those in force from February 2026, so pairings may differ", code)))
 	}
@@ -107,6 +133,7 @@ var (
 	theLastRound  = swiss.Because("the_last_round", "the last round")
 	theNumber     = swiss.Because("the_number", "the pairing number")
 	theRating     = swiss.Because("the_rating", "the rating")
+	theGames      = swiss.Because("the_games", "the number of games in a round")
 	theOpponent   = swiss.Because("the_opponent", "the opponent")
 )
 
@@ -205,7 +232,7 @@ func (r *reader) prohibit(p swiss.Prohibition, fields []string) (err error) {
 
 func pairingNumbers(fields []string, earlier int) ([]int, error) {
 	if earlier+len(fields) > maxMentions {
-		return nil, swiss.Because("too_many_mentions", "records of this kind may name %d players in all", maxMentions)
+		return nil, errTooManyMentions
 	}
 	numbers := make([]int, len(fields))
 	for i, field := range fields {

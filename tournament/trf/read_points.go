@@ -184,6 +184,8 @@ func (r *reader) checkPoints() error {
 	for i, p := range event.Players {
 		earned := event.Score(p, paired)
 		allowed := []swiss.Points{unstated, earned, event.Score(p, paired+1), event.Score(p, len(p.Results))}
+		// Some programs state the score by which the next round is paired.
+		allowed = append(allowed, earned+p.VirtualIn(paired+1))
 		if inPlay {
 			allowed = append(allowed, event.Score(p, paired-1))
 		}

@@ -4,11 +4,14 @@
 // Read takes TRF16 and TRF26, with the XX and BB records of pairing programs, in
 // UTF-8, UTF-16 or Windows-1252 and with any line ending. It skips the records
 // and player fields that bear on neither pairings nor standings, and refuses
-// those that would but are not supported: teams, acceleration, bonus points and
+// those that would but are not supported: teams, bonus points and
 // systems other than the Dutch. Write gives TRF26 in UTF-8, with CR LF.
 //
 // In an event in progress, an opponent and a colour with a blank result are a game
 // that has not ended, and a bye alone in its round was given before the pairing.
+//
+// The format has no rounds of several games. Each game is written as a round, and
+// the record "XXG 2", which is Damiera's own, says how many make one.
 package trf
 
 import (
@@ -28,6 +31,17 @@ type File struct {
 	Event     swiss.Event
 	// Warnings are what Read could not follow, though the file can be used. Write ignores them.
 	Warnings []*Error
+
+	// impliedBaku is whether the file names the method and leaves its points to the reader.
+	impliedBaku bool
+}
+
+// SetRounds changes the length of the event, and an acceleration that follows from it.
+func (f *File) SetRounds(rounds int) {
+	f.Event.Rounds = rounds
+	if f.impliedBaku && rounds <= swiss.MaxRounds {
+		f.Event = f.Event.WithBaku(f.Event.LastOfGroupA())
+	}
 }
 
 // An Error is a fault in a file.

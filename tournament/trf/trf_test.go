@@ -141,7 +141,16 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		{sample + "XXP 1 7", "line 8: player 7 does not exist"},
 		{sample + "260 003 002    1    2", `line 8: the last round is "002"`},
 		{sample + "192 FIDE_DUBOV", `line 8: the system "FIDE_DUBOV" is not supported`},
-		{sample + "XXA    1  1.0", "line 8: accelerated pairings are not supported"},
+		{sample + "192 CUSTOM_SWISS", `line 8: the system "CUSTOM_SWISS" is not supported`},
+		{sample + "XXA    7  1.0", "line 8: player 7 does not exist"},
+		{sample + "XXA 1 1.0", "line 8: the fields are out of line"},
+		{sample + "250 1.0 1 2", "line 8: an acceleration needs points"},
+		{sample + "250 1.0 2 1 1 2", `line 8: the last round is "1"`},
+		{sample + "250 1.0 1 2 1 7", "line 8: player 7 does not exist"},
+		{sample + "250 2.0 1.0 1 2 1 2", "line 8: team events are not supported"},
+		{sample + strings.Repeat("250 1.0 1 2 1 9999\n", 11), "line 18: records of this kind may name 100000 players"},
+		{sample + "XXG 2", "line 8: record 142 counts games here, and 3 games do not make rounds of 2"},
+		{sample + "XXG 3", "line 4: player 1, round 1: the 3 games of a round need the same opponent"},
 		{sample + "013 Test team", "line 8: team events are not supported"},
 	} {
 		_, err := trf.Read(strings.NewReader(c.text))
@@ -195,6 +204,8 @@ func TestNamesCannotBreakOutOfTheirField(t *testing.T) {
 // written to a file that reads back the same.
 func FuzzRead(f *testing.F) {
 	f.Add(sample)
+	f.Add(sample + "XXA    1  2.0       1.0\n250 1.0 2 3 2 3")
+	f.Add(encounters)
 	f.Add(sample + "152 B\n212 PTS,DE,BH/C1\n240 H 003    2\nXXZ 4\n260 002 003    1    4\nXXS HPB=0.5 FL=1\n")
 	f.Add(strings.NewReplacer("2 b +", "2 b", "1 w -", "1 w", " 4.0", " 2.0").Replace(sample))
 	f.Fuzz(func(t *testing.T, text string) {

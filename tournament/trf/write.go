@@ -13,26 +13,31 @@ import (
 
 // Write writes a valid event as TRF26. Names are cut to the 33 columns of their
 // field, and ranks follow those of the file's tie-breaks that package swiss knows.
+// An event with more games than a file holds is refused with a *swiss.Reason.
 func Write(destination io.Writer, f *File) error {
 	ranks, err := f.ranks()
 	if err != nil {
 		return err
 	}
+	e, err := spreadGames(f.Event)
+	if err != nil {
+		return err
+	}
 	out := bufio.NewWriter(destination)
-	for _, line := range f.headers() {
+	for _, line := range f.headers(e) {
 		writeLine(out, line)
 	}
-	paired := f.Event.PairedRounds()
-	for _, p := range f.Event.Players {
-		writeLine(out, playerRecord(p, f.Event.Score(p, paired), ranks[p.Number], paired))
+	paired := e.PairedRounds()
+	for _, p := range e.Players {
+		writeLine(out, playerRecord(p, e.Score(p, paired), ranks[p.Number], paired))
 	}
-	for _, line := range byeRecords(f.Event, paired) {
+	for _, line := range append(byeRecords(e, paired), boostRecords(e)...) {
 		writeLine(out, line)
 	}
-	for _, p := range f.Event.Prohibitions {
+	for _, p := range e.Prohibitions {
 		if p.LastRound == 0 {
-			p.LastRound = max(p.FirstRound, f.Event.Rounds, 1)
-			if f.Event.Rounds == 0 {
+			p.LastRound = max(p.FirstRound, e.Rounds, 1)
+			if e.Rounds == 0 {
 				p.LastRound = maxRoundField
 			}
 		}
@@ -61,17 +66,26 @@ func (f *File) ranks() (map[int]int, error) {
 	return ranks, err
 }
 
-func (f *File) headers() []string {
-	e, s := f.Event, f.Event.Scoring
+// systemRecords keep other programs from pairing rounds of several games as single ones.
+func systemRecords(e swiss.Event) []string {
+	if e.Games > 1 {
+		return []string{"192 " + customSwiss, "XXG " + strconv.Itoa(e.Games)}
+	}
+	if _, baku := e.FollowsBaku(); baku {
+		return []string{"192 " + dutch + bakuSuffix}
+	}
+	return []string{"192 " + dutch}
+}
+
+// headers takes the file's event with its games spread.
+func (f *File) headers(e swiss.Event) []string {
+	s := e.Scoring
 	lines := []string{"012 " + oneLine(f.Name), "062 " + strconv.Itoa(len(e.Players))}
 	if e.Rounds > 0 {
 		lines = append(lines, "142 "+strconv.Itoa(e.Rounds))
 	}
-	lines = append(lines,
-		"152 "+strings.ToUpper(colorCodes[e.FirstColor()]),
-		pointsRecord(s),
-		"192 FIDE_DUTCH",
-	)
+	lines = append(lines, "152 "+strings.ToUpper(colorCodes[e.FirstColor()]), pointsRecord(s))
+	lines = append(lines, systemRecords(f.Event)...)
 	if s.HalfBye != s.Draw || s.ForfeitLoss != s.Absence {
 		// Record 162 has no symbol for these.
 		lines = append(lines, fmt.Sprintf("XXS HPB=%.1f FL=%.1f", s.HalfBye.Float(), s.ForfeitLoss.Float()))

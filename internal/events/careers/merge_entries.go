@@ -61,5 +61,6 @@ func replaceID(c *running.Change, fromID, intoID string) {
 	for i := range limits.Absences {
 		replace(&limits.Absences[i].Entrant)
 	}
+	replace(&limits.LastAccelerated)
 	c.Settings.SwissLimits = *limits
 }

@@ -24,6 +24,7 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 		if c.Started() {
 			plan.ApartRounds = cmp.Or(plan.ApartRounds, c.Plan.ApartRounds)
 		}
+		plan.Swiss.Acceleration = cmp.Or(plan.Swiss.Acceleration, c.Plan.Swiss.Acceleration)
 		return Replace(c, keepAudience(plan.KeepingNotice(c.Plan), c.Plan))
 	})
 }

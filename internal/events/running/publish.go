@@ -44,6 +44,10 @@ func (c *Change) release(slot tournament.Slot) *storage.ReleasedRound {
 
 // Publish creates the matches of new pairings, which may carry their results already.
 func (c *Change) Publish(pairings []tournament.Pairing) error {
+	if len(c.Pairings) == 0 && len(pairings) > 0 && c.Settings.Swiss.Acceleration != "" {
+		last := c.BuildEvent().LastAccelerated()
+		c.Settings.SwissLimits.LastAccelerated, c.Row.Settings.SwissLimits.LastAccelerated = last, last
+	}
 	matches := make([]*storage.Match, len(pairings))
 	var fixtures []*storage.Pairing
 	for i, p := range pairings {

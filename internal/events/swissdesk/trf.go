@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ const (
 	lotCode = "OTHER_LOT"
 )
 
-// ExportTRF returns a Swiss as FIDE's Tournament Report File, one game a match.
+// ExportTRF returns a Swiss as FIDE's Tournament Report File.
 func (s *Service) ExportTRF(ctx context.Context, id string) (events.File, error) {
 	snap, err := s.reading.Read(ctx, id)
 	if err != nil {
@@ -59,6 +60,9 @@ func (s *Service) ExportTRF(ctx context.Context, id string) (events.File, error)
 	}
 	var body bytes.Buffer
 	err = trf.Write(&body, file)
+	if reason, unfit := errors.AsType[*swiss.Reason](err); unfit {
+		return events.File{}, fault.Conflict("trf_unwritable", "Cause", trfCause{reason})
+	}
 	return snap.Download(".trf", "text/plain; charset=utf-8", body.Bytes()), err
 }
 
@@ -101,6 +105,9 @@ func (s *Service) ImportTRF(ctx context.Context, actor auth.Actor, in TRFImport,
 		Rounds: settings.Rounds, Swiss: settings.Swiss, Points: &settings.Points, TieBreaks: settings.TieBreaks,
 		OverTheBoard: !in.Online, ManualRounds: true, Seeding: tournament.ByHand,
 	}
+	if settings.CountedGames > 0 {
+		plan.CountGames, plan.Rules.MaxGames = true, new(settings.CountedGames)
+	}
 	if slices.IsSortedFunc(event.Entrants, func(a, b tournament.Entrant) int { return b.Rating - a.Rating }) {
 		plan.Seeding = tournament.ByRating
 	}
@@ -122,7 +129,7 @@ func readTRF(data []byte, rounds int) (*trf.File, error) {
 		return nil, trfFault(err)
 	}
 	// A file need not say, and a guess could finish an event that is half played.
-	if file.Event.Rounds = cmp.Or(rounds, file.Event.Rounds); file.Event.Rounds == 0 {
+	if file.SetRounds(cmp.Or(rounds, file.Event.Rounds)); file.Event.Rounds == 0 {
 		return nil, fault.Invalid("rounds", "trf_without_rounds", "Paired", file.Event.PairedRounds())
 	}
 	return file, fault.CheckRange("rounds", file.Event.Rounds, max(1, file.Event.PairedRounds()), swiss.MaxRounds)
@@ -178,7 +185,7 @@ func carryOn(c *running.Change, event tournament.Event, draft []tournament.Pairi
 		entry.State, entry.Seed, entry.Rating = storage.EntryDrawn, entrant.Seed, entrant.Rating
 		entry.Departure, entry.ByeRounds = entrant.Exit, entrant.ByeRounds
 	}
-	var limits tournament.SwissLimits
+	limits := tournament.SwissLimits{LastAccelerated: idOf[event.Settings.SwissLimits.LastAccelerated]}
 	for _, pair := range event.Settings.SwissLimits.Forbidden {
 		limits.Forbidden = append(limits.Forbidden, [2]string{idOf[pair[0]], idOf[pair[1]]})
 	}

@@ -44,7 +44,7 @@ func TestTRFFaultsAreWhollyInItalian(t *testing.T) {
 		{"1 b 0", "1 w 0", "La riga 4 contraddice il resto del file: giocatore 1, turno 1: l’avversario 3 ha lo stesso colore."},
 		{"3 w 1", "x w 1", "La riga 4 non si può leggere: giocatore 1, turno 1: l’avversario è «x», non un numero da 0 a 9999."},
 		{"1.0    1", "2.5    1", "Riga 4: i punti del giocatore 1 sono 2,5, ma i risultati ne danno 1, con 1 per la vittoria e 0,5 per"},
-		{"142 3", "142 3\nXXA 1 1.0", "Riga 3: gli abbinamenti accelerati non sono disponibili."},
+		{"142 3", "142 3\nXXA    1  0.5", "qui: i punti virtuali non sono quelli del metodo di Baku per 3 turni."},
 		{"142 3", "142 3\n240 F 2 1", "qui: giocatore 1, turno 2: non si può concedere un riposo"},
 		{"142 3", "142 3\nBBF 0.5", "qui: la sconfitta per forfait e l’assenza"},
 		{"D 0.5", "D 0.3", "qui. I punti vanno da 0 a 100"},

@@ -20,8 +20,8 @@ func TestThePlanShowsOnlyTheFieldsOfTheChosenFormat(t *testing.T) {
 		"groups_knockout":    "groups qualifiers cycles third_place manual_rounds longer_wins_1 points_win count_games tie_break_round_robin_1",
 		"keizer":             "rounds manual_rounds options.no_repeat options.top_value options.bye_percent options.excused_percent",
 		"arena":              "arena_minutes points_win tie_break_arena_1",
-		"swiss": "rounds manual_rounds points_win tie_break_swiss_1 " +
-			"allocated_bye missed_round requested_bye scoring_byes last_round_bye top_seed_moves",
+		"swiss": "rounds manual_rounds points_win count_games tie_break_swiss_1 " +
+			"allocated_bye missed_round requested_bye scoring_byes last_round_bye top_seed_moves acceleration",
 	} {
 		page.Click(`[name="format"][value="` + format + `"]`)
 		var got string

@@ -14,6 +14,9 @@ import (
 // float, and the rule that gave its colours.
 func swissExplanation(v *ui.Visit, p events.Pairing) string {
 	parts := []string{swissScoreGroup(v, p)}
+	if virtual := swissVirtualPoints(v, p); virtual != "" {
+		parts = append(parts, virtual)
+	}
 	switch breach := p.Notes[tournament.NoteBreach]; {
 	case breach != "":
 		parts = append(parts, v.T("swiss.why.by_hand"), v.T("swiss.why."+breach))
@@ -27,10 +30,28 @@ func swissExplanation(v *ui.Visit, p events.Pairing) string {
 	return strings.Join(parts, " · ")
 }
 
+// notedPoints reads a number that the format wrote. A missing one is 0.
+func notedPoints(p events.Pairing, key string) float64 {
+	points, _ := strconv.ParseFloat(p.Notes[key], 64)
+	return points
+}
+
+// swissVirtualPoints says whose score group was raised. Baku gives all of them the same.
+func swissVirtualPoints(v *ui.Visit, p events.Pairing) string {
+	switch first, second := notedPoints(p, tournament.NoteFirstVirtual), notedPoints(p, tournament.NoteSecondVirtual); {
+	case first > 0 && second > 0:
+		return v.T("swiss.why.virtual_both", "Points", v.Decimal(first))
+	case first > 0:
+		return v.T("swiss.why.virtual", "Name", p.First.Name, "Points", v.Decimal(first))
+	case second > 0:
+		return v.T("swiss.why.virtual", "Name", p.Second.Name, "Points", v.Decimal(second))
+	}
+	return ""
+}
+
 func swissScoreGroup(v *ui.Visit, p events.Pairing) string {
-	// The format wrote these numbers, and a bye has no second one.
-	first, _ := strconv.ParseFloat(p.Notes[tournament.NoteFirstScore], 64)
-	second, _ := strconv.ParseFloat(p.Notes[tournament.NoteSecondScore], 64)
+	first := notedPoints(p, tournament.NoteFirstScore) + notedPoints(p, tournament.NoteFirstVirtual)
+	second := notedPoints(p, tournament.NoteSecondScore) + notedPoints(p, tournament.NoteSecondVirtual)
 	if p.Second == nil || first == second {
 		return v.T("swiss.why.group", "Points", v.Decimal(first))
 	}
