@@ -2,6 +2,7 @@ package roundpages_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/damiera/damiera/internal/events/desk"
@@ -28,19 +29,20 @@ func TestARoundInAHall(t *testing.T) {
 	laptop := webtest.Browser(organiser).Language("it").Desktop().Go(event.Path + "/desk")
 	phone := webtest.Browser(organiser).Language("it").Phone().Go(event.Path + "/desk?missing=1")
 	phone.Wait(row(2))
-	place := func() (top float64) {
-		phone.Eval(fmt.Sprintf("document.querySelector('%s .desk-quick').getBoundingClientRect().top", row(3)), &top)
+	place := func(page *browsertest.Page) (top float64) {
+		page.Eval(fmt.Sprintf("document.querySelector('%s .desk-quick').getBoundingClientRect().top", row(3)), &top)
 		return top
 	}
-	before := place()
 	laptop.Keys("1")
 	laptop.WaitText("#by-number-board", boards[0].First.Name)
-	event.Set(boards[1], desk.ResultInput{SecondGames: 2})
-	phone.WaitText(row(2), "Correggi")
-	if after := place(); after < before-1 || after > before+1 {
-		t.Errorf("another arbiter's result moved the buttons from %v to %v", before, after)
+	before := map[*browsertest.Page]float64{phone: place(phone), laptop: place(laptop)}
+	event.Set(boards[1], desk.ResultInput{SecondGames: 1, DrawnGames: 1})
+	for _, page := range []*browsertest.Page{phone, laptop} {
+		page.WaitText(row(2), "Correggi")
+		if after := place(page); math.Abs(after-before[page]) > 1 {
+			t.Errorf("another arbiter's result moved the buttons from %v to %v", before[page], after)
+		}
 	}
-	laptop.WaitText(row(2), "Correggi")
 	laptop.Keys("2", "s") // The 1 has outlived the update.
 	player.WaitText("#seat", "Vince "+boards[11].First.Name+" (partite vinte 1–0, 1 patta)")
 	laptop.Keys("2", "a")
