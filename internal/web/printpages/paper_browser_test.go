@@ -91,7 +91,7 @@ func TestEverySheetFitsA4(t *testing.T) {
 	address, err := goqr.Decode(card.(interface {
 		SubImage(image.Rectangle) image.Image
 	}).SubImage(corner))
-	if want := organiser.Site.URL + boardreports.Path(organiser.Site.Event(small.ID).Row, small.Open()[0].MatchID); err != nil || address != want {
+	if want := organiser.Site.URL + boardreports.AddressOf(organiser.Site.Event(small.ID).State, small.Open()[0].MatchID).Path; err != nil || address != want {
 		t.Fatalf("the card's code reads %q (%v), want %q", address, err, want)
 	}
 
