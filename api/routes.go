@@ -28,7 +28,7 @@ var routeSets = []func(*server){
 	classRoutes, siteRoutes,
 	rollCallRoutes,
 	seatRoutes, boardReportRoutes,
-	prizeRoutes,
+	prizeRoutes, festivalRoutes,
 	applicationRoutes,
 	workbookRoutes,
 }

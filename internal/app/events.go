@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/exports"
+	"github.com/damiera/damiera/internal/events/festivals"
 	"github.com/damiera/damiera/internal/events/league"
 	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/prizes"
@@ -43,6 +44,7 @@ type Events struct {
 	Careers      *careers.Service
 	Series       *series.Service
 	Prizes       *prizes.Service
+	Festivals    *festivals.Service
 	ClubRatings  *clubratings.Service
 	Schedules    *schedules.Service
 }
@@ -62,6 +64,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 		Careers:     careers.New(runner, reader, people),
 		Series:      series.New(runner),
 		Prizes:      prizes.New(runner, reader),
+		Festivals:   festivals.New(runner, reader, planner),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, reader, planner),
 	}

@@ -170,8 +170,9 @@ func (r Reader) TournamentsNaming(playerID string) ([]string, error) {
 // Organisers lists those who may run a tournament: the ones that it names, and the officers of its club.
 func (r Reader) Organisers(tournamentID string) ([]*Player, error) {
 	return find.All[*Player](r.orm.Order("id").Where(`id IN (SELECT player_id FROM organisers WHERE tournament_id = ?
+		UNION SELECT player_id FROM festival_sections JOIN festival_organisers USING (festival_id) WHERE tournament_id = ?
 		UNION SELECT m.player_id FROM memberships m JOIN tournaments t ON t.club_id = m.club_id WHERE t.id = ? AND m.role = ?)`,
-		tournamentID, tournamentID, Officer))
+		tournamentID, tournamentID, tournamentID, Officer))
 }
 
 // DeskAct is a line of a tournament's public log.

@@ -28,6 +28,7 @@ const (
 
 // insiders is a condition on a row of tournaments and the player whose id is at each "?".
 const insiders = `(EXISTS (SELECT 1 FROM organisers o WHERE o.tournament_id = tournaments.id AND o.player_id = ?)
+	OR EXISTS (SELECT 1 FROM festival_sections s JOIN festival_organisers f USING (festival_id) WHERE s.tournament_id = tournaments.id AND f.player_id = ?)
 	OR EXISTS (SELECT 1 FROM entries e WHERE e.tournament_id = tournaments.id AND e.player_id = ? AND e.state <> 'left')
 	OR EXISTS (SELECT 1 FROM memberships m WHERE m.club_id = tournaments.club_id AND m.player_id = ? AND m.role <> 'requested'))`
 
@@ -39,13 +40,16 @@ func insider(actor auth.Actor) clause.Expr {
 	case !actor.SignedIn():
 		return gorm.Expr("FALSE")
 	}
-	return gorm.Expr(insiders, actor.PlayerID, actor.PlayerID, actor.PlayerID)
+	return gorm.Expr(insiders, actor.PlayerID, actor.PlayerID, actor.PlayerID, actor.PlayerID)
 }
 
 // listedTo is the condition that a row of tournaments appears in the actor's lists and searches.
 func listedTo(actor auth.Actor) clause.Expr {
 	return gorm.Expr("(tournaments.visibility = 'public' OR ?)", insider(actor))
 }
+
+// ListedTo is listedTo for the packages below storage.
+func ListedTo(_ find.Pass, actor auth.Actor) clause.Expr { return listedTo(actor) }
 
 // openTo is the condition that the actor may open a row of tournaments by its address.
 func openTo(actor auth.Actor) clause.Expr {

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/web/clubpages"
 	"github.com/damiera/damiera/internal/web/deskpages"
 	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/festivalpages"
 	"github.com/damiera/damiera/internal/web/noticepages"
 	"github.com/damiera/damiera/internal/web/peoplepages"
 	"github.com/damiera/damiera/internal/web/personpages"
@@ -37,6 +38,7 @@ var Site = ui.NewSite(
 	clubpages.Area,
 	seasonpages.Area,
 	prizepages.Area,
+	festivalpages.Area,
 	calendarpages.Area,
 	schoolpages.Area,
 	referencepages.Area,

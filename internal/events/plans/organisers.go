@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/festivaldb"
 )
 
 // ForgetPlayer drops a deleted account's clubs and its place among organisers.
@@ -108,6 +109,9 @@ func (s *Service) RemoveOrganiser(ctx context.Context, actor auth.Actor, id, han
 		}
 		if role, err := c.Tx.Role(c.Row.ClubID, player.ID); err != nil || role == storage.Officer {
 			return cmp.Or(err, error(fault.Conflict("officer_stays", "Name", player.Handle)))
+		}
+		if stays, err := festivaldb.OrganisesSection(c.Tx, player.ID, id); err != nil || stays {
+			return cmp.Or(err, error(fault.Conflict("festival_organiser_stays", "Name", player.Handle)))
 		}
 		if err := c.Log(storage.DeskAct{Act: events.ActOrganiserRemoved, PlayerID: player.ID}); err != nil {
 			return err

@@ -13,8 +13,8 @@ import (
 	"github.com/damiera/damiera/tournament/roster"
 )
 
-// checkRoster adds the problems that depend on the event and on who exists. It returns each row's participant, or nil for someone new.
-func checkRoster(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.RosterPreview) ([]*storage.Player, error) {
+// Check adds the problems that depend on the event and on who exists. It returns each row's participant, or nil for someone new.
+func Check(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.RosterPreview) ([]*storage.Player, error) {
 	found, err := findParticipants(s, r, actor, preview.Rows)
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func (s *Service) PreviewRoster(ctx context.Context, actor auth.Actor, id string
 	if err != nil {
 		return preview, err
 	}
-	_, err = checkRoster(snap.State, s.DB.Read(ctx), actor, &preview)
+	_, err = Check(snap.State, s.DB.Read(ctx), actor, &preview)
 	return preview, err
 }
 
@@ -52,22 +52,27 @@ func (s *Service) ImportRosterFile(ctx context.Context, actor auth.Actor, id str
 	}
 	return read.Warnings, s.Organise(ctx, actor, id, func(c *running.Change) error {
 		preview := lists.RosterPreview{Rows: slices.Clone(read.Rows)}
-		found, err := checkRoster(c.State, c.Tx.Reader, actor, &preview)
+		found, err := Check(c.State, c.Tx.Reader, actor, &preview)
 		if err = cmp.Or(c.RequireStatus(storage.Pending), err, preview.Refusal()); err != nil {
 			return err
 		}
-		if err := enter(c, preview.Rows, found); err != nil {
-			return err
-		}
-		if err := completeRecords(c, preview.Rows); err != nil {
-			return err
-		}
-		return c.Log(events.LogLine(events.ActRosterImported, "", "", "count", strconv.Itoa(len(preview.Rows))))
+		return Enter(c, preview.Rows, found)
 	})
 }
 
-// enter enters the participant who was found for each row, or a new one.
-func enter(c *running.Change, rows []lists.RosterRow, found []*storage.Player) error {
+// Enter imports rows in which Check found no problem, with the participants that it returned.
+func Enter(c *running.Change, rows []lists.RosterRow, found []*storage.Player) error {
+	if err := enrol(c, rows, found); err != nil {
+		return err
+	}
+	if err := completeRecords(c, rows); err != nil {
+		return err
+	}
+	return c.Log(events.LogLine(events.ActRosterImported, "", "", "count", strconv.Itoa(len(rows))))
+}
+
+// enrol enters the participant who was found for each row, or a new one.
+func enrol(c *running.Change, rows []lists.RosterRow, found []*storage.Player) error {
 	var unknown []persons.Details
 	for i, row := range rows {
 		if found[i] == nil {

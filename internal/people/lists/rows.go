@@ -43,6 +43,8 @@ type RosterRow struct {
 
 	ShownAs string `json:"shown_as,omitempty" doc:"In a class: the name that everyone sees, if that is not a new username."`
 
+	Section string `json:"section,omitempty" doc:"In a festival: the name of the section that takes the row."`
+
 	// Known is the person whose handle is Player.
 	Known *storage.KnownPerson `json:"-"`
 	// Ambiguous is a namesake who could be one of those known, if only the row said which.

@@ -67,7 +67,10 @@ var owners = map[string]string{
 
 	"board_reports": "events/boardreports",
 
-	"prize_lists": "events/prizes",
+	"prize_lists":         "events/prizes",
+	"festivals":           "events/festivals",
+	"festival_organisers": "events/festivals",
+	"festival_sections":   "events/festivals",
 
 	"applications": "events/applications",
 	"paid_fees":    "events/applications",
