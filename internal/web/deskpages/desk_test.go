@@ -92,7 +92,8 @@ func TestSeedingByHand(t *testing.T) {
 	form.Submit("/seeds", third, "5").Want(http.StatusUnprocessableEntity, "from 1 to 4")
 	form.Submit("/seeds", third, "top").Want(http.StatusUnprocessableEntity, "whole number")
 	form.Submit("/seeds", fourth, "1").Says("The seeds are saved")
-	visitor.Get(event.Path+"/desk").Submit("/start").Says("1 Guest 4 1–0 0–1 Guest 3", "2 Guest 1 1–0 0–1 Guest 2")
+	visitor.Get(event.Path+"/desk").Submit("/start").Says("1 Guest 4 1–0 0–1", "2 Guest 1 1–0 0–1",
+		"Guest 3 wins by forfeit Guest 3 Manage 2 Guest 1", "Guest 2 wins by forfeit Guest 2")
 	form.Submit("/seeds").Want(http.StatusConflict)
 }
 
@@ -105,7 +106,7 @@ func TestRunningAnEventFromTheDesk(t *testing.T) {
 	visitor := webtest.As(organiser)
 	visitor.Get(event.Path + "/desk").Says("needs at least two entrants")
 	desk := visitor.Get(event.Guests(3).Path + "/desk").Submit("/start").Says("The next round is ready")
-	desk = desk.Submit("/release").Says("Guest 2 1–0 ½–½ 0–1 Guest 3")
+	desk = desk.Submit("/release").Says("Guest 2 1–0 ½–½ 0–1 Guest 2 wins by forfeit", "Guest 3 wins by forfeit")
 
 	entrants := visitor.Get(event.Path + "/desk/entrants").Says("rest slot")
 	entrants.Submit("/entrants", "name", "Late guest", "rating", "high").Want(http.StatusUnprocessableEntity, "whole number")
