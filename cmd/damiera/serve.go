@@ -22,6 +22,7 @@ type serveCommand struct {
 	RateLimit      string        `env:"DAMIERA_RATE_LIMIT" enum:"on,off" default:"on" help:"on, or off to lift rate limits and per-player quotas."`
 	PublicURL      string        `env:"DAMIERA_PUBLIC_URL" placeholder:"URL" help:"The address that players use, for links. With https, cookies are Secure."`
 	TrustedProxies []string      `env:"DAMIERA_TRUSTED_PROXIES" placeholder:"NETWORK" help:"Addresses or networks of the proxies whose X-Forwarded headers count."`
+	AllowOutbound  []string      `env:"DAMIERA_ALLOW_OUTBOUND" placeholder:"NETWORK" help:"Addresses or networks, besides public ones, that webhooks may call."`
 	SigningKey     string        `env:"DAMIERA_SIGNING_KEY" placeholder:"KEY" help:"At least 32 bytes that sign access tokens. By default one is made and kept in the database."`
 	SMTPURL        string        `env:"DAMIERA_SMTP_URL" name:"smtp-url" placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT. Without it no mail is sent."`
 	MailFrom       string        `env:"DAMIERA_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of mail."`
@@ -79,6 +80,9 @@ func (c *serveCommand) config(log io.Writer) (config app.Config, err error) {
 		return config, err
 	}
 	if config.TrustedProxies, err = server.ParseProxies(c.TrustedProxies); err != nil {
+		return config, err
+	}
+	if config.Outbound.Allowed, err = server.ParseNetworks("a network for --allow-outbound", c.AllowOutbound); err != nil {
 		return config, err
 	}
 	if err := c.apply(&config); err != nil {

@@ -82,7 +82,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Play = play.New(a.Core)
 	a.Lobby = lobby.New(a.Core, a.Play)
 	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
-	a.Events = newEvents(a.Core, a.Play, a.Persons)
+	a.Events = newEvents(a.Core, a.Play, a.Persons, a.Config.Outbound)
 	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
 	a.Computer.AddSource(func(ctx context.Context, id string) (*computer.FinishedGame, error) {
 		board, white, black, err := a.Archive.ImportedBoard(ctx, id)

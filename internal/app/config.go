@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/internal/notify/mail"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/outbound"
 	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -21,6 +22,8 @@ type Config struct {
 	PublicURL string
 	// TrustedProxies are the networks whose X-Forwarded headers count.
 	TrustedProxies []netip.Prefix
+	// Outbound says which addresses users may have the server call.
+	Outbound outbound.Guard
 	// Unlimited lifts rate limits and per-player quotas.
 	Unlimited bool
 	// Measured turns the metrics on.

@@ -40,9 +40,10 @@ func (s *Service) SetResult(tx *storage.Tx, m *storage.Match, outcome match.Outc
 
 // Reopen takes back the result of a match over the board. Its score sheets stay.
 func (s *Service) Reopen(tx *storage.Tx, m *storage.Match) error {
+	was := m.Status
 	m.Status, m.Outcome, m.Reason, m.FinishedAt = storage.Active, "", "", 0
 	m.FirstWins, m.SecondWins, m.Draws = 0, 0, 0
-	return s.SaveMatch(tx, m)
+	return s.saveWithoutResult(tx, m, was)
 }
 
 // Void cancels a match, finished or not. Its finished games stay on record.

@@ -45,6 +45,9 @@ func (s *Service) Create(tx *storage.Tx, matches ...*storage.Match) error {
 	if err := tx.Insert(matches); err != nil {
 		return err
 	}
+	if err := s.tellResults(tx, Recorded, matches...); err != nil {
+		return err
+	}
 	return s.insertGames(tx, games)
 }
 

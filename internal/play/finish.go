@@ -86,11 +86,18 @@ func (s *Service) closeGame(tx *storage.Tx, g *storage.Game, status storage.Stat
 }
 
 func (s *Service) endMatch(tx *storage.Tx, m *storage.Match, outcome match.Outcome, reason string) error {
+	kind := Recorded
+	if m.Status == storage.Finished {
+		kind = Corrected
+	}
 	m.Status, m.Outcome, m.Reason = storage.Finished, outcome, reason
 	if m.FinishedAt == 0 {
 		m.FinishedAt = tx.Now.Wall
 	}
 	if err := s.SaveMatch(tx, m); err != nil {
+		return err
+	}
+	if err := s.tellResults(tx, kind, m); err != nil {
 		return err
 	}
 	return runHooks(s.matchEnded, tx, m)
@@ -115,8 +122,9 @@ func (s *Service) cancel(tx *storage.Tx, m *storage.Match, g *storage.Game, reas
 	if err := s.cancelGame(tx, g, reason); err != nil {
 		return err
 	}
+	was := m.Status
 	m.Status, m.Outcome, m.Reason, m.FinishedAt = storage.Cancelled, "", reason, tx.Now.Wall
-	return s.SaveMatch(tx, m)
+	return s.saveWithoutResult(tx, m, was)
 }
 
 func (s *Service) cancelGame(tx *storage.Tx, g *storage.Game, reason string) error {

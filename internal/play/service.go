@@ -29,6 +29,9 @@ const (
 // Service runs all matches.
 type Service struct {
 	*core.Core
+	// ResultStored hears of each result that a match gains, changes or loses, once the match is saved.
+	ResultStored core.Hook[ResultNews]
+
 	cache     *gameCache
 	deadlines deadlines
 

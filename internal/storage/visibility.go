@@ -62,6 +62,9 @@ func heldBy(table string, tournament clause.Expr) clause.Expr {
 		table+".tournament_id AND ?))", tournament)
 }
 
+// PubliclyHeld is the condition that anyone may find a row of a table that has a tournament_id.
+func PubliclyHeld(table string) clause.Expr { return heldBy(table, listedTo(auth.Actor{})) }
+
 // knownTo is the condition that a row of players appears in the actor's lists and searches.
 func knownTo(actor auth.Actor) clause.Expr { return knownThrough(actor, listedTo(actor)) }
 
@@ -180,5 +183,5 @@ func (r Reader) InsidersAmong(tournamentID string, actors []auth.Actor) (func(au
 
 // PublicGames lists those of some games that anyone may find.
 func (r Reader) PublicGames(gameIDs []string) ([]string, error) {
-	return find.AllIn[string](r.orm.Table("games").Select("id").Where(heldBy("games", listedTo(auth.Actor{}))), "id", gameIDs)
+	return find.AllIn[string](r.orm.Table("games").Select("id").Where(PubliclyHeld("games")), "id", gameIDs)
 }

@@ -20,6 +20,11 @@ type proxies []netip.Prefix
 
 // ParseProxies reads addresses and networks, such as 127.0.0.1 and 10.0.0.0/8.
 func ParseProxies(texts []string) ([]netip.Prefix, error) {
+	return ParseNetworks("a trusted proxy", texts)
+}
+
+// ParseNetworks reads addresses and networks. Its error calls one of them what.
+func ParseNetworks(what string, texts []string) ([]netip.Prefix, error) {
 	var networks []netip.Prefix
 	for _, text := range texts {
 		text = strings.TrimSpace(text)
@@ -28,7 +33,7 @@ func ParseProxies(texts []string) ([]netip.Prefix, error) {
 		} else if network, err := netip.ParsePrefix(text); err == nil {
 			networks = append(networks, network)
 		} else if text != "" {
-			return nil, fmt.Errorf("a trusted proxy must be like 127.0.0.1 or 10.0.0.0/8, and not %q", text)
+			return nil, fmt.Errorf("%s must be like 127.0.0.1 or 10.0.0.0/8, and not %q", what, text)
 		}
 	}
 	return networks, nil

@@ -155,7 +155,11 @@ func (s *Service) judge(tx *storage.Tx, hook *webhookdb.Webhook, d *webhookdb.De
 	if err := stop(tx, hook, why); err != nil {
 		return err
 	}
-	return s.Notify(tx, storage.Notice{Code: "webhook_stopped", Link: Path(hook.TournamentID)}, hook.OwnerID)
+	row, err := tx.Tournament(hook.TournamentID)
+	if err != nil {
+		return err
+	}
+	return s.Notify(tx, storage.Notice{Code: "webhook_stopped", Args: map[string]string{"Name": row.Name}, Link: Path(row.ID)}, hook.OwnerID)
 }
 
 func stop(tx *storage.Tx, hook *webhookdb.Webhook, why string) error {

@@ -29,7 +29,7 @@ const (
 )
 
 var (
-	creations    = limits.Rate{Name: "webhook", Burst: 20, Every: 5 * time.Minute}
+	creations      = limits.Rate{Name: "webhook", Burst: 20, Every: 5 * time.Minute}
 	sendingsByHand = limits.Rate{Name: "webhook by hand", Burst: 30, Every: 10 * time.Second}
 )
 

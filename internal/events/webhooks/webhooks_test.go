@@ -93,7 +93,9 @@ func (h *hook) wantLatest(summary string) {
 	}
 }
 
-func outcome(o tournament.Outcome) desk.ResultInput { return desk.ResultInput{Outcome: o, Confirm: true} }
+func outcome(o tournament.Outcome) desk.ResultInput {
+	return desk.ResultInput{Outcome: o, Confirm: true}
+}
 
 func TestAPrivateEventIsToldToItsWebhookFromStartToEnd(t *testing.T) {
 	each(t, func(t *testing.T, site *apptest.Site) {
