@@ -77,7 +77,7 @@ func sending(send func(*ui.Visit) (webhooks.WebhookDelivery, error)) ui.Handler 
 		}
 		log := webhooks.Path(v.Param("id")) + "/" + v.Param("webhook")
 		if sent.Problem != "" {
-			return v.Done(log, "webhook.done.failed")
+			return v.Redirect(log + "#deliveries")
 		}
 		return v.Done(log, "webhook.done.delivered")
 	})
