@@ -31,4 +31,5 @@ var routeSets = []func(*server){
 	prizeRoutes, festivalRoutes,
 	applicationRoutes,
 	workbookRoutes,
+	feedRoutes, webhookRoutes,
 }

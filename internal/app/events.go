@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/exports"
+	"github.com/damiera/damiera/internal/events/feed"
 	"github.com/damiera/damiera/internal/events/festivals"
 	"github.com/damiera/damiera/internal/events/league"
 	"github.com/damiera/damiera/internal/events/plans"
@@ -20,8 +21,10 @@ import (
 	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/events/swissdesk"
+	"github.com/damiera/damiera/internal/events/webhooks"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/outbound"
 	"github.com/damiera/damiera/internal/play"
 )
 
@@ -47,9 +50,11 @@ type Events struct {
 	Festivals    *festivals.Service
 	ClubRatings  *clubratings.Service
 	Schedules    *schedules.Service
+	Feed         *feed.Service
+	Webhooks     *webhooks.Service
 }
 
-func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Events {
+func newEvents(c *core.Core, matches *play.Service, people *persons.Service, guard outbound.Guard) Events {
 	states := state.NewStore(c.DB)
 	reader, runner := reading.New(c, states), running.New(c, states, matches)
 	planner := plans.New(runner, reader)
@@ -67,5 +72,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service) Eve
 		Festivals:   festivals.New(runner, reader, planner),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, reader, planner),
+		Feed:        feed.New(runner),
+		Webhooks:    webhooks.New(runner, guard),
 	}
 }

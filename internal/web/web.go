@@ -22,6 +22,7 @@ import (
 	"github.com/damiera/damiera/internal/web/seasonpages"
 	"github.com/damiera/damiera/internal/web/sharepages"
 	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/internal/web/webhookpages"
 )
 
 // Site is every page.
@@ -41,6 +42,7 @@ var Site = ui.NewSite(
 	festivalpages.Area,
 	calendarpages.Area,
 	schoolpages.Area,
+	webhookpages.Area,
 	referencepages.Area,
 	sharepages.Area,
 )

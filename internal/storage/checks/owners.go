@@ -78,6 +78,11 @@ var owners = map[string]string{
 	"schedules":      "events/schedules",
 	"schedule_dates": "events/schedules",
 
+	"results":            "events/feed",
+	"result_counters":    "events/feed",
+	"webhooks":           "events/webhooks",
+	"webhook_deliveries": "events/webhooks",
+
 	"collections":       "archive",
 	"imports":           "archive",
 	"import_chunks":     "archive",
