@@ -64,16 +64,24 @@ func countByBoard(rows []*rounddb.BoardReport) map[string]int {
 // Confirm makes one report its board's result, even against another.
 func (s *Service) Confirm(ctx context.Context, actor auth.Actor, id, reportID string) error {
 	return s.Organise(ctx, actor, id, func(c *running.Change) error {
-		rows, err := rounddb.Reports(c.Tx, id)
+		row, err := waitingReport(c.Tx, id, reportID)
 		if err != nil {
 			return err
 		}
-		at := slices.IndexFunc(rows, func(row *rounddb.BoardReport) bool { return row.ID == reportID })
-		if at < 0 {
-			return fault.Conflict("report_gone")
-		}
-		return desk.SetFirstResult(c, rows[at].MatchID, resultOf(rows[at]).input())
+		return desk.SetFirstResult(c, row.MatchID, resultOf(row).input())
 	})
+}
+
+func waitingReport(tx *storage.Tx, id, reportID string) (*rounddb.BoardReport, error) {
+	rows, err := rounddb.Reports(tx, id)
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(rows, func(row *rounddb.BoardReport) bool { return row.ID == reportID })
+	if at < 0 {
+		return nil, fault.NotFound("result_report")
+	}
+	return rows[at], nil
 }
 
 // ConfirmedReports says what became of the reports that were named.
@@ -130,13 +138,16 @@ func confirmUndisputed(c *running.Change, named []string) (confirmed []string, e
 	return confirmed, nil
 }
 
-// Dismiss removes a report, if it is still there. The players can send another.
+// Dismiss removes a report. The players can send another.
 func (s *Service) Dismiss(ctx context.Context, actor auth.Actor, id, reportID string) error {
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {
 		if _, err := tx.LockTournament(id); err != nil {
 			return err
 		}
 		if err := state.RequireOrganiser(tx.Reader, actor, id); err != nil {
+			return err
+		}
+		if _, err := waitingReport(tx, id, reportID); err != nil {
 			return err
 		}
 		s.Hub.ChangedBy(tx, topic, id)

@@ -68,7 +68,7 @@ func TestATwoGameEncounterOffersOnlyItsScores(t *testing.T) {
 	plan.CountGames = true
 	event, visitor := webtest.NewEvent(organiser, plan).Guests(4).Start(), webtest.As(organiser)
 	board := event.Open()[0]
-	desk := visitor.Get(event.Path + "/desk").Says("Guest 1 4–0 2–0 3–1 1–0 ½", "1–3 0–1 ½ 0–4 0–2 Guest 1 wins by forfeit")
+	desk := visitor.Get(event.Path+"/desk").Says("Guest 1 4–0 2–0 3–1 1–0 ½", "1–3 0–1 ½ 0–4 0–2 Guest 1 wins by forfeit")
 	desk.Submit(board.MatchID+"/quick-result").Want(http.StatusUnprocessableEntity, "Choose a result")
 	desk.Submit(board.MatchID+"/quick-result", "outcome", "first 1 0 1").Says("Guest 1 wins (games won 1–0, 1 game drawn)")
 

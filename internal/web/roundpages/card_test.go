@@ -60,7 +60,7 @@ func TestConfirmingTakesOnlyWhatWasSeenAndUndisputed(t *testing.T) {
 
 		left := reports(event)
 		page.Submit(left.String("items.1.id")+"/confirm").Says("The result is confirmed", "2 results missing").Lacks("Conflicting")
-		organiser.Post(event.Path+"/result-reports/"+left.String("items.0.id")+"/confirm", nil).Refused(409, "report_gone")
+		organiser.Post(event.Path+"/result-reports/"+left.String("items.0.id")+"/confirm", nil).Refused(404, "not_found")
 		organiser.Do("DELETE", event.Path+"/result-reports/"+left.String("items.2.id"), nil).Want(204)
 		done := organiser.Post(event.Path+"/result-reports/confirm", JSON{"reports": []string{left.String("items.2.id")}}).OK()
 		if done.Len("skipped") != 1 || reports(event).Len("items") != 0 || len(event.Open()) != 2 {
