@@ -124,3 +124,15 @@ func TestBakuKeepsItsGroup(t *testing.T) {
 		e.organiser.Post("/tournaments", plan).Refused(http.StatusUnprocessableEntity, "bad_setting")
 	})
 }
+
+func TestAnEncounterTakesALatecomerAndBoardsByHand(t *testing.T) {
+	e := newSwissEvent(apptest.New(t), 4, 3, JSON{"count_games": true, "manual_rounds": true})
+	e.act("start", nil).OK()
+	e.enter("p05")
+	e.act("draft/edits", seat("p01-p05 p02-p03 p04-")).OK()
+	e.act("release", nil).OK()
+	for _, p := range e.round(1)[:2] {
+		e.act("matches/"+p.MatchID+"/result", JSON{"second_games": 1, "drawn_games": 1}).OK()
+	}
+	e.want("points", []float64{e.pointsOf("p01"), e.pointsOf("p05"), e.pointsOf("p04")}, "[1 3 4]")
+}

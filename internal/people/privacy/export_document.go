@@ -27,6 +27,8 @@ type PersonalData struct {
 	Series          []exportedSeries       `json:"series" doc:"Those that the player made."`
 	Placings        []exportedPlacing      `json:"placings"`
 	ClubRatings     []exportedClubRating   `json:"club_ratings"`
+	Festivals       []exportedFestival     `json:"festivals"`
+	Webhooks        []exportedWebhook      `json:"webhooks"`
 	Collections     []exportedCollection   `json:"collections"`
 	CollectionGames []archive.OwnedGame    `json:"collection_games"`
 	Games           []exportedGame         `json:"games"`
@@ -35,14 +37,14 @@ type PersonalData struct {
 // exportedAccount is the part of an export that is short for any player.
 type exportedAccount struct {
 	accounts.Account
-	Person          persons.PersonRecord     `json:"person"`
-	Class           string             `json:"class,omitempty" doc:"Of a pupil."`
-	FormerUsernames []string           `json:"former_usernames"`
-	Email           *exportedEmail     `json:"email"`
-	Ratings         []players.Rating   `json:"ratings"`
-	Sessions        []accounts.Session `json:"sessions"`
-	Tokens          []accounts.Token   `json:"tokens"`
-	Blocked         []string           `json:"blocked"`
+	Person          persons.PersonRecord `json:"person"`
+	Class           string               `json:"class,omitempty" doc:"Of a pupil."`
+	FormerUsernames []string             `json:"former_usernames"`
+	Email           *exportedEmail       `json:"email"`
+	Ratings         []players.Rating     `json:"ratings"`
+	Sessions        []accounts.Session   `json:"sessions"`
+	Tokens          []accounts.Token     `json:"tokens"`
+	Blocked         []string             `json:"blocked"`
 }
 
 type exportedEmail struct {

@@ -43,6 +43,7 @@ func (w *exporter) writeLists() {
 		return exportedDeskAct{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Act, a.Text}
 	})
 	w.writeSeasons()
+	w.writeHall()
 	collections := func(playerID string, window paging.Window) ([]archivedb.Collection, error) {
 		return archivedb.CollectionsOwnedBy(w.Reader, playerID, window)
 	}

@@ -59,6 +59,11 @@ func List(r storage.Reader, actor auth.Actor, w paging.Window) ([]*Festival, err
 	return find.All[*Festival](find.NewestFirst(query, w))
 }
 
+// OwnedBy lists a page of a player's festivals, newest first.
+func OwnedBy(r find.Source, playerID string, w paging.Window) ([]*Festival, error) {
+	return find.All[*Festival](find.NewestFirst(find.In(r).Where("owner_id = ?", playerID), w))
+}
+
 // CountOwnedBy counts a player's festivals.
 func CountOwnedBy(r find.Source, playerID string) (int, error) {
 	return find.Count(find.In(r).Model(&Festival{}).Where("owner_id = ?", playerID))

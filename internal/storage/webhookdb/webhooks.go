@@ -56,6 +56,11 @@ func Lock(tx *storage.Tx, id string) (*Webhook, error) {
 	return find.Maybe[Webhook](find.Locking(tx).Where("id = ?", id))
 }
 
+// OwnedBy lists a page of a player's webhooks, newest first.
+func OwnedBy(r find.Source, playerID string, w paging.Window) ([]*Webhook, error) {
+	return find.All[*Webhook](find.NewestFirst(find.In(r).Where("owner_id = ?", playerID), w))
+}
+
 // CountOwnedBy counts a player's webhooks on tournaments that are not over.
 func CountOwnedBy(r find.Source, playerID string) (int, error) {
 	return find.Count(find.In(r).Table("webhooks").Joins("JOIN tournaments t ON t.id = tournament_id").
