@@ -42,7 +42,7 @@ type (
 func seatRoutes(s *server) {
 	handle(s, route{at: "GET /short-addresses/{code}", id: "getTournamentByShortCode", tag: roundTag, summary: "Find the tournament at a short address"},
 		func(c *call, in *byShortCode) (events.Tournament, error) {
-			id, err := seats.Resolve(s.DB.Read(c), c.actor, in.Code)
+			id, err := seats.Resolve(c, s.Core, c.actor, c.client().Address, in.Code)
 			return s.tournamentAfter(c, id, err)
 		})
 	handle(s, route{at: "GET /tournaments/{id}/seats", id: "findSeats", tag: roundTag, summary: "Find by name where up to 20 entrants play"},

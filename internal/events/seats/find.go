@@ -3,13 +3,17 @@ package seats
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/rounddb"
@@ -24,10 +28,22 @@ const (
 // lookAlikes reads the letters that no code has as the digits for which they were taken.
 var lookAlikes = strings.NewReplacer("o", "0", "i", "1", "l", "1")
 
+// guesses keeps an unlisted event from being found by trying codes, and lets in a hall that shares one address.
+var guesses = limits.Rate{Name: "short_code", Burst: 1000, Every: time.Second}
+
 // Resolve returns the id of the tournament with a short code, if the actor may see it.
-func Resolve(r storage.Reader, actor auth.Actor, code string) (string, error) {
+func Resolve(ctx context.Context, c *core.Core, actor auth.Actor, address, code string) (string, error) {
+	r := c.DB.Read(ctx)
 	id, err := rounddb.TournamentWithCode(r, lookAlikes.Replace(strings.ToLower(code)))
-	if err != nil {
+	var row *storage.Tournament
+	if err == nil {
+		row, err = r.Tournament(id)
+	}
+	if err == nil && row.Visibility == storage.Public {
+		return id, nil
+	}
+	// A right guess counts too, or the refusals would show which were wrong.
+	if err := cmp.Or(c.Limits.Attempt(ctx, guesses, limits.Network(address)), err); err != nil {
 		return "", err
 	}
 	return id, r.RequireVisible(actor, id)

@@ -15,7 +15,10 @@ import (
 )
 
 // repeatable are the changes that need no receipt, since a second one changes nothing more.
-var repeatable = []string{"/api/v1/games/:id/moves", "/games/:id/move", "/logout", "/preferences", "/tournaments/estimate"}
+var repeatable = []string{
+	"/api/v1/games/:id/moves", "/games/:id/move", "/logout", "/preferences",
+	"/tournaments/estimate", "/tournaments/:id/seat", "/tournaments/:id/seat/forget",
+}
 
 func TestEveryFormAndEveryKeyedCallActsOnce(t *testing.T) {
 	t.Parallel()

@@ -67,7 +67,7 @@ func TestOptionsAreSetOnTheForm(t *testing.T) {
 	form := webtest.As(organiser).Get("/tournaments/new")
 	fields := []string{"name", "Test Swiss", "format", "swiss", "requested_bye", "0,5", "top_seed_moves", "second"}
 	form.Submit("/tournaments/new", append(fields, "allocated_bye", "7")...).
-		Want(http.StatusUnprocessableEntity, "The bye scores from 0 to the points of a win")
+		Want(http.StatusUnprocessableEntity, "The bye scores from 0 to the most that a round gives")
 	form.Submit("/tournaments/new", fields...).Says("Test Swiss")
 	id := organiser.Get("/tournaments").OK().String("items.0.id")
 	got := fmt.Sprint(organiser.Get("/tournaments/" + id).OK().Value("settings.swiss"))

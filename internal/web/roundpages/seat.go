@@ -23,7 +23,7 @@ const (
 )
 
 func openShortAddress(v *ui.Visit) error {
-	id, err := seats.Resolve(v.App.DB.Read(v.Ctx), v.Viewer, v.Param("code"))
+	id, err := seats.Resolve(v.Ctx, v.App.Core, v.Viewer, v.Client().Address, v.Param("code"))
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/desk"
+	"github.com/damiera/damiera/internal/events/seats"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
@@ -88,4 +91,19 @@ func TestAPrivateEventHasNoShortAddressForOutsiders(t *testing.T) {
 			t.Errorf("the hidden is %s, and the missing %s", hidden.Body, missing.Body)
 		}
 	})
+}
+
+func TestShortCodesCannotBeTriedWithoutEnd(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime, apptest.Limited)
+	organiser, plan := site.Register("organiser"), webtest.InRoom(tournament.Swiss)
+	public := shortPath(webtest.NewEvent(organiser, plan))
+	plan.Visibility = storage.Unlisted
+	unlisted := shortPath(webtest.NewEvent(organiser, plan))
+	for range 1000 {
+		if _, err := seats.Resolve(t.Context(), site.Core, auth.Actor{}, "127.0.0.1", "unused"); !fault.Is(err, "not_found") {
+			t.Fatal(err)
+		}
+	}
+	webtest.Stranger(site).Get(unlisted).Want(http.StatusTooManyRequests)
+	webtest.Stranger(site).Get(public).Says("Test Cup")
 }
