@@ -15,7 +15,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -25,7 +25,7 @@ var deskRuns = flag.Int("desk-runs", 2, "how many events of each format the rand
 // Nothing may fail inside, the event must still end, and the matches must
 // agree with what the tournament says of them.
 func TestRandomDesk(t *testing.T) {
-	h := openHall(t, dbtest.SQLite(t))
+	h := openHall(t, migrated.SQLite(t))
 	for run := range *deskRuns {
 		for i, format := range tournament.Formats() {
 			t.Run(fmt.Sprint(format, "/", run), func(t *testing.T) {

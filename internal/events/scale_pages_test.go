@@ -3,12 +3,12 @@ package events_test
 import (
 	"testing"
 
-	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/tournament"
 )
 
 func TestQueriesOfTheOtherPagesDoNotGrowWithTheField(t *testing.T) {
-	h := openHall(t, dbtest.SQLite(t))
+	h := openHall(t, migrated.SQLite(t))
 	for _, format := range []tournament.Format{tournament.Arena, tournament.SingleElimination} {
 		small, large := h.run(format, 8, 2), h.run(format, 64, 2)
 		for _, page := range []string{"/standings?working=1", "/rounds", "/entrants", "/projector"} {

@@ -19,6 +19,7 @@ import (
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -131,7 +132,7 @@ func TestQueriesDoNotGrowWithTheField(t *testing.T) {
 	for _, part := range []string{"", "/standings", "/bracket", "/matches", "/tables", "/entries", "/rounds", "/export.json"} {
 		paths = append(paths, "/api/v1/tournaments/ID"+part)
 	}
-	location := dbtest.SQLite(t)
+	location := migrated.SQLite(t)
 	writer, reader := openHall(t, location), openHall(t, location)
 	for _, format := range []tournament.Format{tournament.Arena, tournament.DoubleElimination, tournament.GroupsKnockout} {
 		small, large := writer.run(format, 8, 2), writer.run(format, 64, 2)
@@ -145,7 +146,7 @@ func TestQueriesDoNotGrowWithTheField(t *testing.T) {
 }
 
 func TestAResultOutlivesTheProcessThatStoredIt(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, location string) {
+	migrated.Each(t, func(t *testing.T, location string) {
 		first := openHall(t, location)
 		id := first.run(tournament.SingleElimination, 4, 0)
 		first.end(id, 2) // and never runs the job
@@ -161,7 +162,7 @@ func TestAResultOutlivesTheProcessThatStoredIt(t *testing.T) {
 }
 
 func eachDatabase(b *testing.B, bench func(b *testing.B, h *hall)) {
-	b.Run("sqlite", func(b *testing.B) { bench(b, openHall(b, dbtest.SQLite(b))) })
+	b.Run("sqlite", func(b *testing.B) { bench(b, openHall(b, migrated.SQLite(b))) })
 	if os.Getenv("DAMIERA_TEST_POSTGRES") != "" {
 		b.Run("postgres", func(b *testing.B) { bench(b, openHall(b, dbtest.Postgres(b))) })
 	}

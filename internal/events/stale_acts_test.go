@@ -12,7 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/apptest"
-	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -119,7 +119,7 @@ func TestAReleaseSentTwicePublishesOneRound(t *testing.T) {
 }
 
 func TestAResultThatNamesNoneCannotReplaceOneStoredWhileItWaited(t *testing.T) {
-	h := openHall(t, dbtest.SQLite(t))
+	h := openHall(t, migrated.SQLite(t))
 	ctx, id := t.Context(), h.prepare(events.Plan{Format: tournament.RoundRobin, OverTheBoard: true}, 4)
 	h.check(h.Events.Plans.Start(ctx, h.organiser, id))
 	boards := h.Event(id).Boards()

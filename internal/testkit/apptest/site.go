@@ -18,7 +18,7 @@ import (
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/app/server"
 	"github.com/damiera/damiera/internal/events/reading"
-	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
 // Site is a running server. Anything that it logs as an error fails the test.
@@ -52,11 +52,11 @@ func Limited(_ *Site, config *app.Config) { config.Unlimited = false }
 
 // Each runs a test against a new site on each kind of database.
 func Each(t *testing.T, test func(t *testing.T, site *Site), options ...Option) {
-	dbtest.Each(t, func(t *testing.T, location string) { test(t, Start(t, location, options...)) })
+	migrated.Each(t, func(t *testing.T, location string) { test(t, Start(t, location, options...)) })
 }
 
 // New starts a site on an empty SQLite database.
-func New(t testing.TB, options ...Option) *Site { return Start(t, dbtest.SQLite(t), options...) }
+func New(t testing.TB, options ...Option) *Site { return Start(t, migrated.SQLite(t), options...) }
 
 // Start starts a site on the given database.
 func Start(t testing.TB, location string, options ...Option) *Site {

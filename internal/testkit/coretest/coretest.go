@@ -9,7 +9,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
 // Process is one server's Core, with limits on.
@@ -22,7 +22,7 @@ type Process struct {
 
 // Each runs a test against a new process on each kind of database.
 func Each(t *testing.T, test func(t *testing.T, p *Process)) {
-	dbtest.Each(t, func(t *testing.T, location string) {
+	migrated.Each(t, func(t *testing.T, location string) {
 		now := time.Date(2030, time.March, 1, 18, 0, 0, 0, time.UTC)
 		// A leap of fake time is no outage.
 		options := storage.Options{Location: location, Now: func() time.Time { return now }, OutageGap: 100 * 365 * 24 * time.Hour}

@@ -28,6 +28,23 @@ func SQLite(t testing.TB) string { return filepath.Join(t.TempDir(), "damiera.db
 // Postgres returns the URL of a new database, which is dropped after the test.
 func Postgres(t testing.TB) string {
 	t.Helper()
+	return PostgresFrom(t, "template1")
+}
+
+// PostgresFrom is Postgres for a copy of another database.
+func PostgresFrom(t testing.TB, template string) string {
+	t.Helper()
+	server, name := Server(t).String(), "damiera_test_"+ids.Random(12)
+	Exec(t, server, "CREATE DATABASE "+name+" TEMPLATE "+template)
+	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
+	address := Server(t)
+	address.Path = "/" + name
+	return address.String()
+}
+
+// Server returns the URL of the tests' PostgreSQL.
+func Server(t testing.TB) *url.URL {
+	t.Helper()
 	server := os.Getenv("DAMIERA_TEST_POSTGRES")
 	if server == "" && os.Getenv("CI") == "" {
 		t.Skip("DAMIERA_TEST_POSTGRES is not set")
@@ -36,11 +53,7 @@ func Postgres(t testing.TB) string {
 	if err != nil || server == "" {
 		t.Fatal("DAMIERA_TEST_POSTGRES must be a postgres:// URL")
 	}
-	name := "damiera_test_" + ids.Random(12)
-	Exec(t, server, "CREATE DATABASE "+name)
-	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
-	address.Path = "/" + name
-	return address.String()
+	return address
 }
 
 // Exec runs a statement on a PostgreSQL database.
