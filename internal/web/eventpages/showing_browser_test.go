@@ -69,7 +69,7 @@ func TestEnteringAnArenaOfTwoOnAPhone(t *testing.T) {
 	event.Start().PlayRounds(1)
 	phone.WaitText("#entry", "Looking for your next opponent")
 	site.Advance(10 * time.Second)
-	phone.WaitText("#own-matches", "Against Guest 1")
+	phone.WaitText("#seat", "Against Guest 1")
 	phone.Screenshot("arena-en")
 }
 
