@@ -79,7 +79,7 @@ linters:
               desc: the product does not carry its test rigs
     misspell:
       # Italian words that tests and parsers must spell this way.
-      ignore-rules: [contraddice, eliminato, nome, nominativo, patta, partita]
+      ignore-rules: [concluso, contraddice, eliminato, nome, nominativo, patta, partita, registrato]
   exclusions:
     presets: [std-error-handling]
     rules:

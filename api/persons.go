@@ -43,7 +43,9 @@ func personRoutes(s *server) {
 			return s.Events.Careers.Results(c, c.actor, in.Username, in.Request)
 		})
 	handle(s, asKeeper("GET /players/{username}/record", "getPersonRecord", "Read a record that you keep, or your own"),
-		func(c *call, in *byUsername) (persons.PersonRecord, error) { return people.Record(c, c.actor, in.Username) })
+		func(c *call, in *byUsername) (persons.PersonRecord, error) {
+			return people.Record(c, c.actor, in.Username)
+		})
 	handle(s, asKeeper("PATCH /players/{username}", "editPerson", "Correct a record that you keep, or your own"),
 		func(c *call, in *usernameWithBody[persons.RecordEdit]) (persons.PersonRecord, error) {
 			return people.Edit(c, c.actor, in.Username, in.Body)

@@ -12,13 +12,13 @@ import (
 
 // MergePreview is what a merge or a claim would do.
 type MergePreview struct {
-	ID        string          `json:"id"`
-	Duplicate persons.PersonRecord  `json:"duplicate"`
-	Survivor  persons.PersonRecord  `json:"survivor"`
-	Result    persons.Details `json:"result" doc:"The survivor's details, and the duplicate's where it has none."`
-	Events    int             `json:"events" doc:"How many entries move."`
-	Matches   int             `json:"matches" doc:"How many matches move, byes included."`
-	Clubs     []string        `json:"clubs" doc:"The names of the clubs whose membership moves."`
+	ID        string               `json:"id"`
+	Duplicate persons.PersonRecord `json:"duplicate"`
+	Survivor  persons.PersonRecord `json:"survivor"`
+	Result    persons.Details      `json:"result" doc:"The survivor's details, and the duplicate's where it has none."`
+	Events    int                  `json:"events" doc:"How many entries move."`
+	Matches   int                  `json:"matches" doc:"How many matches move, byes included."`
+	Clubs     []string             `json:"clubs" doc:"The names of the clubs whose membership moves."`
 }
 
 func (s *Service) preview(ctx context.Context, actor auth.Actor, find pairFinder) (preview MergePreview, err error) {

@@ -31,7 +31,7 @@ func (c club) fill(count int) {
 		people, err := persons.Add(tx, persons.Keeper{ClubID: c.id}, details...)
 		for n := 0; n < count && err == nil; n++ {
 			row, placings := model, make([]storage.Placing, 30)
-			row.ID, row.Entrants = ids.New(), len(placings)
+			row.ID, row.ShortCode, row.Entrants = ids.New(), ids.Random(8), len(placings)
 			for i := range placings {
 				placings[i] = storage.Placing{TournamentID: row.ID, PlayerID: people[(n+7*i)%len(people)].ID, Place: i + 1, Category: "Senior"}
 			}

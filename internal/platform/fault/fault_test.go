@@ -49,10 +49,10 @@ func TestEveryCodeInTheSourceHasAMessage(t *testing.T) {
 	// A pattern that misses its example has gone blind.
 	for _, use := range []struct{ prefix, pattern, example string }{
 		{"error.", `\b(?:Malformed|Unauthenticated|Forbidden|Conflict)\(\s*"(\w+)"\s*[,)]`, "not_your_turn"},
-		{"error.", `Invalid\([^,\n]+,\s*"(\w+)"\s*[,)]`, "too_long"},
+		{"error.", `Invalid\((?:[^,(\n]|\([^)\n]*\))+,\s*"(\w+)"\s*[,)]`, "too_long"},
 		{"error.", `Error\{Kind: [^}\n]*Code: "(\w+)"(?:\}|, [^K])`, "method_not_allowed"},
 		{"error.not_found.", `NotFound\("(\w+)"\)`, "game"},
-		{"error.not_found.", `one\[\w+\]\(.*(?:\n.*)??, "(\w+)"\)\n`, "player"},
+		{"error.not_found.", `find\.One\[\w+\]\(.*(?:\n.*)??, "(\w+)"\)\n`, "player"},
 		{"error.quota.", `Quota\("(\w+)"`, "sockets"},
 		{"", `\.Key = "([\w.]+)"\n`, "error.address_too_long"},
 	} {

@@ -45,7 +45,7 @@ func seatPanelOf(v *ui.Visit, e eventpages.EventPage) *seatPanel {
 	asked := v.Form.Checked("find")
 	if e.Viewer.Entry != nil {
 		// Online, their own match has its button to play.
-		if !(e.OverTheBoard && e.Running()) && (!asked || len(e.Viewer.Matches) > 0) {
+		if (!e.OverTheBoard || !e.Running()) && (!asked || len(e.Viewer.Matches) > 0) {
 			return nil
 		}
 		return &seatPanel{Seat: new(seats.Of(e.Snapshot, e.Snapshot.Entry(e.Me())))}
