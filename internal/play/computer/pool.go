@@ -19,6 +19,7 @@ const (
 	forEvaluation
 	forAnalysis
 	forEndgames
+	forBackground
 	urgencies
 )
 
@@ -40,6 +41,8 @@ type pool struct {
 	// humanMoved is the time of the latest move between people, since created.
 	humanMoved atomic.Int64
 	created    time.Time
+	// background is held by the one piece of background work that may run.
+	background chan struct{}
 
 	mu      sync.Mutex
 	running int
@@ -48,16 +51,19 @@ type pool struct {
 	idle []*brain.Player
 }
 
-func newPool(workers int) *pool { return &pool{workers: workers, created: time.Now().Add(-busyFor)} }
+func newPool(workers int) *pool {
+	return &pool{workers: workers, created: time.Now().Add(-busyFor), background: make(chan struct{}, 1)}
+}
 
 func (p *pool) noteHumanMove() { p.humanMoved.Store(int64(time.Since(p.created))) }
 
 // mustRest reports whether searches would otherwise delay requests. A goroutine
 // that only yields is run again before Go looks at the network or at the other
-// processors' queues; one that sleeps is not.
-func (p *pool) mustRest() bool {
+// processors' queues; one that sleeps is not. Nobody waits for background work,
+// so it rests while people move on a machine of any size.
+func (p *pool) mustRest(u urgency) bool {
 	spare := runtime.GOMAXPROCS(0) - p.workers
-	return spare < 1 || spare < 2 && time.Since(p.created)-time.Duration(p.humanMoved.Load()) < busyFor
+	return spare < 1 || (spare < 2 || u == forBackground) && time.Since(p.created)-time.Duration(p.humanMoved.Load()) < busyFor
 }
 
 func (p *pool) waitingFor(u urgency) int { return int(p.waiting[u].Load()) }

@@ -43,7 +43,7 @@ func (s *seat) pause() {
 	if time.Since(s.breathed) < breatheEvery {
 		return
 	}
-	if s.pool.mustRest() {
+	if s.pool.mustRest(s.urgency) {
 		time.Sleep(restFor)
 	} else {
 		runtime.Gosched()

@@ -111,3 +111,32 @@ func TestWaitingTurnsShareOneTurnsTime(t *testing.T) {
 		}
 	})
 }
+
+func TestBackgroundWorkGoesOneAtATimeAndGivesWayToAll(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, began := newPool(2), time.Now()
+		var all sync.WaitGroup
+		for range 2 {
+			all.Go(func() {
+				_ = p.runInBackground(t.Context(), func(s *seat) error {
+					for range 10 {
+						time.Sleep(time.Second)
+						s.pause()
+					}
+					return nil
+				})
+			})
+		}
+		synctest.Wait()
+		release := occupy(t, p, forTurn)
+		_ = p.run(t.Context(), forEndgames, func(*seat) error { return nil })
+		if waited := time.Since(began); waited != time.Second {
+			t.Errorf("other work waited %v for a place", waited)
+		}
+		release()
+		all.Wait()
+		if took := time.Since(began); took < 20*time.Second {
+			t.Fatalf("two pieces of 10 s took %v", took)
+		}
+	})
+}
