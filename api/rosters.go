@@ -14,7 +14,7 @@ type rosterRequest struct {
 // RosterChoices correct how a roster is read. Huma fills in only the embedded types that are exported.
 type RosterChoices struct {
 	Sheet   string   `query:"sheet" doc:"The sheet of a workbook. By default, the first with a header."`
-	Columns []string `query:"columns" doc:"What each column holds, from the first: name, club, rating, second_rating, account, card, category, birth_year or ignored."`
+	Columns []string `query:"columns" doc:"What each column holds, from the first: name, club, rating, second_rating, account, card, category, birth_year or ignored; in a team event also team, board or captain."`
 	Skip    []int    `query:"skip" doc:"Lines to leave out."`
 	Keep    []int    `query:"keep" doc:"Lines to take for entrants, whatever they look like."`
 }

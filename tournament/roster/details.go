@@ -40,12 +40,17 @@ func detailOf(heading string) meaning {
 		return 0
 	}
 	for _, d := range details {
-		keys := count(said, func(word string) bool { return slices.Contains(d.keys, word) })
-		if keys > 0 && keys+count(said, func(word string) bool { return slices.Contains(d.aides, word) }) == len(said) {
+		if saysOnly(said, d.keys, d.aides) {
 			return d.meaning
 		}
 	}
 	return 0
+}
+
+// saysOnly reports whether a heading has one of the keys, and otherwise only their aides.
+func saysOnly(said, keys, aides []string) bool {
+	found := count(said, func(word string) bool { return slices.Contains(keys, word) })
+	return found > 0 && found+count(said, func(word string) bool { return slices.Contains(aides, word) }) == len(said)
 }
 
 // CardKey is the same for the ways in which people and spreadsheets write one card, such as "00123" and "123".

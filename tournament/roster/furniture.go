@@ -46,6 +46,8 @@ func (t table) furniture(index int) Doubt {
 		return Title
 	case slices.EqualFunc(r.cells, t.header().cells, strings.EqualFold):
 		return Header
+	case t.teams.alone[r.line]:
+		return TeamName
 	case t.isTotal(r):
 		return Total
 	case strings.HasPrefix(filled[0], "# "), count(filled, isCaption) == len(filled):

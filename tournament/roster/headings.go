@@ -39,7 +39,7 @@ var meanings = vocabulary(map[meaning]string{
 	firstName | surname: `fullname nomecompleto nomeecognome cognomeenome nomecognome cognomenome nominativo nominativi chiami`,
 	person: `player players giocatore giocatori giocatrice giocatrici partecipante partecipanti participant participants entrant
 		entrants atleta atleti athlete iscritto iscritta iscritti concorrente damista tesserato socio socia soci member members`,
-	club:                   `club klub clubcity circolo circoli societa soc asd associazione sodalizio team squadra school scuola istituto`,
+	club:                   `club klub clubcity circolo circoli societa soc asd associazione sodalizio team squadra squadre teams school scuola istituto`,
 	rating:                 `rating elo rtg rubele elorubele punteggioelo capitale`,
 	rating | international: `eloint elofide elofmjd rtgi irtg`,
 	rating | national:      `elonat elonaz elofid eloitalia eloita rtgn nrtg`,

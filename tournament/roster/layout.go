@@ -20,6 +20,9 @@ type table struct {
 	commaInNames bool
 	// dayZero is that from which a workbook counts its dates. A text has none.
 	dayZero time.Time
+	// ofTeams marks a roster of teams, whose teams are known once its columns are.
+	ofTeams bool
+	teams   teamLines
 }
 
 // newTable finds the header. A row further down replaces it only by having the
@@ -119,6 +122,9 @@ func (t table) columns(body []record, chosen []Field) []Column {
 	if t.headed() {
 		fields = headedFields(t.usableHeadings(tallies))
 	}
+	if t.ofTeams {
+		t.placeTeamFields(fields, body)
+	}
 	several := count(tallies, func(c tally) bool { return c.filled > 0 }) > 1
 	for i := range columns {
 		c := &columns[i]
@@ -138,7 +144,7 @@ func (t table) columns(body []record, chosen []Field) []Column {
 			c.Doubt = UnusedColumn
 		case !t.headed() && several:
 			c.Doubt = NoHeading
-		case t.headed() && !t.headings[i].sure():
+		case t.headed() && !t.headings[i].sure() && t.teamField(i) == "":
 			c.Doubt = UnsureHeading
 		}
 	}
@@ -174,7 +180,7 @@ func (t table) usableHeadings(tallies []tally) []meaning {
 	headings := slices.Clone(t.headings)
 	var filled []Field
 	for i, m := range headings {
-		if 2*tallies[i].addresses > tallies[i].filled && m.field() == AccountField {
+		if 2*tallies[i].addresses > tallies[i].filled && m.field() == AccountField || t.teamField(i) != "" {
 			headings[i] = 0
 		} else if m == birth|unknown && (2*tallies[i].years <= tallies[i].filled || tallies[i].filled > 1 && !tallies[i].varied) {
 			headings[i] = 0 // Such a "Year" is that of a school, or of a subscription.

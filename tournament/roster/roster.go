@@ -8,6 +8,8 @@
 // Without a header, the columns of text are the name, club and account, in that
 // order, and a column of numbers is the rating. Titles, totals and blank rows are left out.
 //
+// A roster of teams also has columns for the team, the board and the captain; see [Choices.Teams].
+//
 // [Read] says how it took each column and line and what it was unsure of, and
 // takes the [Choices] of someone who knows better.
 package roster
@@ -41,6 +43,7 @@ var (
 	ErrNotText     = errors.New("the roster is neither text nor an .xlsx workbook")
 	ErrEmpty       = errors.New("the roster names nobody")
 	ErrNoNameField = errors.New("the roster's header has no column of names")
+	ErrTeamsAcross = errors.New("the roster has a team's players side by side, not one on each line")
 
 	ErrUnpackedTooLarge = errors.New("the workbook unpacks to over 16 MB")
 	ErrTooWide          = errors.New("the roster has over 256 columns")
@@ -49,30 +52,6 @@ var (
 	ErrEncrypted        = fmt.Errorf("%w: it has a password", ErrNotText)
 	ErrBadWorkbook      = fmt.Errorf("%w: it is damaged, or another kind of ZIP file", ErrNotText)
 )
-
-// A Field is what a column holds.
-type Field string
-
-// The fields. Several columns of names are joined in their order; of any other
-// field, the first with a value counts.
-const (
-	Ignored     Field = "ignored"
-	NameField   Field = "name"
-	ClubField   Field = "club"
-	RatingField Field = "rating"
-	// SecondRatingField counts for those who have no other rating.
-	SecondRatingField Field = "second_rating"
-	AccountField      Field = "account"
-	CardField         Field = "card"
-	CategoryField     Field = "category"
-	// BirthYearField holds years or whole dates.
-	BirthYearField Field = "birth_year"
-)
-
-// Fields lists the fields.
-func Fields() []Field {
-	return []Field{NameField, ClubField, RatingField, SecondRatingField, AccountField, CardField, CategoryField, BirthYearField, Ignored}
-}
 
 // A Doubt is the stable key of why a column or a line may have been taken wrongly.
 type Doubt string
@@ -84,12 +63,14 @@ const (
 	NoHeading     Doubt = "no_heading"
 )
 
-// The doubts about a line. The first three leave it out.
+// The doubts about a line. The first four leave it out.
 const (
 	Header Doubt = "header"
 	// Title is also a section's name or a note.
 	Title Doubt = "title"
 	Total Doubt = "total"
+	// TeamName is a line that only names the team of the lines below it.
+	TeamName Doubt = "team_name"
 	// LoneCell is a line of one cell among lines of several.
 	LoneCell  Doubt = "lone_cell"
 	LikeTitle Doubt = "like_title"
@@ -109,6 +90,8 @@ type Choices struct {
 	Columns []Field
 	// Skip and Keep are lines to leave out and to take for entrants, by number. Skip prevails.
 	Skip, Keep []int
+	// Teams reads a roster of teams, with the [TeamFields]. Otherwise a team is taken for a club.
+	Teams bool
 }
 
 // A ChoiceError is a choice that does not fit the file.
@@ -128,6 +111,8 @@ type Roster struct {
 	Sheets  []string
 	Columns []Column
 	Lines   []Line
+	// Dropped are the columns that [ReadEntrants] did without.
+	Dropped []DroppedColumn
 }
 
 // A Column is how one column was taken.
@@ -161,23 +146,9 @@ func (r Roster) Rows() (rows []Row) {
 	return rows
 }
 
-// Parse returns every row of a roster, the bad ones included. It does without
-// the cards and the birth years if any of them is at fault; [Read] does not.
+// Parse returns every row of a roster as [ReadEntrants] takes it, the bad ones included.
 func Parse(data []byte) ([]Row, error) {
-	roster, err := Read(data, Choices{})
-	badDetail := func(row Row) bool {
-		return row.Problem == DuplicateCard || row.Problem == RoundedCard || row.Problem == BadBirthYear
-	}
-	if err == nil && slices.ContainsFunc(roster.Rows(), badDetail) {
-		var columns []Field
-		for _, column := range roster.Columns {
-			if column.Field == CardField || column.Field == BirthYearField {
-				column.Field = Ignored
-			}
-			columns = append(columns, column.Field)
-		}
-		roster, err = Read(data, Choices{Columns: columns})
-	}
+	roster, err := ReadEntrants(data, Choices{}, func(row Row) Problem { return row.Problem })
 	if err != nil {
 		return nil, err
 	}
@@ -186,7 +157,13 @@ func Parse(data []byte) ([]Row, error) {
 
 // Read reads a roster. With [ErrNoNameField] or [ErrEmpty] it also returns what
 // it saw, so that other choices can be made.
-func Read(data []byte, choices Choices) (roster Roster, err error) {
+func Read(data []byte, choices Choices) (Roster, error) {
+	return ReadEntrants(data, choices, func(Row) Problem { return "" })
+}
+
+// ReadEntrants is Read for an event. Unless the columns are chosen, it does without one
+// that an entry does not need, such as the cards, if problemOf finds a cell of it at fault.
+func ReadEntrants(data []byte, choices Choices, problemOf func(Row) Problem) (roster Roster, err error) {
 	t, err := open(data, choices.Sheet, &roster)
 	if err != nil {
 		return Roster{}, err
@@ -195,28 +172,27 @@ func Read(data []byte, choices Choices) (roster Roster, err error) {
 	if err != nil {
 		return Roster{}, err
 	}
-	var body []record
-	for i, r := range t.records {
-		if isRule(r) {
-			continue
-		}
-		line := Line{Row: Row{Line: r.line}, Cells: shorten(oneLine(strings.Join(r.filled(), " · "))), Doubt: t.furniture(i)}
-		keep, chosen := kept[r.line]
-		if line.Chosen, line.LeftOut = chosen, !keep && (chosen || line.Doubt != ""); !line.LeftOut {
-			body = append(body, r)
-		}
-		roster.Lines = append(roster.Lines, line)
+	if t.ofTeams = choices.Teams; t.ofTeams && t.teamsRunAcross() {
+		return Roster{}, ErrTeamsAcross
 	}
+	body := roster.takeLines(t, kept)
 	if len(body) > MaxRows || len(t.records) == maxRecords {
 		return Roster{}, ErrTooLarge
 	}
 	roster.Columns = t.columns(body, choices.Columns)
 	for i, field := range choices.Columns {
-		if field != "" && field != Ignored && (i >= len(roster.Columns) || !slices.Contains(Fields(), field)) {
+		if field != "" && field != Ignored && (i >= len(roster.Columns) || !slices.Contains(choices.Fields(), field)) {
 			return Roster{}, &ChoiceError{"columns", shorten(string(field))}
 		}
 	}
+	if t.ofTeams {
+		t.teams = t.findTeams(roster.Columns)
+		body = roster.takeLines(t, kept)
+	}
 	roster.fillRows(t, body)
+	for len(choices.Columns) == 0 && roster.dropColumn(problemOf) {
+		roster.fillRows(t, body)
+	}
 	switch {
 	case len(body) == 0:
 		return roster, ErrEmpty
@@ -224,6 +200,23 @@ func Read(data []byte, choices Choices) (roster Roster, err error) {
 		return roster, ErrNoNameField
 	}
 	return roster, nil
+}
+
+// takeLines tells the entrants' lines from the rest, and returns their records.
+func (r *Roster) takeLines(t table, kept map[int]bool) (body []record) {
+	r.Lines = nil
+	for i, rec := range t.records {
+		if isRule(rec) {
+			continue
+		}
+		line := Line{Row: Row{Line: rec.line}, Cells: shorten(oneLine(strings.Join(rec.filled(), " · "))), Doubt: t.furniture(i)}
+		keep, chosen := kept[rec.line]
+		if line.Chosen, line.LeftOut = chosen, !keep && (chosen || line.Doubt != ""); !line.LeftOut {
+			body = append(body, rec)
+		}
+		r.Lines = append(r.Lines, line)
+	}
+	return body
 }
 
 func open(data []byte, sheet string, roster *Roster) (table, error) {
@@ -264,7 +257,7 @@ func (c Choices) lines(records []record) (map[int]bool, error) {
 // fillRows reads the lines that are not left out, whose records are the body.
 func (r *Roster) fillRows(t table, body []record) {
 	seen := map[identity]bool{}
-	fullLines := !t.commaInNames && 2*count(body, hasSeveralCells) >= len(body)
+	fullLines := !t.commaInNames && !t.teams.namedOnce && 2*count(body, hasSeveralCells) >= len(body)
 	for i := range r.Lines {
 		line := &r.Lines[i]
 		if line.LeftOut {
@@ -283,5 +276,8 @@ func (r *Roster) fillRows(t table, body []record) {
 			seen[known] = true
 		}
 		body = body[1:]
+	}
+	if t.ofTeams {
+		r.checkTeams()
 	}
 }

@@ -108,6 +108,12 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(sample.text))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		ofTeams, _ := Read(data, Choices{Teams: true})
+		for _, row := range ofTeams.Rows() {
+			if row.Problem == "" && row.Team == "" || strings.ContainsFunc(row.Team, isUnprintable) {
+				t.Fatalf("bad team in %+v", row)
+			}
+		}
 		rows, _ := Parse(data)
 		last := 0
 		for _, row := range rows {

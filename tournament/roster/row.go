@@ -29,6 +29,8 @@ type Row struct {
 	Card, Category string
 	// BirthYear is 0 if it is not given.
 	BirthYear int
+	// Membership is filled in only in a roster of teams.
+	Membership
 }
 
 // Problem is the stable key of what is wrong with a row.
@@ -50,6 +52,9 @@ const (
 	// RoundedCard is a number such as 1.2E+11, whose digits a spreadsheet has lost.
 	RoundedCard  Problem = "rounded_card"
 	BadBirthYear Problem = "bad_birth_year"
+	// LongCard and LongCategory are for a caller of [ReadEntrants] that keeps less than [MaxText] of them.
+	LongCard     Problem = "long_card"
+	LongCategory Problem = "long_category"
 )
 
 // listMark is the number or the bullet of a list pasted from a document.
@@ -57,6 +62,9 @@ var listMark = regexp.MustCompile(`^(?:\d+[.)]|[-*•])\s+`)
 
 func (t table) row(r record, columns []Column) Row {
 	row := Row{Line: r.line}
+	if t.ofTeams {
+		r = row.takeMarks(r, columns)
+	}
 	cellsOf := func(field Field) (cells []string) {
 		for i, cell := range r.cells {
 			if columns[i].Field == field && !isBlank(cell) {
@@ -97,6 +105,9 @@ func (t table) row(r record, columns []Column) Row {
 		if row.Rating != 0 {
 			break
 		}
+	}
+	if t.ofTeams {
+		row.readMembership(t.teams.of[r.line], cmp.Or(cellsOf(BoardField)...), cmp.Or(cellsOf(CaptainField)...))
 	}
 	return row
 }

@@ -42,7 +42,7 @@ type RosterReading struct {
 type RosterColumn struct {
 	Column  int          `json:"column" doc:"From 1."`
 	Heading string       `json:"heading,omitempty"`
-	Field   roster.Field `json:"field" enum:"name,club,rating,second_rating,account,card,category,birth_year,ignored"`
+	Field   roster.Field `json:"field" enum:"name,club,rating,second_rating,account,card,category,birth_year,ignored,team,board,captain"`
 	Samples []string     `json:"samples,omitempty" doc:"Its first cells."`
 }
 
@@ -58,13 +58,24 @@ func (c RosterColumn) Letter() (letters string) {
 type RosterLeftOut struct {
 	Line   int    `json:"line"`
 	Text   string `json:"text"`
-	Reason string `json:"reason" enum:"header,title,total,skipped"`
+	Reason string `json:"reason" enum:"header,title,total,skipped,team_name"`
 }
 
 // Read returns the file's rows, with the problems that they have by themselves. Columns of the unused
 // fields are ignored. A file in which it finds no names is refused, but its reading is returned too.
 func (f RosterFile) Read(now instant.Wall, unused ...roster.Field) (RosterPreview, error) {
 	read, err := roster.Read(f.Data, f.Choices)
+	return f.preview(read, err, now, unused)
+}
+
+// ReadEntrants is Read for an event. Unless the organiser has chosen the columns, cards, categories,
+// birth years or captains that cannot be read are left out with a warning, and stop nobody's entry.
+func (f RosterFile) ReadEntrants(now instant.Wall) (RosterPreview, error) {
+	read, err := roster.ReadEntrants(f.Data, f.Choices, func(row roster.Row) roster.Problem { return roster.Problem(rowOf(row, now).Problem) })
+	return f.preview(read, err, now, nil)
+}
+
+func (f RosterFile) preview(read roster.Roster, err error, now instant.Wall, unused []roster.Field) (RosterPreview, error) {
 	reading := RosterReading{
 		Sheet: read.Sheet, Sheets: read.Sheets, Columns: []RosterColumn{}, LeftOut: []RosterLeftOut{}, Warnings: []Warning{},
 	}
@@ -94,9 +105,14 @@ func (f RosterFile) Read(now instant.Wall, unused ...roster.Field) (RosterPrevie
 			}
 			reading.LeftOut = append(reading.LeftOut, RosterLeftOut{line.Line, line.Cells, reason})
 		}
-		if line.Doubt != "" && line.Doubt != roster.Header && !line.Chosen {
+		if line.Doubt != "" && line.Doubt != roster.Header && line.Doubt != roster.TeamName && !line.Chosen {
 			warn(Warning{Code: string(line.Doubt), Line: line.Line}, "Line", line.Line, "Text", line.Cells)
 		}
+	}
+	for _, dropped := range read.Dropped {
+		column := reading.Columns[dropped.Column]
+		warn(Warning{Code: "unreadable_column", Line: dropped.Cause.Line, Column: column.Column},
+			"Column", column.Letter(), "Cause", rowOf(dropped.Cause, now))
 	}
 	preview := RosterPreview{RosterReading: reading}
 	if err != nil {
@@ -124,6 +140,7 @@ var rosterRefusals = []rosterRefusal{
 	{roster.ErrBadWorkbook, "roster_not_text", "roster.file.damaged"},
 	{roster.ErrNotText, "roster_not_text", ""},
 	{roster.ErrNoNameField, "roster_without_names", ""},
+	{roster.ErrTeamsAcross, "roster_without_names", "roster.file.teams_across"},
 	{roster.ErrEmpty, "roster_empty", ""},
 }
 

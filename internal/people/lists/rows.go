@@ -45,6 +45,12 @@ type RosterRow struct {
 
 	Section string `json:"section,omitempty" doc:"In a festival: the name of the section that takes the row."`
 
+	Team    string `json:"team,omitempty" doc:"In a team event."`
+	Order   int    `json:"order,omitempty" doc:"The row's place among its team's players, from 1."`
+	Captain bool   `json:"captain,omitempty"`
+	// Membership is the row's place in its team, as the file gives it.
+	Membership roster.Membership `json:"-"`
+
 	// Known is the person whose handle is Player.
 	Known *storage.KnownPerson `json:"-"`
 	// Ambiguous is a namesake who could be one of those known, if only the row said which.
@@ -73,15 +79,16 @@ func rowOf(read roster.Row, now instant.Wall) RosterRow {
 	row := RosterRow{
 		Line: read.Line, Name: read.Name, FirstName: read.FirstName, Club: read.Club, Rating: read.Rating, Account: read.Account,
 		Card: read.Card, Category: read.Category, BirthYear: read.BirthYear, Problem: string(read.Problem), Text: read.Text,
+		Team: read.Team, Captain: read.Captain, Membership: read.Membership,
 	}
 	details := row.Details()
 	details.Name = cmp.Or(row.Name, row.Account)
 	if _, err := details.Checked(now); err != nil {
 		switch fault.From(err).Field {
 		case "card":
-			row.refuse("long_card", row.Card)
+			row.refuse(string(roster.LongCard), row.Card)
 		case "category":
-			row.refuse("long_category", row.Category)
+			row.refuse(string(roster.LongCategory), row.Category)
 		case "birth_year":
 			row.refuse(string(roster.BadBirthYear), strconv.Itoa(row.BirthYear))
 		default:

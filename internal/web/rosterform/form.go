@@ -27,6 +27,8 @@ type Importer struct {
 	Extra any
 	// Unused are the fields that it has no use for.
 	Unused []roster.Field
+	// Teams says that the list is one of teams.
+	Teams  bool
 	Check  func(lists.RosterFile) (lists.RosterPreview, error)
 	Import func(lists.RosterFile) error
 	Render func(Form) error

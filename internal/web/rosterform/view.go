@@ -71,7 +71,7 @@ func (f Form) Fields() (fields []roster.Field) {
 
 // Choices lists the fields that a column can be given.
 func (f Form) Choices() []roster.Field {
-	return slices.DeleteFunc(roster.Fields(), func(field roster.Field) bool { return slices.Contains(f.Unused, field) })
+	return slices.DeleteFunc(roster.Choices{Teams: f.Teams}.Fields(), func(field roster.Field) bool { return slices.Contains(f.Unused, field) })
 }
 
 // Ready reports whether the list can be imported as it is shown.
