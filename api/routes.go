@@ -32,4 +32,5 @@ var routeSets = []func(*server){
 	applicationRoutes,
 	workbookRoutes,
 	feedRoutes, webhookRoutes,
+	interclubRoutes,
 }

@@ -61,6 +61,8 @@ type Plan struct {
 	SeriesID         string `json:"series_id,omitempty" maxLength:"100" doc:"A series that you keep, for which the event counts. An update without it keeps it."`
 	SeedByClubRating bool   `json:"seed_by_club_rating,omitempty" doc:"At the draw, whoever has a rating in the event's club takes that one."`
 
+	ClubRanking *int `json:"club_ranking,omitempty" doc:"Also ranks the entrants' clubs, by the points of each one's best so many players: up to 50, or 0 for no ranking. Not for teams or a bracket. An update without it keeps it."`
+
 	Seeding       tournament.Seeding      `json:"seeding,omitempty" enum:"rating,lot,manual" doc:"By rating by default."`
 	ThirdPlace    bool                    `json:"third_place,omitempty" doc:"In a knockout, the losers of the semi-finals meet."`
 	SingleFinal   bool                    `json:"single_final,omitempty" doc:"A double elimination has no second final."`
@@ -137,10 +139,13 @@ func (p Plan) Resolve() (t Terms, err error) {
 	if !p.TakesApplications() {
 		p.Applications = nil
 	}
+	if p.BestOfClub() == 0 {
+		p.ClubRanking = nil
+	}
 	if p.StartsAt != nil {
 		p.StartsAt = new(p.StartsAt.UTC().Truncate(time.Millisecond))
 	}
-	if err := cmp.Or(p.checkValues(), p.Hall.check(), p.checkCombinations()); err != nil {
+	if err := cmp.Or(p.checkValues(), p.Hall.check(), p.checkClubRanking(), p.checkCombinations()); err != nil {
 		return t, err
 	}
 	t.Plan = p

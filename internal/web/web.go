@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/web/deskpages"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/festivalpages"
+	"github.com/damiera/damiera/internal/web/interclubpages"
 	"github.com/damiera/damiera/internal/web/noticepages"
 	"github.com/damiera/damiera/internal/web/peoplepages"
 	"github.com/damiera/damiera/internal/web/personpages"
@@ -40,6 +41,7 @@ var Site = ui.NewSite(
 	seasonpages.Area,
 	prizepages.Area,
 	festivalpages.Area,
+	interclubpages.Area,
 	calendarpages.Area,
 	schoolpages.Area,
 	webhookpages.Area,

@@ -83,7 +83,11 @@ func enterSelf(c *running.Change, player *storage.Player, code string) error {
 		return err
 	}
 	entry := Enrolment{Player: player}.completed(c, records[player.ID]).entry(c, ratings[player.ID])
-	entry.CheckedIn = present
+	if entry.CheckedIn = present; entry.Club == "" {
+		if entry.Club, err = onlyClub(c, player.ID); err != nil {
+			return err
+		}
+	}
 	if err := addEntries(c, entry); err != nil || !c.Started() {
 		return err
 	}

@@ -57,6 +57,9 @@ func Replace(c *running.Change, plan events.Plan) error {
 func keepAudience(plan, stored events.Plan) events.Plan {
 	plan.Visibility = cmp.Or(plan.Visibility, stored.Visibility)
 	plan.SeriesID = cmp.Or(plan.SeriesID, stored.SeriesID)
+	if !plan.Format.Traits().Bracket {
+		plan.ClubRanking = cmp.Or(plan.ClubRanking, stored.ClubRanking)
+	}
 	if !plan.LeavesClub {
 		plan.ClubID, plan.MembersOnly = cmp.Or(plan.ClubID, stored.ClubID), cmp.Or(plan.MembersOnly, stored.MembersOnly)
 	} else if plan.ClubID == "" && stored.ClubID != "" {

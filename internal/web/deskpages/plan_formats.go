@@ -27,13 +27,14 @@ func formatsWithOption(wanted func(tournament.Option) bool) formatList {
 }
 
 // planFormats says for which formats the fixed parts of the form show.
-type planFormats struct{ Continuous, InRounds, Bracket, Scored, CountGames, Apart, Rare formatList }
+type planFormats struct{ Continuous, InRounds, Bracket, NoBracket, Scored, CountGames, Apart, Rare formatList }
 
 func newPlanFormats() planFormats {
 	return planFormats{
 		Continuous: formatsWhere(func(f tournament.Format) bool { return f.Traits().Continuous }),
 		InRounds:   formatsWhere(func(f tournament.Format) bool { return !f.Traits().Continuous }),
 		Bracket:    formatsWhere(func(f tournament.Format) bool { return f.Traits().Bracket }),
+		NoBracket:  formatsWhere(func(f tournament.Format) bool { return !f.Traits().Bracket }),
 		Scored:     formatsWhere(func(f tournament.Format) bool { return !f.Traits().Eliminates() && !f.Traits().PlaceValues }),
 		Apart:      formatsWhere(func(f tournament.Format) bool { return f.Traits().KeepsApart }),
 		CountGames: formatsWhere(func(f tournament.Format) bool { return f.Traits().CountsGames }),

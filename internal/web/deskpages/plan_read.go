@@ -22,6 +22,9 @@ func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	}
 	plan.SeriesID, plan.Hall = f.Text("series_id"), readHall(f)
 	plan.ManualRounds = f.Checked("manual_rounds") && !plan.Format.Traits().Continuous
+	if !plan.Format.Traits().Bracket {
+		plan.ClubRanking = new(f.Number("club_ranking", 0))
+	}
 	if !plan.OverTheBoard {
 		plan.TurnUpSeconds = f.Number("turn_up_seconds", 0)
 	}
