@@ -29,6 +29,7 @@ type commands struct {
 	Pair      pairCommand      `cmd:"" help:"Pair the next round of a Swiss by the FIDE Dutch rules."`
 	PDN       pdnCommand       `cmd:"" help:"Check, tidy and import game records."`
 	Perft     perftCommand     `cmd:"" help:"Count the move sequences of a given length."`
+	Puzzles   puzzlesCommand   `cmd:"" help:"Mine the games of a PDN file for puzzles."`
 	Serve     serveCommand     `cmd:"" help:"Run the site and its API."`
 	Standings standingsCommand `cmd:"" help:"Rank the players of a Swiss, with FIDE tie-breaks."`
 	Think     thinkCommand     `cmd:"" help:"Print the computer's move for each FEN on standard input."`

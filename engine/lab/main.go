@@ -12,9 +12,11 @@ import (
 )
 
 type commands struct {
-	Train  trainCommand  `cmd:"" help:"Learn a variant's evaluation from self-play."`
-	Match  matchCommand  `cmd:"" help:"Play full strength against another program."`
-	Ladder ladderCommand `cmd:"" help:"Play each level against the one below."`
+	Train   trainCommand   `cmd:"" help:"Learn a variant's evaluation from self-play."`
+	Match   matchCommand   `cmd:"" help:"Play full strength against another program."`
+	Ladder  ladderCommand  `cmd:"" help:"Play each level against the one below."`
+	Puzzles puzzlesCommand `cmd:"" help:"Mine a set of puzzles from self-play."`
+	Confirm confirmCommand `cmd:"" help:"Search the shipped puzzles again, for longer."`
 }
 
 func main() {
