@@ -89,12 +89,15 @@ func (row *Row) readBoard(cell string) {
 	word := fold(wholeNumber(cell))
 	reserve, number := reserveWord.FindStringSubmatch(word), boardNumber.FindStringSubmatch(word)
 	switch {
+	case slices.Contains(unrated, word):
+	case scientificPattern.MatchString(cell):
+		row.Board, _ = parseRating(cell) // One that is too large orders nothing.
 	case reserve != nil:
 		row.Reserve = true
 		row.Board, _ = strconv.Atoi(cmp.Or(reserve[1], reserve[2])) // Without a number it is 0.
 	case number != nil && len(digits.FindAllString(wholeNumber(cell), 2)) == 1:
 		row.Board, _ = strconv.Atoi(number[1]) // It is a few digits.
-	case word != "":
+	default:
 		if row.Board = slices.Index(romanBoards, word) + 1; row.Board == 0 {
 			row.refuse(BadBoard, cell)
 		}

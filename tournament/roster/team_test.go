@@ -44,6 +44,7 @@ func TestTeamsAsClubsSaveThem(t *testing.T) {
 		"Nord;Uno\nNord;Due\nSud;Tre\nSud;Sei":                                                    plain,
 		"Uno;Nord\nDue;\nTre;Sud\nSei;":                                                           plain,
 		"Squadra;Damiera;Nome\nNord;2ª;Due\nNord;1ª;Uno\nSud;Ris.;Sei\nSud;4,00;Tre":              plain,
+		"Squadra;Ordine;Nome\nNord;2E+00;Due\nNord;1;Uno\nSud;n.d.;Sei\nSud;1;Tre":                plain,
 		"Pos.;Team;Board no.;Name\n1;Nord;II;Due\n2;Nord;I;Uno\n3;Sud;R2;Sei\n4;Sud;R1;Tre":       plain,
 		"Squadra;Nome;CAP\nNord;Uno;00100\nNord;Due;00100\nSud;Sei (ris.);20100\nSud;Tre;20100":   plain,
 		"Squadra;Nome;Capitano\nNord;Uno;Altro Nome\n;Due\nSud;Tre\n;Sei":                         plain,

@@ -54,7 +54,7 @@ func RankClubs(scorers []Scorer, best int) []ClubLine {
 		}
 		return order
 	}
-	slices.SortStableFunc(lines, compare)
+	slices.SortFunc(lines, func(a, b ClubLine) int { return cmp.Or(compare(a, b), cmp.Compare(a.Club, b.Club)) })
 	for i := range lines {
 		if lines[i].Rank = i + 1; i > 0 && compare(lines[i-1], lines[i]) == 0 {
 			lines[i].Rank = lines[i-1].Rank

@@ -10,7 +10,7 @@ import (
 
 func TestClubsRankByTheirBestPlayers(t *testing.T) {
 	scorers := []Scorer{{"", 9}, {"north", 8}, {"south", 6}, {"east", 6}, {"south", 4}, {"east", 4}, {"east", 4}, {"north", 2}, {"west", 1}}
-	const want = "[{north 1 10 [1 7] 2} {south 2 10 [2 4] 2} {east 2 10 [3 5] 3} {west 4 1 [8] 1}]"
+	const want = "[{north 1 10 [1 7] 2} {east 2 10 [3 5] 3} {south 2 10 [2 4] 2} {west 4 1 [8] 1}]"
 	if got := fmt.Sprint(RankClubs(scorers, 2)); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

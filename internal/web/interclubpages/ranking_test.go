@@ -50,10 +50,10 @@ func TestClubsAreRankedByTheirBestPlayers(t *testing.T) {
 
 		webtest.As(organiser).Get(path+"/edit").Submit("/edit", "club_ranking", "2")
 		organiser.Do(http.MethodPut, path, JSON{"name": "Renamed", "format": "swiss", "rounds": 2, "over_the_board": true}).OK()
-		want(t, "added during play, and kept", clubLines(organiser, path), "1 Città 4 (2 of 3), 2 Sud 0 (2 of 3), 2 Est 0 (1 of 1)")
-		webtest.Stranger(site).Get(path+"/clubs").Want(http.StatusOK, "Città", "Due", "best 2 players").Lacks("Quattro")
+		want(t, "added during play, and kept", clubLines(organiser, path), "1 Città 4 (2 of 3), 2 Est 0 (1 of 1), 2 Sud 0 (2 of 3)")
+		webtest.Stranger(site).Get(path+"/clubs").Want(http.StatusOK, "Città", "Otto", "best 2 players").Lacks("Quattro")
 
-		alone := organiser.Get(path + "/club-standings").String("items.2.counted.0.player")
+		alone := organiser.Get(path + "/club-standings").String("items.1.counted.0.player")
 		organiser.Post(path+"/entries/"+alone+"/disqualify", JSON{}).OK()
 		want(t, "the disqualified count", strings.Contains(clubLines(organiser, path), "Est"), "false")
 		organiser.Post("/tournaments", JSON{"name": "Test", "format": "single_elimination", "club_ranking": 2}).Refused(422, "club_ranking_format")
