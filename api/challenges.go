@@ -37,13 +37,14 @@ func orEmpty[B any](body *B) B {
 
 func challengeRoutes(s *server) {
 	playing := func(at, id, summary string, status int) route {
-		return route{at: at, id: id, tag: challengesTag, summary: summary, scope: auth.ScopePlay, status: status}
+		return route{at: at, id: id, tag: challengesTag, summary: summary, scope: auth.ScopePlay, visitors: true, status: status}
 	}
 	handle(s, playing("POST /challenges", "createChallenge", "Challenge a player, or anyone", http.StatusCreated),
 		func(c *call, in *withBody[*lobby.ChallengeRequest]) (*lobby.Challenge, error) {
 			return s.Lobby.CreateChallenge(c, c.actor, orEmpty(in.Body))
 		})
 	quick := playing("POST /quick-pairings", "quickPair", "Wait for an opponent near your rating", http.StatusCreated)
+	quick.visitors = false
 	quick.description = "No socket is needed, but a caller who has had one open during the wait is paired only while one is. " +
 		"In rated play, bots are paired only with bots."
 	handle(s, quick,
@@ -62,7 +63,7 @@ func challengeRoutes(s *server) {
 	handle(s, route{at: "GET /challenges/{id}", id: "getChallenge", tag: challengesTag, summary: "Read a challenge"},
 		func(c *call, in *byID) (*lobby.Challenge, error) { return s.Lobby.Challenge(c, in.ID) })
 	handle(s, route{
-		at: "GET /me/agenda", id: "getAgenda", tag: challengesTag, scope: auth.ScopeRead,
+		at: "GET /me/agenda", id: "getAgenda", tag: challengesTag, scope: auth.ScopeRead, visitors: true,
 		summary: "Read your challenges, games in progress and notices",
 	}, func(c *call, _ *noInput) (*lobby.Agenda, error) { return s.Lobby.Agenda(c, c.actor) })
 	handleEmpty(s, playing("DELETE /me/notices/{id}", "dismissNotice", "Dismiss a notice", 0),

@@ -14,7 +14,7 @@ type openGamesQuery struct {
 }
 
 func playerAct(at, id, summary string) route {
-	return route{at: at, id: id, tag: gamesTag, summary: summary, scope: auth.ScopePlay}
+	return route{at: at, id: id, tag: gamesTag, summary: summary, scope: auth.ScopePlay, visitors: true}
 }
 
 // gameAfterMove leaves out what a move has not changed, which would be half of the busiest answer.

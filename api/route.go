@@ -33,6 +33,8 @@ type route struct {
 	description  string
 	// scope, if set, is asked of the caller before the body is read.
 	scope auth.Scope
+	// visitors lets a visitor past that check.
+	visitors bool
 	// status is that of success, if it is not 200 (or 204 for nothing).
 	status  int
 	maxBody int64
@@ -190,7 +192,9 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 			c.actor, err = cookieActor(s.App, request)
 		}
 		if r.scope != "" {
-			if err == nil {
+			if err == nil && r.visitors {
+				err = c.actor.RequireOrVisitor(r.scope)
+			} else if err == nil {
 				err = c.actor.Require(r.scope)
 			}
 			if err != nil {

@@ -94,7 +94,7 @@ func (sock *socket) Write(frame []byte) error {
 }
 
 func (sock *socket) run() {
-	if actor := sock.client.Actor; actor.SignedIn() {
+	if actor := sock.client.Actor; actor.Known() {
 		defer sock.app.Presence.Connect(actor.PlayerID)()
 	}
 	defer sock.app.Hub.Leave(sock.client)

@@ -61,7 +61,7 @@ func (all *sockets) serve(c echo.Context) error {
 		return WriteProblem(c, err)
 	}
 	owner, most := actor.PlayerID, maxSocketsPerPlayer
-	if !actor.SignedIn() {
+	if !actor.Known() {
 		owner, most = limits.Network(c.RealIP()), maxSocketsPerNetwork
 	}
 	if err := all.Limits.Quota("sockets", len(all.of(owner)), most); err != nil {
@@ -155,7 +155,7 @@ func (all *sockets) of(owner string) (found []*socket) {
 
 // recheck closes the sockets whose session has ended or whose player is suspended.
 func (all *sockets) recheck(ctx context.Context, socks []*socket) error {
-	socks = slices.DeleteFunc(socks, func(sock *socket) bool { return !sock.client.Actor.SignedIn() })
+	socks = slices.DeleteFunc(socks, func(sock *socket) bool { return !sock.client.Actor.Known() })
 	sessionIDs := make([]string, len(socks))
 	for i, sock := range socks {
 		sessionIDs[i] = sock.client.Actor.SessionID

@@ -39,15 +39,28 @@ type Actor struct {
 	Scopes    []Scope
 	// PupilOf is the club that looks after the account of a pupil.
 	PupilOf string
+	// Visitor is set for someone who plays without having registered.
+	Visitor bool
 }
 
-// SignedIn reports whether the actor is known.
-func (a Actor) SignedIn() bool { return a.PlayerID != "" }
+// Known reports whether the actor is an account or a visitor.
+func (a Actor) Known() bool { return a.PlayerID != "" }
 
-// Require refuses a stranger, and a credential without the scope.
+// SignedIn reports whether the actor has an account.
+func (a Actor) SignedIn() bool { return a.Known() && !a.Visitor }
+
+// Require refuses a stranger, a visitor, and a credential without the scope.
 func (a Actor) Require(scope Scope) error {
+	if a.Visitor {
+		return fault.Forbidden("not_for_visitors")
+	}
+	return a.RequireOrVisitor(scope)
+}
+
+// RequireOrVisitor is Require for an act that a visitor may do too.
+func (a Actor) RequireOrVisitor(scope Scope) error {
 	switch {
-	case !a.SignedIn():
+	case !a.Known():
 		return fault.Unauthenticated("unauthenticated")
 	case scope != ScopeRead && !slices.Contains(a.Scopes, scope):
 		return fault.Forbidden("missing_scope", "Scope", scope)

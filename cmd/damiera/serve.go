@@ -20,6 +20,7 @@ type serveCommand struct {
 	Addr string `env:"DAMIERA_ADDR" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen; :8080 serves the local network too."`
 	databaseFlag
 	RateLimit      string        `env:"DAMIERA_RATE_LIMIT" enum:"on,off" default:"on" help:"on, or off to lift rate limits and per-player quotas."`
+	Visitors       string        `env:"DAMIERA_VISITORS" enum:"on,off" default:"on" help:"on, or off to let nobody play without registering."`
 	PublicURL      string        `env:"DAMIERA_PUBLIC_URL" placeholder:"URL" help:"The address that players use, for links. With https, cookies are Secure."`
 	TrustedProxies []string      `env:"DAMIERA_TRUSTED_PROXIES" placeholder:"NETWORK" help:"Addresses or networks of the proxies whose X-Forwarded headers count."`
 	AllowOutbound  []string      `env:"DAMIERA_ALLOW_OUTBOUND" placeholder:"NETWORK" help:"Addresses or networks, besides public ones, that webhooks may call."`
@@ -70,6 +71,7 @@ func (c *serveCommand) serve(ctx context.Context, con *console, prepare func(*ap
 func (c *serveCommand) config(log io.Writer) (config app.Config, err error) {
 	config.Storage.Location = c.DB
 	config.Accounts.SigningKey = c.SigningKey
+	config.Accounts.NoVisitors = c.Visitors == "off"
 	config.Unlimited = c.RateLimit == "off"
 	config.Mail.URL, config.Mail.From = c.SMTPURL, c.MailFrom
 	config.Measured = c.MetricsAddr != ""

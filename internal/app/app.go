@@ -20,6 +20,7 @@ import (
 	"github.com/damiera/damiera/internal/people/presence"
 	"github.com/damiera/damiera/internal/people/privacy"
 	"github.com/damiera/damiera/internal/people/recovery"
+	"github.com/damiera/damiera/internal/people/visitors"
 	"github.com/damiera/damiera/internal/people/withdrawal"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/identity"
@@ -48,6 +49,7 @@ type App struct {
 	Recovery   *recovery.Service
 	Privacy    *privacy.Service
 	Moderation *moderation.Service
+	Visitors   *visitors.Service
 	// Metrics is nil unless Config.Measured is set.
 	Metrics *metrics.Metrics
 	// Stopping is set once the server has been asked to stop.
@@ -102,6 +104,7 @@ func (a *App) wireAccountCare() (err error) {
 	a.Accounts.OnRevoke(a.Play.ForgetNames)
 	withdrawals := withdrawal.New(a.Core, a.Play, a.Lobby, a.Events.Entries.WithdrawEverywhere)
 	a.Privacy = privacy.New(a.Core, a.Accounts, a.Archive, withdrawals, a.Events.Plans.ForgetPlayer, a.Archive.ForgetPlayer)
+	a.Visitors = visitors.New(a.Core, a.Accounts, a.Play, a.Lobby, withdrawals)
 	a.Classes = classes.New(a.Core, a.Accounts, a.Clubs, a.Privacy.Erase)
 	a.Moderation = moderation.New(a.Core, moderation.Services{
 		Accounts: a.Accounts, Recovery: a.Recovery, Privacy: a.Privacy, Withdrawal: withdrawals, Identity: a.Identity,

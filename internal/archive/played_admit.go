@@ -8,6 +8,7 @@ import (
 
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/ids"
+	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/archivedb"
 )
@@ -95,7 +96,7 @@ func keepFingerprints(former, rows []*archivedb.ArchiveGame) {
 	}
 }
 
-// playedRows leaves out the games in which no move was made.
+// playedRows leaves out the games in which no move was made, and a visitor's against the computer.
 func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*archivedb.ArchiveGame, error) {
 	games, err := r.Games(gameIDs)
 	if err != nil {
@@ -108,7 +109,8 @@ func (s *Service) playedRows(r storage.Reader, gameIDs []string) ([]*archivedb.A
 	slices.SortFunc(games, func(a, b *storage.Game) int { return cmp.Compare(a.FinishedAt, b.FinishedAt) })
 	var rows []*archivedb.ArchiveGame
 	for _, played := range games {
-		if played.Ply == 0 {
+		byVisitor := c.players[played.WhiteID].Kind == storage.Visitor || c.players[played.BlackID].Kind == storage.Visitor
+		if played.Ply == 0 || byVisitor && play.AgainstComputer(played) {
 			continue
 		}
 		game, err := s.recordOf(played, c)

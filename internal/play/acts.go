@@ -21,7 +21,7 @@ func (s *Service) actInGame(
 	ctx context.Context, actor auth.Actor, gameID string,
 	act func(*storage.Tx, *storage.Match, *storage.Game, engine.Color) error,
 ) (*Game, error) {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return nil, err
 	}
 	err := s.withGame(ctx, gameID, func(tx *storage.Tx, m *storage.Match, g *storage.Game) error {
@@ -57,7 +57,7 @@ func (s *Service) actInMatch(
 	ctx context.Context, actor auth.Actor, matchID string, lock func(*storage.Tx, string) (*storage.Match, error),
 	act func(*storage.Tx, *storage.Match, match.Outcome) error,
 ) (*Match, error) {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return nil, err
 	}
 	err := s.DB.Write(ctx, func(tx *storage.Tx) error {

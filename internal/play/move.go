@@ -35,7 +35,7 @@ type MoveRequest struct {
 // Move plays a move, and returns the game after it once that is durable.
 // Repeating a stored move changes nothing.
 func (s *Service) Move(ctx context.Context, actor auth.Actor, gameID string, request MoveRequest) (*GameState, error) {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return nil, err
 	}
 	// The move is timed as it arrives, so waiting for the database costs the player nothing.

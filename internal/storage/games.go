@@ -60,6 +60,9 @@ type Game struct {
 const (
 	online       = `NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = games.match_id AND terms LIKE '%"over_the_board":true%')`
 	scoredOnline = "games.status = 'finished' AND games.reason <> 'forfeit' AND " + online
+	// tryOut is a visitor's game against the computer, which no public list shows.
+	tryOut = `((white_id LIKE '` + ComputerPrefix + `%' OR black_id LIKE '` + ComputerPrefix + `%')
+		AND EXISTS (SELECT 1 FROM players WHERE players.id IN (white_id, black_id) AND kind = 'visitor'))`
 )
 
 // PlayerID returns who has the given colour.
@@ -134,7 +137,7 @@ func (r Reader) OpenGamesOf(playerID string) ([]*Game, error) {
 func (r Reader) OpenGames(viewer auth.Actor, tournamentID string, w paging.Window) ([]*Game, error) {
 	query := r.orm.Where("finished_at = 0")
 	if tournamentID == "" {
-		query = query.Where(heldBy("games", listedTo(viewer)))
+		query = query.Where(heldBy("games", listedTo(viewer))).Where("NOT " + tryOut)
 	} else {
 		query = query.Where("tournament_id = ?", tournamentID).Where(heldBy("games", openTo(viewer)))
 	}

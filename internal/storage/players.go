@@ -11,10 +11,11 @@ import (
 // PlayerKind says what a participant is.
 type PlayerKind string
 
-// The kinds of participant. Only an account can log in.
+// The kinds of participant. Only an account can log in; a visitor has one session.
 const (
 	Account  PlayerKind = "account"
 	Guest    PlayerKind = "guest"
+	Visitor  PlayerKind = "visitor"
 	Computer PlayerKind = "computer"
 	Deleted  PlayerKind = "deleted"
 )

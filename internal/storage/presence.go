@@ -92,12 +92,12 @@ func (r Reader) OnlineAmong(playerIDs []string) ([]string, error) {
 	return find.AllIn[string](r.orm.Table("connections").Distinct("player_id"), "player_id", playerIDs)
 }
 
-// OnlinePlayers lists a page of those who have a socket open, newest account first.
+// OnlinePlayers lists a page of the accounts that have a socket open, newest first.
 func (r Reader) OnlinePlayers(w paging.Window) ([]*Player, error) {
-	return find.All[*Player](find.NewestFirst(r.orm.Where("id IN (SELECT player_id FROM connections)"), w))
+	return find.All[*Player](find.NewestFirst(r.orm.Where("id IN (SELECT player_id FROM connections) AND kind <> ?", Visitor), w))
 }
 
-// CountOnline counts the players who have a socket open.
+// CountOnline counts the accounts that have a socket open.
 func (r Reader) CountOnline() (int, error) {
-	return find.Count(r.orm.Table("connections").Distinct("player_id"))
+	return find.Count(r.orm.Table("players").Where("id IN (SELECT player_id FROM connections) AND kind <> ?", Visitor))
 }

@@ -28,14 +28,14 @@ type PasswordChange struct {
 
 // Account returns the actor's account.
 func (s *Service) Account(ctx context.Context, actor auth.Actor) (*Account, error) {
-	if err := actor.Require(auth.ScopeRead); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopeRead); err != nil {
 		return nil, err
 	}
 	player, err := s.DB.Read(ctx).Player(actor.PlayerID)
 	if err != nil {
 		return nil, err
 	}
-	scopes := slices.DeleteFunc(slices.Clone(actor.Scopes), func(scope auth.Scope) bool { return actor.Require(scope) != nil })
+	scopes := slices.DeleteFunc(slices.Clone(actor.Scopes), func(scope auth.Scope) bool { return actor.RequireOrVisitor(scope) != nil })
 	return &Account{
 		Card: players.CardOf(player), Admin: player.Admin, Scopes: scopes, PupilOf: player.PupilOf, CreatedAt: player.CreatedAt.Time(),
 	}, nil

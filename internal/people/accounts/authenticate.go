@@ -75,14 +75,14 @@ func (s *Service) verify(ctx context.Context, credential presented, now instant.
 	switch {
 	case err != nil:
 		return verified{}, err
-	case player.Suspended || player.Kind != storage.Account:
+	case player.Suspended || player.Kind != storage.Account && (player.Kind != storage.Visitor || s.noVisitors):
 		return verified{}, refused
 	case isSecret && now.Sub(session.UsedAt) > touchEvery:
 		s.Report("touch a session", s.touch(ctx, sessionID))
 	}
 	return verified{until: until, actor: auth.Actor{
 		PlayerID: player.ID, Username: player.Handle, SessionID: session.ID, Admin: player.Admin, Scopes: session.Scopes,
-		PupilOf: player.PupilOf,
+		PupilOf: player.PupilOf, Visitor: player.Kind == storage.Visitor,
 	}}, nil
 }
 

@@ -74,7 +74,7 @@ func (s *Service) login(
 		case current.Suspended:
 			return fault.Forbidden("account_suspended")
 		}
-		session, secret, err = s.startSession(tx, player.ID, kind, client)
+		session, secret, err = s.startSession(tx, player.ID, kind, auth.AllScopes(), client)
 		return err
 	})
 	return session, secret, err

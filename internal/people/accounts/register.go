@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
@@ -67,6 +68,11 @@ func normalise(password string) string { return norm.NFKC.String(password) }
 
 // Register creates an account.
 func (s *Service) Register(ctx context.Context, credentials Credentials, client Client) (players.Card, error) {
+	return s.RegisterAs(ctx, auth.Actor{}, credentials, client)
+}
+
+// RegisterAs is Register, except that a visitor becomes the account, and so keeps all that they have played.
+func (s *Service) RegisterAs(ctx context.Context, actor auth.Actor, credentials Credentials, client Client) (players.Card, error) {
 	err := cmp.Or(CheckUsername(credentials.Username), checkPassword("password", credentials.Password))
 	if err != nil {
 		return players.Card{}, err
@@ -74,18 +80,26 @@ func (s *Service) Register(ctx context.Context, credentials Credentials, client 
 	if err := s.admit(ctx, credentials.Username, client); err != nil {
 		return players.Card{}, err
 	}
-	player := &storage.Player{ID: ids.New(), Handle: credentials.Username, Kind: storage.Account}
-	if player.PasswordHash, err = s.HashPassword(ctx, "password", credentials.Password); err != nil {
+	hash, err := s.HashPassword(ctx, "password", credentials.Password)
+	if err != nil {
 		return players.Card{}, err
 	}
-	err = s.DB.Write(ctx, func(tx *storage.Tx) error {
-		player.CreatedAt = tx.Now.Wall
+	var player *storage.Player
+	err = s.DB.Write(ctx, func(tx *storage.Tx) (err error) {
+		if actor.Visitor {
+			player, err = s.promote(tx, actor.PlayerID, credentials.Username, hash)
+			return err
+		}
+		player = &storage.Player{ID: ids.New(), Handle: credentials.Username, Kind: storage.Account, PasswordHash: hash, CreatedAt: tx.Now.Wall}
 		return players.Add(tx, player)
 	})
-	if storage.IsDuplicate(err) {
-		err = UsernameTaken()
+	switch {
+	case storage.IsDuplicate(err):
+		return players.Card{}, UsernameTaken()
+	case err != nil:
+		return players.Card{}, err
 	}
-	return players.CardOf(player), err
+	return players.CardOf(player), nil
 }
 
 // admit makes the checks that can spare the work of a hash.

@@ -22,6 +22,8 @@ type Config struct {
 	SigningKey string
 	// PasswordCost is lowered by tests.
 	PasswordCost auth.Cost
+	// NoVisitors lets nobody play without an account.
+	NoVisitors bool
 }
 
 // Service holds the rules of accounts and sessions.
@@ -33,8 +35,9 @@ type Service struct {
 	// hashing admits few hashes at once: each takes a core and 19 MiB.
 	hashing chan struct{}
 	// decoyHash makes a login with an unknown name take as long as any other.
-	decoyHash func() string
-	verified  *verifiedCache
+	decoyHash  func() string
+	verified   *verifiedCache
+	noVisitors bool
 }
 
 // Client describes where a request came from.
@@ -60,7 +63,7 @@ func New(ctx context.Context, c *core.Core, tracker *presence.Tracker, config Co
 		return nil, err
 	}
 	s := &Service{
-		Core: c, verified: newVerifiedCache(), presence: tracker, signer: signer, cost: config.PasswordCost,
+		Core: c, verified: newVerifiedCache(), presence: tracker, signer: signer, cost: config.PasswordCost, noVisitors: config.NoVisitors,
 		hashing: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
 	}
 	if s.cost == (auth.Cost{}) {

@@ -38,7 +38,7 @@ func splitCredential(text string) (sessionID, secret string, ok bool) {
 }
 
 func (s *Service) startSession(
-	tx *storage.Tx, playerID string, kind storage.SessionKind, client Client,
+	tx *storage.Tx, playerID string, kind storage.SessionKind, scopes []auth.Scope, client Client,
 ) (*storage.Session, string, error) {
 	others, err := tx.Sessions(playerID, storage.BrowserSession, storage.APISession)
 	if err != nil {
@@ -51,7 +51,7 @@ func (s *Service) startSession(
 	}
 	secret, hash := auth.NewSecret()
 	session := &storage.Session{
-		ID: ids.New(), PlayerID: playerID, Kind: kind, Scopes: auth.AllScopes(), SecretHash: hash,
+		ID: ids.New(), PlayerID: playerID, Kind: kind, Scopes: scopes, SecretHash: hash,
 		Name:      strings.ToValidUTF8(client.UserAgent[:min(len(client.UserAgent), maxUserAgent)], ""),
 		CreatedAt: tx.Now.Wall, UsedAt: tx.Now.Wall, ExpiresAt: tx.Now.Wall.Add(SessionLifetime),
 	}
@@ -102,7 +102,7 @@ func (s *Service) Refresh(ctx context.Context, refreshToken string) (*Tokens, er
 
 // Logout ends the actor's session. Its access tokens stop working too.
 func (s *Service) Logout(ctx context.Context, actor auth.Actor) error {
-	if err := actor.Require(auth.ScopeRead); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopeRead); err != nil {
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error {

@@ -16,7 +16,7 @@ type Card struct {
 	ID       string             `json:"id"`
 	Username string             `json:"username" doc:"The unique handle."`
 	Name     string             `json:"name" doc:"What to show: the username, or the name of a guest or computer."`
-	Kind     storage.PlayerKind `json:"kind" enum:"account,guest,computer,deleted"`
+	Kind     storage.PlayerKind `json:"kind" enum:"account,guest,visitor,computer,deleted"`
 	Bot      bool               `json:"bot"`
 }
 
@@ -43,6 +43,11 @@ func CardsOf(byID map[string]*storage.Player) map[string]Card {
 // NewGuest returns a participant without an account, to be stored with Add.
 func NewGuest(name string, now instant.Wall) *storage.Player {
 	return &storage.Player{ID: ids.New(), Handle: "guest-" + ids.Random(10), Kind: storage.Guest, Name: name, CreatedAt: now}
+}
+
+// NewVisitor returns someone who plays before registering, to be stored with Add.
+func NewVisitor(now instant.Wall) *storage.Player {
+	return &storage.Player{ID: ids.New(), Handle: "guest-" + ids.Random(8), Kind: storage.Visitor, CreatedAt: now}
 }
 
 // Strength is a rating as it is shown.

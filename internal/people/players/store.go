@@ -64,6 +64,18 @@ func Rename(tx *storage.Tx, player *storage.Player, handle string) (bool, error)
 	return true, tx.Update(player)
 }
 
+// Promote makes a visitor an account, and is false if the handle is or was someone else's.
+func Promote(tx *storage.Tx, visitor *storage.Player, handle, passwordHash string) (bool, error) {
+	visitor.Kind, visitor.PasswordHash, visitor.CreatedAt = storage.Account, passwordHash, tx.Now.Wall
+	return Rename(tx, visitor, handle)
+}
+
+// Clear ends a visitor. Their handle stays, since it never said anything.
+func Clear(tx *storage.Tx, visitor *storage.Player) error {
+	visitor.Kind = storage.Deleted
+	return tx.Update(visitor)
+}
+
 // Anonymise leaves of an account only its id, under a handle that says nothing.
 func Anonymise(tx *storage.Tx, player *storage.Player) error {
 	if err := tx.DisownHandles(player.ID); err != nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
-// CheckMatch refuses a match between a pupil and an account outside their club.
+// CheckMatch refuses a match between a pupil and a visitor, or an account outside their club.
 func CheckMatch(r storage.Reader, playerID string, opponent *storage.Player) error {
-	if opponent.Kind != storage.Account {
+	if opponent.Kind != storage.Account && opponent.Kind != storage.Visitor {
 		return nil
 	}
 	apart, err := r.KeptApart(playerID, opponent.ID)

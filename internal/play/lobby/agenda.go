@@ -42,7 +42,7 @@ type Notice struct {
 
 // Agenda returns what awaits the actor.
 func (s *Service) Agenda(ctx context.Context, actor auth.Actor) (*Agenda, error) {
-	if err := actor.Require(auth.ScopeRead); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopeRead); err != nil {
 		return nil, err
 	}
 	return s.agenda(s.DB.Read(ctx), actor.PlayerID)
@@ -128,7 +128,7 @@ func addNotices(r storage.Reader, playerID string, agenda *Agenda) error {
 
 // DismissNotice removes one of the actor's notices, if it is still there.
 func (s *Service) DismissNotice(ctx context.Context, actor auth.Actor, id string) error {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *storage.Tx) error { return s.DropNotice(tx, actor.PlayerID, id) })
@@ -138,7 +138,7 @@ func theActorsOwn(_ context.Context, actor auth.Actor, asked string) (string, er
 	if asked != "" {
 		return "", fault.NotFound("topic")
 	}
-	return actor.PlayerID, actor.Require(auth.ScopeRead)
+	return actor.PlayerID, actor.RequireOrVisitor(auth.ScopeRead)
 }
 
 func (s *Service) agendaSnapshot(ctx context.Context, playerID string) (live.Snapshot, error) {

@@ -20,7 +20,7 @@ const (
 func (s *Service) answer(
 	ctx context.Context, actor auth.Actor, id string, act func(*storage.Tx, *storage.Challenge) error,
 ) (*Challenge, error) {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return nil, err
 	}
 	err := s.DB.Write(ctx, func(tx *storage.Tx) error {
@@ -51,6 +51,9 @@ func (s *Service) accept(tx *storage.Tx, c *storage.Challenge, playerID string) 
 		return fault.Conflict("challenge_closed")
 	}
 	if err := checkCanMeet(tx.Reader, playerID, c.ChallengerID); err != nil {
+		return err
+	}
+	if err := checkUnratedForVisitors(tx.Reader, c, playerID); err != nil {
 		return err
 	}
 	if busy, err := tx.ChallengerBusy(c.ID); busy || err != nil {

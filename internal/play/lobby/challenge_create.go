@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -40,8 +41,11 @@ type ChallengeRequest struct {
 
 // CreateChallenge offers a match to a named player, to the lobby, or to whoever gets its link.
 func (s *Service) CreateChallenge(ctx context.Context, actor auth.Actor, request ChallengeRequest) (*Challenge, error) {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return nil, err
+	}
+	if actor.Visitor {
+		request.Rules.Rated, request.Unlisted = cmp.Or(request.Rules.Rated, new(false)), true
 	}
 	rules, err := play.ResolveRules(request.Rules)
 	if err != nil {
@@ -56,6 +60,9 @@ func (s *Service) CreateChallenge(ctx context.Context, actor auth.Actor, request
 		}
 		if opponent.Kind == storage.Computer {
 			return s.challengeComputer(ctx, actor, opponent, request)
+		}
+		if opponent.Kind == storage.Visitor && request.Rules.Rated == nil {
+			challenge.Rules.Rated = false
 		}
 		challenge.Kind, challenge.OpponentID = storage.DirectChallenge, opponent.ID
 	case request.Unlisted:
@@ -93,7 +100,7 @@ func checkCanMeet(r storage.Reader, playerID, opponentID string) error {
 		return err
 	}
 	blocked, err := r.EitherBlocks(playerID, opponentID)
-	if blocked || opponent.Suspended || opponent.Kind != storage.Account && opponent.Kind != storage.Computer {
+	if blocked || opponent.Suspended || opponent.Kind == storage.Guest || opponent.Kind == storage.Deleted {
 		return fault.Forbidden("cannot_play_them", "Name", opponent.Handle)
 	}
 	return err
@@ -127,6 +134,9 @@ func (s *Service) offer(tx *storage.Tx, c *storage.Challenge) error {
 		if err := checkCanMeet(tx.Reader, c.ChallengerID, c.OpponentID); err != nil {
 			return err
 		}
+	}
+	if err := checkUnratedForVisitors(tx.Reader, c, c.OpponentID); err != nil {
+		return err
 	}
 	if err := s.checkMayOffer(tx, c.ChallengerID); err != nil {
 		return err

@@ -48,7 +48,7 @@ func chatMatch(r storage.Reader, actor auth.Actor, matchID string) (*storage.Mat
 	if err != nil {
 		return nil, err
 	}
-	return m, pupils.CheckChat(r, m)
+	return m, cmp.Or(pupils.CheckChat(r, m), refuseVisitors(r, "no_chat_with_visitors", m.FirstID, m.SecondID))
 }
 
 func ownMatch(r storage.Reader, actor auth.Actor, matchID string) (*storage.Match, error) {

@@ -11,7 +11,7 @@ import (
 // Rematch challenges the opponent of a match that is over to another with the
 // same rules. If the opponent has just done so, it accepts their challenge.
 func (s *Service) Rematch(ctx context.Context, actor auth.Actor, matchID string) (*Challenge, error) {
-	if err := actor.Require(auth.ScopePlay); err != nil {
+	if err := actor.RequireOrVisitor(auth.ScopePlay); err != nil {
 		return nil, err
 	}
 	var challengeID string

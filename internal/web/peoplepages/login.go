@@ -25,10 +25,20 @@ func logIn(v *ui.Visit) error {
 
 func startSession(v *ui.Visit, credentials accounts.Credentials) error {
 	session, err := v.App.Accounts.LoginBrowser(v.Ctx, credentials, v.Client())
-	if err == nil {
-		v.KeepSession(session)
+	if err != nil {
+		return err
 	}
-	return err
+	if v.Viewer.Visitor {
+		account, err := v.App.Accounts.AuthenticateCookie(v.Ctx, session)
+		if err != nil {
+			return err
+		}
+		if err := v.App.Visitors.HandOver(v.Ctx, v.Viewer, account); err != nil {
+			return err
+		}
+	}
+	v.KeepSession(session)
+	return nil
 }
 
 func showRegistration(v *ui.Visit) error {
@@ -47,7 +57,7 @@ func register(v *ui.Visit) error {
 	if err := accounts.CheckUncommon("password", credentials.Password, credentials.Username); err != nil {
 		return v.Refuse(err, showRegistration)
 	}
-	if _, err := v.App.Accounts.Register(v.Ctx, credentials, v.Client()); err != nil {
+	if _, err := v.App.Accounts.RegisterAs(v.Ctx, v.Viewer, credentials, v.Client()); err != nil {
 		return v.Refuse(err, showRegistration)
 	}
 	if err := startSession(v, credentials); err != nil {
@@ -57,7 +67,7 @@ func register(v *ui.Visit) error {
 }
 
 func logOut(v *ui.Visit) error {
-	if v.Viewer.SignedIn() {
+	if v.Viewer.Known() {
 		if err := v.App.Accounts.Logout(v.Ctx, v.Viewer); err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament/match"
@@ -131,7 +132,7 @@ func TestNoChoiceInTheFormIsDropped(t *testing.T) {
 }
 
 func TestAStrangersChoicesAgainstTheComputerSurviveRegistration(t *testing.T) {
-	site := apptest.New(t)
+	site := apptest.New(t, func(_ *apptest.Site, c *app.Config) { c.Accounts.NoVisitors = true })
 	visitor := webtest.Stranger(site)
 	_, login := visitor.Get("/computer").
 		Submit("/computer", "level", "6", "variant", "english", "colour", "white", "clock", "realtime", "initial_seconds", "300").

@@ -47,7 +47,9 @@ func filledIn(v *ui.Visit) string {
 }
 
 func challengeComputer(v *ui.Visit) error {
-	if !v.Viewer.SignedIn() {
+	if may, err := v.MayVisit(); err != nil {
+		return err
+	} else if !may {
 		return v.Redirect(ui.LoginPath(filledIn(v)))
 	}
 	opponents := computer.Opponents()
@@ -60,11 +62,7 @@ func challengeComputer(v *ui.Visit) error {
 		return v.Refuse(err, showComputer)
 	}
 	request := lobby.ChallengeRequest{Opponent: opponents[level-1].Username, Rules: options, Colour: v.Form.Text("colour")}
-	challenge, err := v.App.Lobby.CreateChallenge(v.Ctx, v.Viewer, request)
-	if err != nil {
-		return v.Refuse(err, showComputer)
-	}
-	return v.Redirect("/challenges/" + challenge.ID)
+	return offerAsAnyone(v, request, showComputer)
 }
 
 // showEvaluation answers the free board's script.

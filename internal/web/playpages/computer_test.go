@@ -11,7 +11,7 @@ import (
 
 func TestComputerFormStartsAGameOrKeepsWhatWasTyped(t *testing.T) {
 	site := apptest.New(t)
-	webtest.Stranger(site).Get("/computer").Says("Full strength", "Log in to play")
+	webtest.Stranger(site).Get("/computer").Says("Full strength")
 	form := webtest.As(site.Register("tester")).Get("/computer?level=5&variant=english")
 	form.Submit("/computer", "level", "9").Want(http.StatusUnprocessableEntity)
 	refused := form.Submit("/computer", "fen", "W:W1:B5").Want(http.StatusUnprocessableEntity, "crowning row")

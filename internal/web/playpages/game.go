@@ -16,7 +16,7 @@ const scoresheetGames = 6
 
 // inGame runs a player's act, and shows the game after it.
 func inGame[T any](act func(v *ui.Visit, gameID string) (T, error)) ui.Handler {
-	return ui.SignedIn(func(v *ui.Visit) error {
+	return ui.Known(func(v *ui.Visit) error {
 		if _, err := act(v, v.Param("id")); err != nil {
 			return v.Refuse(err, showGame)
 		}

@@ -44,7 +44,7 @@ type lobbyPage struct {
 
 // readLobbyBasics reads what the home page and the lobby both show.
 func readLobbyBasics(v *ui.Visit, games int) (page lobbyPage, err error) {
-	if v.Viewer.SignedIn() {
+	if v.Viewer.Known() {
 		if page.Agenda, err = v.App.Lobby.Agenda(v.Ctx, v.Viewer); err != nil {
 			return page, err
 		}

@@ -72,7 +72,7 @@ func readMatchPage(v *ui.Visit, id string, games paging.Request) (page matchPage
 			return page, err
 		}
 	}
-	if page.Opponent.Kind == "account" {
+	if page.Opponent.Kind == "account" && v.Viewer.SignedIn() {
 		if page.Chat, err = v.App.Lobby.Chat(v.Ctx, v.Viewer, id); fault.Is(err, "no_chat_with_pupils") {
 			return page, nil
 		}
@@ -103,7 +103,7 @@ func goToBoard(v *ui.Visit) error {
 
 // inMatch runs a player's act, and returns to the page that asked for it: the match's or a game's.
 func inMatch(act func(v *ui.Visit, matchID string) error) ui.Handler {
-	return ui.SignedIn(func(v *ui.Visit) error {
+	return ui.Known(func(v *ui.Visit) error {
 		if err := act(v, v.Param("id")); err != nil {
 			return v.Refuse(err, ShowMatch)
 		}
@@ -113,7 +113,7 @@ func inMatch(act func(v *ui.Visit, matchID string) error) ui.Handler {
 
 // aboutStopping is inMatch for the offers to stop, which name the game in play.
 func aboutStopping(act func(v *ui.Visit, gameID string) (*play.Game, error)) ui.Handler {
-	return ui.SignedIn(func(v *ui.Visit) error {
+	return ui.Known(func(v *ui.Visit) error {
 		if _, err := act(v, v.Param("id")); err != nil {
 			return v.Refuse(err, showGame)
 		}

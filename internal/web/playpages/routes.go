@@ -15,6 +15,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"computerPlays":  computerPlays,
 	"defaultVariant": engine.DefaultVariant.String,
 	"diagram":        drawDiagram,
+	"firstMoves":     firstMoves,
 	"geometry":       geometryOf,
 	"lengthText":     LengthText,
 	"matchTerms":     matchTerms,
@@ -33,17 +34,20 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 func routes(r ui.Router) {
 	r.Get("/", showHome)
 	r.Get("/play", showLobby)
+	r.Post("/play/first-move", playFirstMove)
+	r.Get("/play/invite", showInvitationForm)
+	r.Post("/play/invite", invite)
 	r.Post("/play/quick", ui.SignedIn(quickPair))
 	r.Get("/games", showOpenGames)
-	r.Post("/notices/:id/dismiss", ui.SignedIn(dismissNotice))
+	r.Post("/notices/:id/dismiss", ui.Known(dismissNotice))
 
-	r.Get("/challenges", ui.SignedIn(showAgenda))
+	r.Get("/challenges", ui.Known(showAgenda))
 	r.Get("/challenges/new", ui.SignedIn(showChallengeForm))
 	r.Post("/challenges/new", ui.SignedIn(createChallenge))
 	r.Get("/challenges/:id", showChallenge)
-	r.Post("/challenges/:id/accept", ui.SignedIn(acceptChallenge))
-	r.Post("/challenges/:id/decline", ui.SignedIn(declineChallenge))
-	r.Post("/challenges/:id/cancel", ui.SignedIn(cancelChallenge))
+	r.Post("/challenges/:id/accept", acceptAsAnyone)
+	r.Post("/challenges/:id/decline", ui.Known(declineChallenge))
+	r.Post("/challenges/:id/cancel", ui.Known(cancelChallenge))
 
 	r.Get("/matches/:id", ShowMatch)
 	r.Get("/matches/:id/board", goToBoard)
@@ -51,7 +55,7 @@ func routes(r ui.Router) {
 	r.Post("/matches/:id/resign", inMatch(resignMatch))
 	r.Post("/matches/:id/chat", inMatch(say))
 	r.Post("/matches/:id/mute", inMatch(muteChat))
-	r.Post("/matches/:id/rematch", ui.SignedIn(rematch))
+	r.Post("/matches/:id/rematch", ui.Known(rematch))
 
 	r.Get("/games/:id", showGame)
 	r.Repeatable().Post("/games/:id/move", inGame(makeMove)) // It names its ply, and the clock is running.

@@ -53,7 +53,7 @@ func (v *Visit) actOnce(h Handler) error {
 		return err
 	}
 	// A page, which may show a secret, is not for whoever has the browser after its reader has logged out.
-	if strings.HasPrefix(answer.Header.Get("Content-Type"), "text/html") && answer.Caller != v.Viewer.PlayerID {
+	if strings.HasPrefix(answer.Header.Get("Content-Type"), "text/html") && answer.Caller != request.Caller {
 		return fault.Forbidden("csrf")
 	}
 	answer.Send(v.Context)

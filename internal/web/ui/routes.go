@@ -25,15 +25,16 @@ func sharedRoutes(r Router) {
 func sharedFuncs(v *Visit) template.FuncMap {
 	return template.FuncMap{
 		// The layout.
-		"content": func() template.HTML { return v.rendering.content },
-		"slot":    v.slot,
-		"flash":   v.takeFlash,
-		"refusal": v.unshownRefusal,
-		"viewer":  func() auth.Actor { return v.Viewer },
-		"site":    func() identity.Identity { return v.App.Identity.Current() },
-		"theme":   v.theme,
-		"asset":   AssetPath,
-		"icon":    icon,
+		"content":  func() template.HTML { return v.rendering.content },
+		"slot":     v.slot,
+		"flash":    v.takeFlash,
+		"refusal":  v.unshownRefusal,
+		"viewer":   func() auth.Actor { return v.Viewer },
+		"mayVisit": v.MayVisit,
+		"site":     func() identity.Identity { return v.App.Identity.Current() },
+		"theme":    v.theme,
+		"asset":    AssetPath,
+		"icon":     icon,
 
 		// Words.
 		"t":        v.T,

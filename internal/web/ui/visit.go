@@ -106,8 +106,11 @@ func (v *Visit) fail(err error) error {
 	if v.Response().Committed {
 		return nil
 	}
-	if problem.Code == "unauthenticated" {
+	switch problem.Code {
+	case "unauthenticated":
 		return v.Redirect(LoginPath(v.Here()))
+	case "not_for_visitors":
+		return v.Redirect("/register?next=" + url.QueryEscape(v.Here()))
 	}
 	message := Sentence(problem.Message(v.Lang))
 	v.Refusal, v.rendering.refusalShown = problem, true
