@@ -15,7 +15,7 @@ func CountingOf(rule string, mode Mode) Counting {
 	switch {
 	case rule == "since_capture":
 		return byMen | byKings | needsKingsOnBothSides
-	case rule == "no_progress" && mode&English != 0:
+	case rule == "no_progress" && mode&^BlackToMove != 0:
 		return byKings
 	case rule == "no_progress":
 		return byKings | needsKingsOnBothSides

@@ -46,15 +46,24 @@ type Weights struct {
 	OutputBias [Phases]int16 // in points
 }
 
+// Trained is the weights of either board: a *Weights or a *Wide.
+type Trained interface {
+	Encode() []byte
+}
+
 // Encode returns the fields in order, little-endian.
-func (w *Weights) Encode() []byte {
+func (w *Weights) Encode() []byte { return encode(w) }
+
+// Decode is the inverse of Encode.
+func Decode(data []byte) (*Weights, error) { return decode[Weights](data) }
+
+func encode(w Trained) []byte {
 	data, _ := binary.Append(nil, binary.LittleEndian, w) // fixed-size fields cannot fail
 	return data
 }
 
-// Decode is the inverse of Encode.
-func Decode(data []byte) (*Weights, error) {
-	w := new(Weights)
+func decode[W any](data []byte) (*W, error) {
+	w := new(W)
 	if len(data) != binary.Size(w) {
 		return nil, fmt.Errorf("weights are %d bytes long, not %d", binary.Size(w), len(data))
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 )
 
 // Margins of the forward pruning, in points for each ply of depth.
@@ -27,6 +28,9 @@ var reductions = func() (table [64][32]int8) {
 
 // enter plays m and records it as the next ply of the current line.
 func (s *Searcher) enter(b bitboard.Board, ply int, m bitboard.Move) bitboard.Board {
+	if s.wide {
+		return s.enterWide(board10.Board(b), ply, m)
+	}
 	here, next := &s.path[ply], &s.path[ply+1]
 	next.reversible, next.count, next.arrival = 0, 0, kind(m)
 	if b.Kings != 0 {
@@ -49,6 +53,9 @@ func (s *Searcher) search(b bitboard.Board, ply, depth, alpha, beta int) int {
 		return 0
 	}
 	if depth <= 0 || ply >= maxPly-quiescencePlies || s.inTables(b) {
+		if s.wide {
+			return s.quiesceWide(board10.Board(b), ply, alpha, beta, !s.limits.Plain)
+		}
 		return s.quiesce(b, ply, alpha, beta, !s.limits.Plain)
 	}
 	if s.nodes++; s.nodes >= s.nextPoll && s.poll() {
@@ -63,25 +70,38 @@ func (s *Searcher) search(b bitboard.Board, ply, depth, alpha, beta int) int {
 	if found {
 		bestEnds = uint(stored.ends)
 		score := shift(int(stored.score), -ply)
-		// Near the 40-move limit a score depends on more than the position.
+		// Near the end of a count a score depends on more than the position.
 		if scouting && int(stored.depth) >= depth && stored.settles(score, alpha, beta) &&
-			here.count+depth < bitboard.CountLimit-8 {
+			here.count+depth < s.countLimit-8 && (here.countdown == 0 || int(here.countdown) > depth) {
 			return score
 		}
 	}
-	jumpers := b.Jumpers()
+	var jumpers uint64
+	if s.wide {
+		jumpers = board10.Board(b).Jumpers()
+	} else {
+		jumpers = b.Jumpers()
+	}
 	if scouting && jumpers == 0 && !s.limits.Plain {
 		if score, ok := s.prune(b, ply, depth, beta); ok {
 			return score
 		}
 	}
-	var moves []bitboard.Move
-	if jumpers != 0 {
-		moves = b.AppendCaptures(here.moves[:0], jumpers)
-	} else if moves = b.AppendSteps(here.moves[:0]); len(moves) == 0 {
+	moves := here.moves[:0]
+	switch {
+	case s.wide && jumpers != 0:
+		moves = board10.Board(b).AppendCaptures(moves, jumpers)
+	case s.wide:
+		moves = board10.Board(b).AppendSteps(moves)
+	case jumpers != 0:
+		moves = b.AppendCaptures(moves, jumpers)
+	default:
+		moves = b.AppendSteps(moves)
+	}
+	if len(moves) == 0 {
 		return ply - Win
 	}
-	score, best := s.searchMoves(b, ply, depth, alpha, beta, moves, bestEnds)
+	score, best := s.searchMoves(b, ply, depth, alpha, beta, moves, bestEnds, jumpers == 0)
 	if s.stopped {
 		return 0
 	}
@@ -102,10 +122,14 @@ func (s *Searcher) prune(b bitboard.Board, ply, depth, beta int) (score int, ok 
 		return 0, false
 	}
 	if depth <= futilityDepth {
-		if b.Pass().Jumpers() != 0 || b.CountSteps() < 2 {
+		switch wide := board10.Board(b); {
+		case !s.wide && b.Pass().Jumpers() == 0 && b.CountSteps() >= 2:
+			score = s.evaluate(b, ply)
+		case s.wide && wide.Pass().Jumpers() == 0 && wide.CountSteps() >= 2:
+			score = s.evaluateWide(b, ply)
+		default:
 			return 0, false
 		}
-		score = s.evaluate(b, ply)
 		return (score + beta) / 2, score-futilityMargin*depth >= beta
 	}
 	margin := probeBase + probeMargin*depth
@@ -117,10 +141,10 @@ func (s *Searcher) prune(b bitboard.Board, ply, depth, beta int) (score int, ok 
 }
 
 func (s *Searcher) searchMoves(
-	b bitboard.Board, ply, depth, alpha, beta int, moves []bitboard.Move, first uint,
+	b bitboard.Board, ply, depth, alpha, beta int, moves []bitboard.Move, first uint, steps bool,
 ) (bestScore int, best bitboard.Move) {
-	ranks := s.rank(b, ply, moves, first)
-	steps, scouting := moves[0].Captured() == 0, beta-alpha == 1
+	ranks := s.rank(b, ply, moves, first, steps)
+	scouting := beta-alpha == 1
 	nextDepth := depth - 1
 	if len(moves) == 1 && !steps && !s.limits.Plain {
 		nextDepth = depth // a forced capture costs nothing to see through

@@ -18,12 +18,12 @@ const (
 
 // kind numbers a step by where it ends and its direction.
 func kind(m bitboard.Move) uint8 {
-	offset := m.To() - m.From() // 4, 5, -4 or -5: the two low bits, and the sign, tell them apart
+	offset := m.To() - m.From() // for a man, the low bit and the sign tell the directions apart
 	return uint8(m.To()<<2 | offset&1 | offset>>7&2)
 }
 
 // rank gives each move its priority in the search.
-func (s *Searcher) rank(b bitboard.Board, ply int, moves []bitboard.Move, best uint) []int32 {
+func (s *Searcher) rank(b bitboard.Board, ply int, moves []bitboard.Move, best uint, steps bool) []int32 {
 	here := &s.path[ply]
 	byMove, byReply := &s.history.byMove[b.Mode&bitboard.BlackToMove], &s.history.byReply[here.arrival]
 	ranks := here.ranks[:0]
@@ -31,7 +31,9 @@ func (s *Searcher) rank(b bitboard.Board, ply int, moves []bitboard.Move, best u
 		switch {
 		case m.Ends() == best:
 			ranks = append(ranks, firstMove)
-		case m.Captured() != 0:
+		case !steps && s.wide:
+			ranks = append(ranks, 0) // they all take as many pieces
+		case !steps:
 			ranks = append(ranks, int32(m.Jumps()))
 		default:
 			ranks = append(ranks, int32(byMove[m.Ends()])+int32(byReply[kind(m)]))

@@ -63,6 +63,7 @@ func (s *Searcher) prepare(game Game, limits Limits) {
 	s.table.age++
 	top := &s.path[0]
 	top.key, top.reversible, top.count, top.arrival = hash(game.Board), len(game.Earlier), game.Count, 0
+	top.countdown = game.countdown()
 	s.seen = append(s.seen[:0], top.key)
 	for _, b := range game.Earlier {
 		s.seen = append(s.seen, hash(b))
@@ -70,10 +71,10 @@ func (s *Searcher) prepare(game Game, limits Limits) {
 	s.root = s.root[:0]
 	var random rand.PCG
 	random.Seed(limits.Seed, top.key)
-	for _, m := range game.Board.AppendMoves(top.moves[:0]) {
+	for _, m := range game.AppendMoves(top.moves[:0]) {
 		if limits.Only == 0 || m == limits.Only {
 			bias := int(random.Uint64() % uint64(limits.Variety+1))
-			s.root = append(s.root, rootMove{m, bias, s.occurrences(hash(game.Board.Play(m))) > 0})
+			s.root = append(s.root, rootMove{m, bias, s.occurrences(hash(s.enter(game.Board, 0, m))) > 0})
 		}
 	}
 }

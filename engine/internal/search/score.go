@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 	"github.com/damiera/damiera/engine/internal/endgame"
 	"github.com/damiera/damiera/engine/internal/network"
 )
@@ -53,8 +54,11 @@ func (s *Searcher) probe(b bitboard.Board, ply int) int {
 // gone round in a circle, which the side that gains by it can do again.
 func (s *Searcher) drawn(b bitboard.Board, ply int) bool {
 	here := &s.path[ply]
-	if here.count >= bitboard.CountLimit {
+	if here.count >= s.countLimit {
 		// A move that wins is a win even if it completes the count.
+		if s.wide {
+			return board10.Board(b).CountSteps() > 0 || board10.Board(b).Jumpers() != 0
+		}
 		return b.CountSteps() > 0 || b.Jumpers() != 0
 	}
 	if here.reversible < 4 {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 	"github.com/damiera/damiera/engine/internal/endgame"
 	"github.com/damiera/damiera/engine/internal/network"
 )
@@ -15,6 +16,8 @@ const (
 	maxPly   = 128
 	maxDepth = 80
 	maxLine  = 24
+	// widePlies is how many more captures the 10×10 board has pieces for.
+	widePlies = 16
 	// pollInterval is the nodes between looks at the clock: about 0.1 ms.
 	pollInterval = 512
 	// FullNaivety evaluates material alone.
@@ -31,10 +34,16 @@ type Game struct {
 	Counting    bitboard.Counting
 	// Count is the counter of the 40-move rule.
 	Count int
+	// Countdown is that of an ending against a lone king, on the 10×10 board.
+	Countdown board10.Countdown
 }
 
 // Play makes a legal move.
 func (g *Game) Play(m bitboard.Move) {
+	if g.Wide() {
+		g.playWide(m)
+		return
+	}
 	if g.Count++; !g.Counting.Counts(g.Board, m) {
 		g.Count = 0
 	}
@@ -86,6 +95,7 @@ type frame struct {
 	// reversible is the plies since the last irreversible move, and count the
 	// counter of the 40-move rule.
 	reversible, count int
+	countdown         board10.Countdown
 	arrival           uint8 // the kind of the move that led here
 	lineLength        int
 	moves             [64]bitboard.Move
@@ -96,10 +106,11 @@ type frame struct {
 // Searcher holds the memory of a search, and what it learnt from earlier ones.
 // It is for one goroutine at a time.
 type Searcher struct {
-	evaluator *network.Evaluator
-	table     table
-	history   history
-	path      [maxPly + 1]frame
+	evaluator     *network.Evaluator
+	wideEvaluator *network.WideEvaluator
+	table         table
+	history       history
+	path          [maxPly + 1 + widePlies]frame
 
 	game   Game
 	seen   []uint64
@@ -108,18 +119,32 @@ type Searcher struct {
 	line   []bitboard.Move
 
 	nodes, nextPoll int
-	stopped         bool
+	countLimit      int
+	stopped, wide   bool
 }
 
 // New returns a searcher with a transposition table of the given size.
-func New(weights *network.Weights, tableKilobytes int) *Searcher {
-	return &Searcher{evaluator: network.NewEvaluator(weights), table: newTable(tableKilobytes)}
+func New(weights network.Trained, tableKilobytes int) *Searcher {
+	s := &Searcher{table: newTable(tableKilobytes)}
+	s.use(weights)
+	return s
 }
 
-// Reset forgets every earlier search and changes the weights.
-func (s *Searcher) Reset(weights *network.Weights) {
-	s.evaluator, s.history, s.table.age = network.NewEvaluator(weights), history{}, 0
+// Reset forgets every earlier search and changes the weights, which must be
+// those of the board that is searched next.
+func (s *Searcher) Reset(weights network.Trained) {
+	s.use(weights)
+	s.history, s.table.age = history{}, 0
 	clear(s.table.buckets)
+}
+
+func (s *Searcher) use(weights network.Trained) {
+	switch w := weights.(type) {
+	case *network.Weights:
+		s.evaluator, s.wide, s.countLimit = network.NewEvaluator(w), false, bitboard.CountLimit
+	case *network.Wide:
+		s.wideEvaluator, s.wide, s.countLimit = network.NewWideEvaluator(w), true, board10.CountLimit
+	}
 }
 
 // poll reports whether a limit has been reached.

@@ -10,14 +10,7 @@ import (
 
 type row = [network.Hidden]float32
 
-// The parameters are rows: one for each input, then the hidden bias, the output
-// weights of each phase, and the output biases.
 const (
-	hiddenBiasRow = network.Inputs
-	outputRow     = hiddenBiasRow + 1
-	outputBiasRow = outputRow + network.Phases
-	rowCount      = outputBiasRow + 1
-
 	batchSize   = 2048
 	weightDecay = 0.02
 	// maxInputWeight keeps the sum over 24 pieces and the bias within 16 bits.
@@ -25,26 +18,48 @@ const (
 	maxOutputWeight = float32(network.MaxOutputWeight) / network.OutputOne
 )
 
-// model is the network in floating point, with the state of AdamW.
-type model struct {
-	weights, gradient, mean, variance [rowCount]row
-	steps                             int
+// learner is the evaluation of one board in floating point.
+type learner interface {
+	// learn takes in a sample and returns the error of its prediction.
+	learn(s sample, rate float32) float64
+	// step ends a batch.
+	step(rate float32)
+	trained() network.Trained
 }
 
+// model is a network with the state of AdamW. The parameters are rows: one for
+// each input, then the hidden bias, the output weights of each phase, and the
+// output biases.
+type model struct {
+	weights, gradient, mean, variance []row
+	inputs, steps                     int
+	maxInput                          float32
+}
+
+func (m *model) hiddenBiasRow() int      { return m.inputs }
+func (m *model) outputRow(phase int) int { return m.inputs + 1 + phase }
+func (m *model) outputBiasRow() int      { return m.outputRow(network.Phases) }
+
 func newModel(random *rand.Rand) *model {
-	m := new(model)
+	return newLayers(network.Inputs, maxInputWeight, 0.1, random)
+}
+
+func newLayers(inputs int, maxInput float32, spread float64, random *rand.Rand) *model {
+	m := &model{inputs: inputs, maxInput: maxInput}
+	rows := m.outputBiasRow() + 1
+	m.weights, m.gradient, m.mean, m.variance = make([]row, rows), make([]row, rows), make([]row, rows), make([]row, rows)
 	for i := range network.Hidden {
-		for input := range network.Inputs {
-			m.weights[input][i] = float32(random.NormFloat64() * 0.1)
+		for input := range inputs {
+			m.weights[input][i] = float32(random.NormFloat64() * spread)
 		}
-		m.weights[hiddenBiasRow][i] = 0.1
+		m.weights[m.hiddenBiasRow()][i] = 0.1
 	}
 	return m
 }
 
 // fit takes steps on random batches while the learning rate falls from rate to
 // a twentieth of it, and returns the mean squared error on the way.
-func (m *model) fit(samples []sample, steps int, rate float64, random *rand.Rand) float64 {
+func fit(m learner, samples []sample, steps int, rate float64, random *rand.Rand) float64 {
 	var squaredError float64
 	batch := make([]sample, batchSize)
 	for step := range steps {
@@ -52,38 +67,42 @@ func (m *model) fit(samples []sample, steps int, rate float64, random *rand.Rand
 		for i := range batch {
 			batch[i] = samples[random.IntN(len(samples))]
 		}
+		now := float32(rate * (1 - 0.95*float64(step)/float64(steps)))
 		for _, s := range batch {
-			miss := m.accumulate(s)
+			miss := m.learn(s, now)
 			squaredError += miss * miss
 		}
-		m.step(float32(rate * (1 - 0.95*float64(step)/float64(steps))))
+		m.step(now)
 	}
 	return squaredError / float64(steps*batchSize)
 }
 
-// accumulate adds the gradient of a sample's cross-entropy, and returns the
-// error of the prediction.
-func (m *model) accumulate(s sample) float64 {
+func (m *model) learn(s sample, _ float32) float64 {
 	b := s.board()
 	var room [32]int
-	active := append(room[:0], hiddenBiasRow)
+	active := append(room[:0], m.hiddenBiasRow())
 	men, kings := network.Features(b)
 	for word, set := range [...]uint64{men, kings} {
 		for ; set != 0; set &= set - 1 {
 			active = append(active, 64*word+bits.TrailingZeros64(set))
 		}
 	}
+	return m.accumulate(active, network.Phase(b), float64(network.Material(b))/network.Logit, s.target)
+}
+
+// accumulate adds the gradient of a sample's cross-entropy, given the rest of
+// its logit, and returns the error of the prediction.
+func (m *model) accumulate(active []int, phase int, known float64, target float32) float64 {
 	var sums row
 	for _, input := range active {
 		add(&sums, &m.weights[input])
 	}
-	phase := network.Phase(b)
-	output := &m.weights[outputRow+phase]
-	logit := float64(activate(&sums, output)+m.weights[outputBiasRow][phase]) + float64(network.Material(b))/network.Logit
-	miss := 1/(1+math.Exp(-logit)) - float64(s.target)
+	output := &m.weights[m.outputRow(phase)]
+	logit := float64(activate(&sums, output)+m.weights[m.outputBiasRow()][phase]) + known
+	miss := 1/(1+math.Exp(-logit)) - float64(target)
 
-	m.gradient[outputBiasRow][phase] += float32(miss)
-	differentiate(&sums, output, &m.gradient[outputRow+phase], float32(miss))
+	m.gradient[m.outputBiasRow()][phase] += float32(miss)
+	differentiate(&sums, output, &m.gradient[m.outputRow(phase)], float32(miss))
 	for _, input := range active {
 		add(&m.gradient[input], &sums)
 	}
@@ -96,8 +115,8 @@ func (m *model) step(rate float32) {
 	m.steps++
 	warmth := float32(math.Sqrt(1 - math.Pow(varianceKept, float64(m.steps))))
 	for r := range m.weights {
-		limit := float32(maxInputWeight)
-		if r >= outputRow && r < outputBiasRow {
+		limit := m.maxInput
+		if r >= m.outputRow(0) && r < m.outputBiasRow() {
 			limit = maxOutputWeight
 		}
 		weights, means, variances := &m.weights[r], &m.mean[r], &m.variance[r]
@@ -117,20 +136,23 @@ func (m *model) step(rate float32) {
 	}
 }
 
+func round(x, one float32) int16 { return int16(math.Round(float64(x * one))) }
+
+func (m *model) trained() network.Trained { return m.quantise() }
+
 func (m *model) quantise() *network.Weights {
-	round := func(x, one float32) int16 { return int16(math.Round(float64(x * one))) }
 	w := new(network.Weights)
 	for i := range network.Hidden {
 		for input := range network.Inputs {
 			w.Input[input][i] = round(m.weights[input][i], network.HiddenOne)
 		}
-		w.HiddenBias[i] = round(m.weights[hiddenBiasRow][i], network.HiddenOne)
+		w.HiddenBias[i] = round(m.weights[m.hiddenBiasRow()][i], network.HiddenOne)
 		for phase := range network.Phases {
-			w.Output[phase][i] = round(m.weights[outputRow+phase][i], network.OutputOne)
+			w.Output[phase][i] = round(m.weights[m.outputRow(phase)][i], network.OutputOne)
 		}
 	}
 	for phase := range network.Phases {
-		w.OutputBias[phase] = round(m.weights[outputBiasRow][phase], network.Logit)
+		w.OutputBias[phase] = round(m.weights[m.outputBiasRow()][phase], network.Logit)
 	}
 	return w
 }

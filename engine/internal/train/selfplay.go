@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 	"github.com/damiera/damiera/engine/internal/endgame"
 	"github.com/damiera/damiera/engine/internal/network"
 	"github.com/damiera/damiera/engine/internal/search"
@@ -27,25 +28,21 @@ const (
 	deadScore    = network.Logit / 10
 )
 
-// sample is a position, packed and with White to move, and its expected result
-// from 0 to 1.
+// sample is a position with White to move, and its expected result from 0 to 1.
 type sample struct {
-	own, opp, kings uint32
+	own, opp, kings uint64
 	target          float32
 }
 
 func newSample(b bitboard.Board, target float64) sample {
-	b = b.AsWhite()
-	return sample{
-		uint32(bitboard.Pack(b.Own)), uint32(bitboard.Pack(b.Opp)), uint32(bitboard.Pack(b.Kings)), float32(target),
+	if b.Mode == board10.Mode|bitboard.BlackToMove {
+		return sample{board10.Flip(b.Own), board10.Flip(b.Opp), board10.Flip(b.Kings), float32(target)}
 	}
+	b = b.AsWhite()
+	return sample{b.Own, b.Opp, b.Kings, float32(target)}
 }
 
-func (s sample) board() bitboard.Board {
-	return bitboard.Board{
-		Own: bitboard.Unpack(uint64(s.own)), Opp: bitboard.Unpack(uint64(s.opp)), Kings: bitboard.Unpack(uint64(s.kings)),
-	}
-}
+func (s sample) board() bitboard.Board { return bitboard.Board{Own: s.own, Opp: s.opp, Kings: s.kings} }
 
 // turn is a position of a game. Values run from -1 to 1, for the side to move.
 type turn struct {
@@ -58,10 +55,12 @@ type turn struct {
 
 type selfPlay struct {
 	searcher *search.Searcher
-	tables   *endgame.Tables
-	random   *rand.Rand
-	nodes    int
-	turns    []turn
+	start    bitboard.Board
+	// tables is nil on the 10×10 board.
+	tables *endgame.Tables
+	random *rand.Rand
+	nodes  int
+	turns  []turn
 }
 
 func valueOf(score int) float64 { return math.Tanh(float64(score) / (2 * network.Logit)) }
@@ -77,11 +76,21 @@ func (p *selfPlay) appendGame(samples []sample) []sample {
 		} else if !t.forced {
 			value = lambda*value + (1-lambda)*t.value
 		}
-		if t.board.Jumpers() == 0 {
+		if p.evaluated(t.board) {
 			samples = append(samples, newSample(t.board, (value+1)/2))
 		}
 	}
 	return samples
+}
+
+func (p *selfPlay) wide() bool { return p.start.Mode == board10.Mode }
+
+// evaluated reports whether the weights are ever asked about a position.
+func (p *selfPlay) evaluated(b bitboard.Board) bool {
+	if p.wide() {
+		return board10.Board(b).Jumpers() == 0 && !network.Dead(b)
+	}
+	return b.Jumpers() == 0
 }
 
 // play fills p.turns and returns the value of the position after the last.
@@ -93,13 +102,16 @@ func (p *selfPlay) play() float64 {
 	var room [64]bitboard.Move
 	for settled := 0; ; {
 		b := game.Board
-		moves := b.AppendMoves(room[:0])
+		moves := game.AppendMoves(room[:0])
 		switch {
 		case len(moves) == 0:
 			return -1
-		case b.Count() <= endgame.MaxPieces:
+		case !p.wide() && b.Count() <= endgame.MaxPieces:
 			return p.finish(b)
 		case len(game.Earlier) >= shufflingLimit || slices.Contains(game.Earlier, b):
+			if p.wide() {
+				return overwhelming(b)
+			}
 			return 0
 		case len(moves) == 1:
 			p.turns = append(p.turns, turn{board: b, forced: true})
@@ -110,7 +122,7 @@ func (p *selfPlay) play() float64 {
 		if settled++; !looksSettled(b, found.Score) {
 			settled = 0
 		}
-		if settled >= settledPlies && !playOut {
+		if settled >= settledPlies && !playOut || p.wide() && network.Dead(b) {
 			return valueOf(found.Score)
 		}
 		m := found.Line[0]
@@ -143,14 +155,14 @@ func (p *selfPlay) finish(b bitboard.Board) float64 {
 
 // opening plays from 2 to 13 exploring moves.
 func (p *selfPlay) opening() bitboard.Board {
-	b := bitboard.Start(p.tables.English())
+	game := search.Game{Board: p.start}
 	var room [64]bitboard.Move
 	for range 2 + p.random.IntN(12) {
-		if moves := b.AppendMoves(room[:0]); len(moves) > 0 {
-			b = b.Play(p.explore(b, moves))
+		if moves := game.AppendMoves(room[:0]); len(moves) > 0 {
+			game.Play(p.explore(game.Board, moves))
 		}
 	}
-	return b
+	return game.Board
 }
 
 // explore picks a random move, with a few tries for one that does not simply

@@ -7,6 +7,8 @@ package train
 import (
 	"math/rand/v2"
 
+	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 	"github.com/damiera/damiera/engine/internal/endgame"
 	"github.com/damiera/damiera/engine/internal/network"
 	"github.com/damiera/damiera/engine/internal/search"
@@ -25,7 +27,7 @@ type Round struct {
 	Number, Games, Positions, Nodes int
 	// Error is the mean squared error of the expected result while fitting.
 	Error   float64
-	Weights *network.Weights
+	Weights network.Trained
 }
 
 const (
@@ -38,12 +40,22 @@ const (
 	visits = 12
 )
 
-// Run trains, calling report after each round and stopping at its first error.
+// Run trains the 32-square variant that the tables are of, calling report after
+// each round and stopping at its first error.
 func Run(tables *endgame.Tables, options Options, report func(Round) error) error {
 	random := rand.New(rand.NewPCG(options.Seed, 0))
-	m := newModel(random)
-	round := Round{Weights: m.quantise()}
-	player := selfPlay{searcher: search.New(round.Weights, 128), tables: tables, random: random}
+	return run(newModel(random), selfPlay{start: bitboard.Start(tables.English()), tables: tables, random: random}, options, report)
+}
+
+// RunWide is Run for international draughts.
+func RunWide(options Options, report func(Round) error) error {
+	random := rand.New(rand.NewPCG(options.Seed, 0))
+	return run(newWideModel(random), selfPlay{start: bitboard.Board(board10.Start()), random: random}, options, report)
+}
+
+func run(m learner, player selfPlay, options Options, report func(Round) error) error {
+	round := Round{Weights: m.trained()}
+	player.searcher = search.New(round.Weights, 128)
 	var samples []sample
 	for round.Number = 1; round.Number <= options.Rounds; round.Number++ {
 		round.Nodes = firstNodes + nodesPerRound*round.Number
@@ -59,8 +71,8 @@ func Run(tables *endgame.Tables, options Options, report func(Round) error) erro
 		// The older half of all that was played is too weak to learn from.
 		samples = samples[len(samples)-max(round.Positions/2, len(samples)-before):]
 		rate := 0.02 / float64(3+round.Number)
-		round.Error = m.fit(samples, max(visits*wanted/batchSize, 1), max(rate, 0.001), random)
-		round.Weights = m.quantise()
+		round.Error = fit(m, samples, max(visits*wanted/batchSize, 1), max(rate, 0.001), player.random)
+		round.Weights = m.trained()
 		if err := report(round); err != nil {
 			return err
 		}

@@ -37,7 +37,7 @@ func TestTheIntegerNetworkPredictsWhatWasFitted(t *testing.T) {
 		samples = append(samples, newSample(start.Play(m), 0.2+0.1*float64(i)))
 	}
 	m := newModel(random)
-	m.fit(samples, 60, 0.01, random)
+	fit(m, samples, 60, 0.01, random)
 	evaluator := network.NewEvaluator(m.quantise())
 	for _, s := range samples {
 		if got := (valueOf(evaluator.Correction(s.board())) + 1) / 2; math.Abs(got-float64(s.target)) > 0.03 {
@@ -53,7 +53,7 @@ func TestTheSeedDecidesTheWeights(t *testing.T) {
 	}
 	weights := func(seed uint64) (last network.Weights) {
 		err := Run(tables, Options{Seed: seed, Rounds: 2, Positions: 3000}, func(r Round) error {
-			last = *r.Weights
+			last = *r.Weights.(*network.Weights)
 			return nil
 		})
 		if err != nil {
