@@ -2,8 +2,8 @@
 // positions, legal moves, notation and the ways a game ends. It is pure: values
 // in, values out.
 //
-// A [Variant] knows its board and its rules, and [Variants] lists them. Italian
-// and English draughts are built in, and [Register] adds another.
+// A [Variant] knows its board and its rules, and [Variants] lists them. Italian,
+// English and international draughts are built in, and [Register] adds another.
 //
 // Squares are numbered from 1, row by row from the top left with White at the
 // bottom. A step is written 22-18 and a capture 22x13x6, with every landing

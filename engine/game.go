@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"slices"
+
+	"github.com/damiera/damiera/engine/internal/board10"
 )
 
 // ErrGameOver is returned for a move in a game that has ended.
@@ -18,12 +20,14 @@ type Game struct {
 	// or move of a man, before which no position can come again.
 	recent        []Position
 	moveRuleCount int
+	ending        board10.Countdown
 	outcome       Outcome
 }
 
 // NewGame starts a game from any position.
 func NewGame(start Position, rules DrawRules) *Game {
 	g := &Game{rules: rules, start: start, recent: []Position{start}}
+	g.countEnding()
 	g.outcome = g.judge()
 	return g
 }
@@ -48,6 +52,18 @@ func (g *Game) Outcome() Outcome { return g.outcome }
 
 // MoveRuleCount returns the counter of the 40-move rule, in plies.
 func (g *Game) MoveRuleCount() int { return g.moveRuleCount }
+
+// EndingLeft returns the plies until the game is drawn by the limit of its
+// ending, and whether such a count is running.
+func (g *Game) EndingLeft() (plies int, counting bool) {
+	return int(max(g.ending-board10.Expired, 0)), g.ending != 0
+}
+
+func (g *Game) countEnding() {
+	if g.rules.MoveRule == SinceCapture || g.rules.MoveRule == NoProgress {
+		g.ending = g.ending.Next(g.Position().EndingLimit())
+	}
+}
 
 // Repetitions returns how often the current position has occurred, this time included.
 func (g *Game) Repetitions() int {
@@ -91,6 +107,7 @@ func (g *Game) Play(m Move) error {
 	}
 	g.recent = append(g.recent, before.Play(m))
 	g.moves = append(g.moves, m)
+	g.countEnding()
 	g.outcome = g.judge()
 	return nil
 }
@@ -106,7 +123,7 @@ func (g *Game) judge() Outcome {
 		return lossOf(p.Turn(), ByNoMoves)
 	case g.rules.Repetitions >= 2 && g.Repetitions() >= g.rules.Repetitions:
 		return Outcome{Draw, ByRepetition}
-	case g.moveRuleCount >= p.Variant().MoveRuleLimit():
+	case g.moveRuleCount >= p.Variant().MoveRuleLimit(), g.ending == board10.Expired:
 		return Outcome{Draw, ByMoveRule}
 	}
 	return Outcome{}

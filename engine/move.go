@@ -9,7 +9,8 @@ import (
 )
 
 // Move is a step or a whole capture. Moves can be compared with ==; two routes
-// that capture the same pieces are two moves. The zero value is no move.
+// that capture the same pieces are two moves, except in international draughts,
+// where they are one: see [Position.Routes]. The zero value is no move.
 type Move struct {
 	// packed is the whole move on the 32-square bitboards, and otherwise the captured squares.
 	packed  bitboard.Move

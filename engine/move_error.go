@@ -42,6 +42,8 @@ const (
 	ruleNotDiagonal       = "not_diagonal"
 	ruleTooFar            = "too_far"
 	ruleManBackwards      = "man_backwards"
+	ruleManStepsForwards  = "man_steps_forwards"
+	ruleTwoAtOnce         = "two_at_once"
 	ruleSquareOccupied    = "square_occupied"
 	ruleOneStep           = "one_step"
 	ruleOwnPieceJumped    = "own_piece_jumped"
@@ -69,6 +71,8 @@ var moveMessages = map[string]string{
 	ruleNotDiagonal:       "pieces move only diagonally; you can play",
 	ruleTooFar:            "a piece moves one square, or jumps an enemy piece next to it; you can play",
 	ruleManBackwards:      "a man moves and captures only forwards; you can play",
+	ruleManStepsForwards:  "a man goes backwards only to capture; you can play",
+	ruleTwoAtOnce:         "a king jumps one piece at a time, and needs an empty square behind it; you can play",
 	ruleSquareOccupied:    "a piece can only land on an empty square; you can play",
 	ruleOneStep:           "a move is either one step or a series of jumps; you can play",
 	ruleOwnPieceJumped:    "you cannot jump your own piece; you can play",

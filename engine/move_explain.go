@@ -66,7 +66,10 @@ func (p Position) explainRefusal(squares []Square) (rule string, suggested []Mov
 	if rule = p.priorityFault(legal, func(path []Square) bool { return abbreviates(squares, path) }); rule != "" {
 		return rule, legal
 	}
-	if whole := keepMoves(legal, func(m Move) bool { return stopsShort(squares, m.Path()) }); whole != nil {
+	begun := func(m Move) bool {
+		return m.From() == squares[0] && slices.ContainsFunc(p.Routes(m), func(route []Square) bool { return stopsShort(squares, route) })
+	}
+	if whole := keepMoves(legal, begun); whole != nil {
 		return ruleCaptureUnfinished, whole
 	}
 	if rule = p.priorityFault(legal, func(path []Square) bool { return stopsShort(squares, path) }); rule != "" {

@@ -33,8 +33,8 @@ func (p Position) ParseMove(text string) (Move, error) {
 }
 
 // MatchMoves returns the legal moves that start on the first of the squares,
-// end on the last and land on the others in order. A move whose full path is
-// given is returned alone.
+// end on the last and land on the others in order. A move with the full path
+// of one of its routes given is returned alone.
 func (p Position) MatchMoves(squares []Square) []Move { return p.appendMatches(nil, squares) }
 
 func (p Position) appendMatches(matches []Move, squares []Square) []Move {
@@ -48,12 +48,19 @@ func (p Position) appendMatches(matches []Move, squares []Square) []Move {
 		if slices.Equal(path, squares) {
 			return append(matches[:0], m)
 		}
-		if abbreviates(squares, path) {
+		if abbreviates(squares, path) || p.fitsAnotherRoute(m, squares) {
 			matches = append(matches, m)
 		}
 	}
 	slices.SortFunc(matches, compareMoves)
 	return matches
+}
+
+// fitsAnotherRoute need not look for a full path: where routes are merged, all
+// legal captures are equally long, so a full path abbreviates no other.
+func (p Position) fitsAnotherRoute(m Move, squares []Square) bool {
+	return len(squares) > 2 && m.To() == squares[len(squares)-1] && p.Variant().rules().Routes != nil &&
+		slices.ContainsFunc(p.Routes(m), func(route []Square) bool { return abbreviates(squares, route) })
 }
 
 // appendMovesFrom appends the legal moves of one piece, in no order.

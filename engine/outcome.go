@@ -13,7 +13,7 @@ const (
 // Reason says which rule ended a game. It is empty while the game goes on.
 type Reason string
 
-// The ways a game ends on the board.
+// The ways a game ends on the board. The limit of an ending is a move rule too.
 const (
 	ByNoPieces   Reason = "no_pieces"
 	ByNoMoves    Reason = "no_moves"

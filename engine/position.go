@@ -77,7 +77,7 @@ func scramble(x uint64) uint64 {
 func (p Position) LegalMoves() []Move { return p.AppendMoves(make([]Move, 0, 12)) }
 
 // AppendMoves appends what LegalMoves returns to buf. It does not allocate
-// when buf has room, in the variants that are built in.
+// when buf has room, in Italian and English draughts.
 func (p Position) AppendMoves(buf []Move) []Move {
 	first := len(buf)
 	if v := p.Variant(); v.packed() {
@@ -99,6 +99,24 @@ func (p Position) IsLegal(m Move) bool {
 	}
 	var room [usualMoves]bitboard.Move
 	return m.variant == p.Variant() && m.length == 0 && slices.Contains(p.board.AppendMoves(room[:0]), m.packed)
+}
+
+// Routes returns every path by which m, one of the legal moves, can be made, its
+// own first. Only a capture of international draughts has more than one.
+func (p Position) Routes(m Move) [][]Square {
+	if routes := p.Variant().rules().Routes; routes != nil && m.IsCapture() {
+		return routes(p, m)
+	}
+	return [][]Square{m.Path()}
+}
+
+// EndingLimit returns the plies after which a game that has just reached the
+// position is drawn, if it is an ending with a limit, and otherwise 0.
+func (p Position) EndingLimit() int {
+	if ending := p.Variant().rules().Ending; ending != nil {
+		return ending(p)
+	}
+	return 0
 }
 
 func (p Position) canMove() bool {
@@ -145,6 +163,8 @@ func (p Position) Perft(depth int) (count uint64) {
 		return bitboard.Perft(p.board, depth)
 	case depth < 1:
 		return 1
+	case p.Variant().rules().Perft != nil:
+		return p.Variant().rules().Perft(p, depth)
 	}
 	for _, m := range p.Variant().rules().Moves(p) {
 		count += p.Play(m).Perft(depth - 1)

@@ -33,6 +33,15 @@ type Definition struct {
 	// piece that is not legal, as [MoveError.Rule] does. It is given one square
 	// alone for a piece that has no move. It returns "" for no particular rule.
 	Explain func(p Position, squares []Square) string
+	// Routes, unless it is nil, lists every path by which a legal capture can be
+	// made, its own first. Any of them then names the move.
+	Routes func(p Position, capture Move) [][]Square
+	// Ending, which may be nil, returns the plies after which a game is drawn once
+	// it has such a position, or 0 for no limit. A count is never lengthened, and
+	// lapses at a position without a limit. It runs unless the move rule is off.
+	Ending func(p Position) (plies int)
+	// Perft, which may be nil, is a faster way to the count of [Position.Perft].
+	Perft func(p Position, depth int) uint64
 }
 
 // maxVariants is what a position's mode has room for, beside the side to move.

@@ -8,7 +8,7 @@ import (
 )
 
 // Users' databases hold variants' numbers, positions' keys, and moves as their
-// places in LegalMoves. The digests are those of the first release, and must never change.
+// places in LegalMoves. The digests must never change.
 func TestWhatDatabasesStoreNeverChanges(t *testing.T) {
 	for _, c := range []struct {
 		variant      Variant
@@ -17,6 +17,7 @@ func TestWhatDatabasesStoreNeverChanges(t *testing.T) {
 	}{
 		{Italian, 0, "5d934cd6bcb55e66", "2dadad1cad4dc1d9"},
 		{English, 1, "d920b8ddba260277", "22098d27d66f2b10"},
+		{International, 2, "8b79a5908ba618ea", "3edbe7671ad2971d"},
 	} {
 		keys, orders := sha256.New(), sha256.New()
 		record := func(p Position) []Move {
@@ -29,6 +30,11 @@ func TestWhatDatabasesStoreNeverChanges(t *testing.T) {
 		for _, row := range readTable(t, "moves.tsv") {
 			if mustVariant(t, row[0]) == c.variant {
 				record(mustFEN(t, c.variant, row[2]))
+			}
+		}
+		for _, row := range readTable(t, "international-moves.tsv") {
+			if c.variant == International {
+				record(mustFEN(t, c.variant, row[1]))
 			}
 		}
 		random := rand.NewPCG(1, 2)

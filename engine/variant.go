@@ -9,6 +9,7 @@ type Variant uint8
 const (
 	Italian Variant = iota
 	English
+	International
 )
 
 // DefaultVariant is played unless another is chosen.
@@ -37,6 +38,9 @@ func (v Variant) DefaultDrawRules() DrawRules { return v.rules().Draws }
 
 // MoveRuleLimit returns the count, in plies, at which the move rule draws a game.
 func (v Variant) MoveRuleLimit() int { return v.rules().MoveRuleLimit }
+
+// LimitsEndings reports whether some endings are drawn after a number of moves of their own.
+func (v Variant) LimitsEndings() bool { return v.rules().Ending != nil }
 
 // GameType returns the variant's number in PDN.
 func (v Variant) GameType() int { return v.rules().GameType }

@@ -16,7 +16,7 @@ type thinkCommand struct {
 	variantFlag
 	Time     time.Duration  `default:"1s" help:"The most time for a position, from 1ms to 24h."`
 	Level    computer.Level `default:"8" help:"Strength, from 1 to 8."`
-	Endgames bool           `help:"Build the endgame tables first, which takes a few seconds."`
+	Endgames bool           `help:"Build the endgame tables first, which takes a few seconds; on 32 squares only."`
 }
 
 // Run answers with the move, then what the search saw. A finished position

@@ -49,7 +49,7 @@ func playOut(t *testing.T, game *engine.Game, white, black Level, options Option
 }
 
 func TestHigherLevelsWin(t *testing.T) {
-	for _, v := range []engine.Variant{engine.Italian, engine.English} {
+	for _, v := range engine.Variants() {
 		for weak := Weakest; weak+3 <= Strongest; weak += 2 {
 			wins := 0
 			for seed := range uint64(4) {
@@ -128,8 +128,8 @@ func TestEndgamesWinInTheAnnouncedNumberOfPlies(t *testing.T) {
 	if got := playOut(t, game, Strongest, Strongest, options); got.Result != engine.WhiteWins || game.Ply() != plies {
 		t.Fatalf("%v after %d plies, want a win after %d", got, game.Ply(), plies)
 	}
-	if endgames.tablesFor(engine.Italian) != nil {
-		t.Error("English tables are used in Italian")
+	if endgames.tablesFor(engine.Italian) != nil || endgames.tablesFor(engine.International) != nil {
+		t.Error("English tables are used in another variant")
 	}
 }
 
@@ -189,7 +189,7 @@ func TestMoveTimeNeverRunsAClockOut(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for _, v := range []engine.Variant{engine.Italian, engine.English} {
+	for _, v := range engine.Variants() {
 		b.Run(v.String(), func(b *testing.B) {
 			nodes := 0
 			for b.Loop() {

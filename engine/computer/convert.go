@@ -3,18 +3,25 @@ package computer
 import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 	"github.com/damiera/damiera/engine/internal/search"
 )
 
 // These translate between the exported types and the bitboards that they hide.
 
-func boardOf(p engine.Position) bitboard.Board {
-	var b bitboard.Board
-	if p.Variant() == engine.English {
-		b.Mode = bitboard.English
+var modes = [...]bitboard.Mode{engine.English: bitboard.English, engine.International: board10.Mode}
+
+func bitOf(mode bitboard.Mode, s engine.Square) uint {
+	if mode&board10.Mode != 0 {
+		return board10.Bit(int(s))
 	}
-	for s := engine.Square(1); s.Valid(); s++ {
-		piece, mask := p.At(s), uint64(1)<<bitboard.Bit(b.Mode, int(s))
+	return bitboard.Bit(mode, int(s))
+}
+
+func boardOf(p engine.Position) bitboard.Board {
+	b := bitboard.Board{Mode: modes[p.Variant()]}
+	for s := engine.Square(1); p.Variant().HasSquare(s); s++ {
+		piece, mask := p.At(s), uint64(1)<<bitOf(b.Mode, s)
 		switch {
 		case piece == engine.NoPiece:
 		case piece.Color() == engine.White:
@@ -35,7 +42,7 @@ func boardOf(p engine.Position) bitboard.Board {
 // packedOf returns the move of b that m is, or 0. Routes with the same ends and
 // captures are one move to the search.
 func packedOf(b bitboard.Board, m engine.Move) bitboard.Move {
-	for _, packed := range b.AppendMoves(nil) {
+	for _, packed := range (&search.Game{Board: b}).AppendMoves(nil) {
 		if same(b.Mode, packed, m) {
 			return packed
 		}
@@ -44,12 +51,15 @@ func packedOf(b bitboard.Board, m engine.Move) bitboard.Move {
 }
 
 func same(mode bitboard.Mode, packed bitboard.Move, m engine.Move) bool {
-	if packed.From() != bitboard.Bit(mode, int(m.From())) || packed.To() != bitboard.Bit(mode, int(m.To())) {
+	if packed.From() != bitOf(mode, m.From()) || packed.To() != bitOf(mode, m.To()) {
 		return false
 	}
 	var captured uint64
 	for _, s := range m.Captured() {
-		captured |= 1 << bitboard.Bit(mode, int(s))
+		captured |= 1 << bitOf(mode, s)
+	}
+	if mode&board10.Mode != 0 {
+		return captured == board10.Captured(packed)
 	}
 	return captured == packed.Captured()
 }

@@ -2,6 +2,7 @@ package computer
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/damiera/damiera/engine"
@@ -16,11 +17,27 @@ type Endgames struct {
 	tables *endgame.Tables
 }
 
+// HasEndgames reports whether a variant has tables to build.
+func HasEndgames(v engine.Variant) bool { return v == engine.Italian || v == engine.English }
+
+// ErrNoEndgames is returned for a variant that the computer plays without tables.
+var ErrNoEndgames = errors.New("the computer plays this variant without endgame tables")
+
+func checkEndgames(v engine.Variant) error {
+	switch {
+	case !Plays(v):
+		return ErrUnknownVariant
+	case !HasEndgames(v):
+		return ErrNoEndgames
+	}
+	return nil
+}
+
 // BuildEndgames works the tables out, in a few seconds. It calls pause, unless
 // that is nil, about every millisecond, so that the caller can let other work in.
 func BuildEndgames(ctx context.Context, v engine.Variant, pause func()) (*Endgames, error) {
-	if !Plays(v) {
-		return nil, ErrUnknownVariant
+	if err := checkEndgames(v); err != nil {
+		return nil, err
 	}
 	tables, err := endgame.Build(v == engine.English, func() error {
 		if pause != nil {
@@ -37,8 +54,8 @@ func BuildEndgames(ctx context.Context, v engine.Variant, pause func()) (*Endgam
 // ReadEndgames loads what Write stored. It refuses a damaged file, and one of
 // another variant or layout; build the tables again then.
 func ReadEndgames(r io.Reader, v engine.Variant) (*Endgames, error) {
-	if !Plays(v) {
-		return nil, ErrUnknownVariant
+	if err := checkEndgames(v); err != nil {
+		return nil, err
 	}
 	tables, err := endgame.Read(r, v == engine.English)
 	if err != nil {
@@ -52,7 +69,7 @@ func (e *Endgames) Write(w io.Writer) error { return e.tables.Write(w) }
 
 // tablesFor returns nil unless e holds the variant's tables.
 func (e *Endgames) tablesFor(v engine.Variant) *endgame.Tables {
-	if e == nil || e.tables == nil || e.tables.English() != (v == engine.English) {
+	if e == nil || e.tables == nil || !HasEndgames(v) || e.tables.English() != (v == engine.English) {
 		return nil
 	}
 	return e.tables

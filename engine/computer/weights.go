@@ -15,10 +15,13 @@ var (
 	italianWeights []byte
 	//go:embed english.weights
 	englishWeights []byte
+	//go:embed international.weights
+	internationalWeights []byte
 
-	weightsOf = [...]func() *network.Weights{
-		engine.Italian: decodeOnce(italianWeights),
-		engine.English: decodeOnce(englishWeights),
+	weightsOf = [...]func() network.Trained{
+		engine.Italian:       decodeOnce(network.Decode, italianWeights),
+		engine.English:       decodeOnce(network.Decode, englishWeights),
+		engine.International: decodeOnce(network.DecodeWide, internationalWeights),
 	}
 )
 
@@ -28,9 +31,9 @@ func Plays(v engine.Variant) bool { return int(v) < len(weightsOf) && weightsOf[
 // ErrUnknownVariant is returned for a variant that the computer does not play.
 var ErrUnknownVariant = errors.New("the computer does not play this variant")
 
-func decodeOnce(data []byte) func() *network.Weights {
-	return sync.OnceValue(func() *network.Weights {
-		w, err := network.Decode(data)
+func decodeOnce[W network.Trained](decode func([]byte) (W, error), data []byte) func() network.Trained {
+	return sync.OnceValue(func() network.Trained {
+		w, err := decode(data)
 		if err != nil {
 			panic("computer: embedded " + err.Error())
 		}

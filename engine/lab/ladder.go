@@ -11,7 +11,7 @@ import (
 )
 
 type ladderCommand struct {
-	Variant engine.Variant `required:"" help:"italian or english."`
+	Variant engine.Variant `required:"" help:"italian, english or international."`
 	Pairs   int            `default:"100" help:"Openings for each step, each played twice."`
 	From    computer.Level `default:"2" help:"First level to measure."`
 	To      computer.Level `default:"8" help:"Last level to measure."`
@@ -24,7 +24,7 @@ type ladderCommand struct {
 func (c *ladderCommand) Run(ctx context.Context, out io.Writer) error {
 	options := computer.Options{Nodes: c.Nodes, Seed: c.Seed}
 	for level := c.From; level <= c.To; level++ {
-		if level == computer.Strongest {
+		if level == computer.Strongest && computer.HasEndgames(c.Variant) {
 			var err error
 			if options.Endgames, err = computer.BuildEndgames(ctx, c.Variant, nil); err != nil {
 				return err

@@ -15,12 +15,12 @@ import (
 )
 
 type matchCommand struct {
-	Variant    engine.Variant `required:"" help:"italian or english."`
+	Variant    engine.Variant `required:"" help:"italian, english or international."`
 	Peer       string         `required:"" type:"existingfile" help:"The other program's binary."`
 	Pairs      int            `default:"100" help:"Openings, each played twice."`
 	Time       time.Duration  `default:"100ms" help:"Average CPU time a move, for each side."`
 	Seed       uint64         `default:"1" help:"Seed of the order of the openings."`
-	Endgames   bool           `default:"true" negatable:"" help:"Use our endgame tables."`
+	Endgames   bool           `default:"true" negatable:"" help:"Use our endgame tables, if the variant has them."`
 	Adjudicate bool           `default:"true" negatable:"" help:"End games once both programs agree on the result."`
 }
 
@@ -29,7 +29,7 @@ func (c *matchCommand) Run(ctx context.Context, out io.Writer) error {
 		return errors.New("a match needs at least one pair of games and a millisecond a move")
 	}
 	own := &ownPlayer{level: computer.Strongest}
-	if c.Endgames {
+	if c.Endgames && computer.HasEndgames(c.Variant) {
 		var err error
 		if own.options.Endgames, err = computer.BuildEndgames(ctx, c.Variant, nil); err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 )
 
 type trainCommand struct {
-	Variant   engine.Variant `required:"" help:"italian or english."`
+	Variant   engine.Variant `required:"" help:"italian, english or international."`
 	Rounds    int            `required:"" help:"Rounds of self-play and fitting."`
 	Positions int            `default:"300000" help:"Positions that a round adds."`
 	Seed      uint64         `default:"1" help:"Seed of every random choice."`
@@ -24,14 +24,18 @@ func (c *trainCommand) Run(ctx context.Context, out io.Writer) error {
 	if c.Rounds < 1 || c.Positions < 100 {
 		return errors.New("training needs at least one round of 100 positions")
 	}
+	options := train.Options{Seed: c.Seed, Rounds: c.Rounds, Positions: c.Positions}
+	report := func(r train.Round) error {
+		fmt.Fprintf(out, "round %d: %d games, %d positions, %d nodes a move, error %.5f, %.0f s of CPU\n",
+			r.Number, r.Games, r.Positions, r.Nodes, r.Error, cpuTime().Seconds())
+		return errors.Join(os.WriteFile(c.Out, r.Weights.Encode(), 0o644), ctx.Err())
+	}
+	if c.Variant == engine.International {
+		return train.RunWide(options, report)
+	}
 	tables, err := endgame.Build(c.Variant == engine.English, ctx.Err)
 	if err != nil {
 		return err
 	}
-	options := train.Options{Seed: c.Seed, Rounds: c.Rounds, Positions: c.Positions}
-	return train.Run(tables, options, func(r train.Round) error {
-		fmt.Fprintf(out, "round %d: %d games, %d positions, %d nodes a move, error %.5f, %.0f s of CPU\n",
-			r.Number, r.Games, r.Positions, r.Nodes, r.Error, cpuTime().Seconds())
-		return errors.Join(os.WriteFile(c.Out, r.Weights.Encode(), 0o644), ctx.Err())
-	})
+	return train.Run(tables, options, report)
 }

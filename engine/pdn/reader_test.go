@@ -207,8 +207,7 @@ func TestVariantComesFromTheTagThenTheCallerThenTheMoves(t *testing.T) {
 
 func TestOtherVariantsAreRefusedByName(t *testing.T) {
 	for text, name := range map[string]string{
-		`[GameType "20,W,10,10,N2,0"] *`: "international", `[GameType "25"] *`: "Russian", `[GameType "77"] *`: "77",
-		"1. 32-28 19-23 *": "international", `[FEN "W:W31-50:B1-20"] *`: "international", "1. c3-d4 *": "Russian",
+		`[GameType "25"] *`: "Russian", `[GameType "77"] *`: "77", "1. c3-d4 *": "Russian",
 	} {
 		fault := read(t, text)[0].fault
 		if fault == nil || fault.Code != UnsupportedVariant || !strings.Contains(fault.Error(), name) {

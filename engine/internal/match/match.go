@@ -52,7 +52,7 @@ type Record struct {
 
 // Run plays the match, calling report after each game.
 func (m Match) Run(ctx context.Context, report func(Record, *Tally)) (*Tally, error) {
-	deck, err := openings.Select(m.Variant)
+	deck, err := deckOf(m.Variant)
 	if err != nil {
 		return nil, err
 	}

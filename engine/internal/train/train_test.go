@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/engine/internal/bitboard"
+	"github.com/damiera/damiera/engine/internal/board10"
 	"github.com/damiera/damiera/engine/internal/endgame"
 	"github.com/damiera/damiera/engine/internal/network"
 )
@@ -64,5 +65,23 @@ func TestTheSeedDecidesTheWeights(t *testing.T) {
 	first := weights(1)
 	if weights(1) != first || weights(2) == first {
 		t.Fatal("the same seed must give the same weights, and another seed others")
+	}
+}
+
+func TestTheWideEvaluationPredictsWhatWasFitted(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	start := board10.Start()
+	start.Kings = 1<<board10.Bit(50) | 1<<board10.Bit(2)
+	var samples []sample
+	for i, m := range start.AppendMoves(nil) {
+		samples = append(samples, newSample(bitboard.Board(start.Play(m)), 0.1+0.1*float64(i)))
+	}
+	m := newWideModel(random)
+	fit(m, samples, 60, 0.005, random)
+	evaluator := network.NewWideEvaluator(m.trained().(*network.Wide))
+	for _, s := range samples {
+		if got := (valueOf(evaluator.Correction(s.board())) + 1) / 2; math.Abs(got-float64(s.target)) > 0.03 {
+			t.Errorf("predicts %.3f, want %.3f", got, s.target)
+		}
 	}
 }

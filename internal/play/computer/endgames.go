@@ -15,7 +15,7 @@ import (
 // loadEndgames reads or builds the tables while the server plays without them.
 func (s *Service) loadEndgames(ctx context.Context) {
 	for _, variant := range engine.Variants() {
-		if !brain.Plays(variant) {
+		if !brain.HasEndgames(variant) {
 			continue
 		}
 		s.Report("endgame tables", s.pool.run(ctx, forEndgames, func(seat *seat) error {
