@@ -2,6 +2,7 @@ package computer
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func TestTheSearchFollowsAnInternationalGameAsTheArbiterDoes(t *testing.T) {
 func TestTheCoupRoyalIsFound(t *testing.T) {
 	const fen = "W:W27,28,32,33,37,38,39,40,45:B12,13,14,16,18,19,23,24,26"
 	thought, err := new(Player).Evaluate(t.Context(), newGame(t, engine.International, engine.DrawRules{}, fen, ""), Options{Nodes: 100_000})
-	if err != nil || thought.Line[0].String() != "27-22" || thought.Score.Men() < 0.5 {
+	if err != nil || !strings.HasPrefix(fmt.Sprint(thought.Line), "[27-22 18x27 32x21 23x32x43x34 40x29x20x9x18x7") {
 		t.Errorf("%v, %.2f, %v", thought.Line, thought.Score.Men(), err)
 	}
 }
