@@ -33,4 +33,5 @@ var routeSets = []func(*server){
 	workbookRoutes,
 	feedRoutes, webhookRoutes,
 	interclubRoutes,
+	teamRoutes, encounterRoutes,
 }

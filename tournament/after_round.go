@@ -30,7 +30,7 @@ func (e Event) roundNumbers() func(Pairing) int {
 // A withdrawal or a disqualification counts from the round after the last in which
 // the entrant took part, and a Swiss leaves out those who joined it later.
 func (e Event) AfterRound(round int) Event {
-	roundOf, then := e.roundNumbers(), Event{Settings: e.Settings}
+	roundOf, then := e.roundNumbers(), Event{Settings: e.Settings, TieBreaker: e.TieBreaker}
 	paired, pairedLater, stillIn := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, p := range e.Pairings {
 		number, seen := roundOf(p), pairedLater

@@ -24,6 +24,10 @@ type Event struct {
 	// Closed stops new pairings: an arena's time is up, or the organiser has
 	// ended the event early. It finishes when the last result is in.
 	Closed bool
+	// TieBreaker, if set, knows tie-breaks that come from outside the pairings. It
+	// gives one's value for each of some rows that are level so far, or nil if that
+	// one is not its own. Every table then ranks as a round robin's does.
+	TieBreaker func(tieBreak TieBreak, tied []Standing) []TieBreakValue `json:"-"`
 }
 
 // Step is what must happen to bring an event up to date with its results.

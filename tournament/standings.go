@@ -88,6 +88,12 @@ func (s Settings) encounter(p Pairing, id string) Encounter {
 	return enc
 }
 
+// Score returns what the result of a match in a table scores for its first and its second entrant.
+func (s Settings) Score(r Result) [2]float64 {
+	p := Pairing{Slot: Slot{Stage: StageRounds}, First: "first", Second: "second", Result: r}
+	return [2]float64{s.encounter(p, p.First).Points, s.encounter(p, p.Second).Points}
+}
+
 // scoreGames scores each game. Those that a forfeit or a resignation of the
 // match left unplayed go to its winner, and score nothing for the other.
 func (s Settings) scoreGames(enc *Encounter) {
@@ -150,28 +156,36 @@ func table(e Event, entrants []Entrant) []Standing {
 		pairings = slices.DeleteFunc(slices.Clone(pairings), inBracket)
 	}
 	rows := score(e.Settings, entrants, pairings)
-	points := make(map[string]float64, len(rows))
-	for _, row := range rows {
-		points[row.Entrant.ID] = row.Points
-	}
-	for _, tieBreak := range e.Settings.TieBreaks {
-		if tieBreak == DirectEncounter {
-			sortTable(rows)
-			addDirectEncounter(rows)
-			continue
-		}
-		for i := range rows {
-			rows[i].TieBreaks = append(rows[i].TieBreaks, tieBreak.value(e.Settings, rows[i], points))
-		}
-	}
-	sortTable(rows)
-	number(rows, compareInTable)
+	e.rank(rows)
 	for i := range rows {
 		if rows[i].Entrant.Group > 0 {
 			rows[i].GroupRank = rows[i].Rank
 		}
 	}
 	return rows
+}
+
+// rank gives rows that have their points the tie-breaks, and sorts and numbers them.
+func (e Event) rank(rows []Standing) {
+	points := make(map[string]float64, len(rows))
+	for _, row := range rows {
+		points[row.Entrant.ID] = row.Points
+	}
+	for _, tieBreak := range e.Settings.TieBreaks {
+		if tieBreak != DirectEncounter && e.TieBreaker == nil {
+			e.addTieBreak(tieBreak, rows, points)
+			continue
+		}
+		sortTable(rows)
+		for start, end := 0, 0; start < len(rows); start = end {
+			for end < len(rows) && compareInTable(rows[start], rows[end]) == 0 {
+				end++
+			}
+			e.addTieBreak(tieBreak, rows[start:end], points)
+		}
+	}
+	sortTable(rows)
+	number(rows, compareInTable)
 }
 
 // sortTable sorts pointers and then moves each row once, since rows are large.

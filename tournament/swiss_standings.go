@@ -34,7 +34,9 @@ func (t TieBreak) Code() swiss.TieBreak { return swissTieBreaks[t] }
 func swissStandings(e Event) []Standing {
 	record := newSwissRecord(e)
 	chosen, byLot := e.Settings.TieBreaks, slices.Contains(e.Settings.TieBreaks, Lot)
-	if byLot {
+	if e.TieBreaker != nil {
+		chosen, byLot = nil, false
+	} else if byLot {
 		chosen = chosen[:len(chosen)-1]
 	}
 	codes := make([]swiss.TieBreak, len(chosen))
@@ -60,6 +62,10 @@ func swissStandings(e Event) []Standing {
 		if byLot {
 			row.TieBreaks = append(row.TieBreaks, TieBreakValue{TieBreak: Lot, Value: float64(row.Entrant.Lot)})
 		}
+	}
+	if e.TieBreaker != nil {
+		e.rank(rows)
+		return rows
 	}
 	compare := func(a, b Standing) int {
 		order := cmp.Or(compareDisqualified(a, b), cmp.Compare(a.Rank, b.Rank))

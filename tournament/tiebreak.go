@@ -88,14 +88,19 @@ func (v *TieBreakValue) add(enc Encounter, share float64) {
 	}
 }
 
-// addDirectEncounter appends that tie-break to rows sorted by the earlier ones.
-func addDirectEncounter(rows []Standing) {
-	for start, end := 0, 0; start < len(rows); start = end {
-		for end < len(rows) && compareInTable(rows[start], rows[end]) == 0 {
-			end++
-		}
-		for i, value := range directEncounter(rows[start:end]) {
-			rows[start+i].TieBreaks = append(rows[start+i].TieBreaks, value)
+// addTieBreak appends a tie-break to some rows, which are level if it compares them with each other.
+func (e Event) addTieBreak(tieBreak TieBreak, rows []Standing, points map[string]float64) {
+	var values []TieBreakValue
+	if tieBreak == DirectEncounter {
+		values = directEncounter(rows)
+	} else if e.TieBreaker != nil {
+		values = e.TieBreaker(tieBreak, rows)
+	}
+	for i := range rows {
+		if values == nil {
+			rows[i].TieBreaks = append(rows[i].TieBreaks, tieBreak.value(e.Settings, rows[i], points))
+		} else {
+			rows[i].TieBreaks = append(rows[i].TieBreaks, values[i])
 		}
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/events/swissdesk"
+	"github.com/damiera/damiera/internal/events/teams"
 	"github.com/damiera/damiera/internal/events/webhooks"
 	"github.com/damiera/damiera/internal/people/persons"
 	"github.com/damiera/damiera/internal/platform/core"
@@ -40,6 +41,7 @@ type Events struct {
 	Rolls   *rollcall.Service
 	League  *league.Service
 	Exports *exports.Service
+	Teams   *teams.Service
 
 	BoardReports *boardreports.Service
 
@@ -63,6 +65,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service, gua
 		Entries: entries.New(runner, reader), Rosters: rosters.New(runner, reader),
 		Desk: desk.New(runner, reader), Swiss: swissdesk.New(runner, reader, planner), Rolls: rollcall.New(runner, reader),
 		League: league.New(runner, reader), Exports: exports.New(reader),
+		Teams:        teams.New(runner, reader),
 		Applications: applications.New(runner, reader),
 		BoardReports: boardreports.New(runner, reader),
 

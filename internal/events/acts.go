@@ -81,3 +81,10 @@ const (
 	ActEditsDropped  = "edits_dropped"
 	ActImported      = "imported"
 )
+
+// The acts of a team event in the public log.
+const (
+	ActTeamChanged = "team_changed"
+	ActSeated      = "seated"
+	ActSubstituted = "substituted"
+)

@@ -63,6 +63,8 @@ type Plan struct {
 
 	ClubRanking *int `json:"club_ranking,omitempty" doc:"Also ranks the entrants' clubs, by the points of each one's best so many players: up to 50, or 0 for no ranking. Not for teams or a bracket. An update without it keeps it."`
 
+	TeamPlan
+
 	Seeding       tournament.Seeding      `json:"seeding,omitempty" enum:"rating,lot,manual" doc:"By rating by default."`
 	ThirdPlace    bool                    `json:"third_place,omitempty" doc:"In a knockout, the losers of the semi-finals meet."`
 	SingleFinal   bool                    `json:"single_final,omitempty" doc:"A double elimination has no second final."`
@@ -145,7 +147,7 @@ func (p Plan) Resolve() (t Terms, err error) {
 	if p.StartsAt != nil {
 		p.StartsAt = new(p.StartsAt.UTC().Truncate(time.Millisecond))
 	}
-	if err := cmp.Or(p.checkValues(), p.Hall.check(), p.checkClubRanking(), p.checkCombinations()); err != nil {
+	if err := cmp.Or(p.checkValues(), p.Hall.check(), p.checkTeams(), p.checkClubRanking(), p.checkCombinations()); err != nil {
 		return t, err
 	}
 	t.Plan = p
@@ -207,7 +209,7 @@ func (p Plan) checkCombinations() error {
 		return fault.Invalid("members_only", "members_only_needs_club")
 	case p.SeedByClubRating && p.ClubID == "":
 		return fault.Invalid("seed_by_club_rating", "club_rating_needs_club")
-	case p.CountGames && !traits.CountsGames:
+	case p.CountGames && !traits.CountsGames && p.Boards == 0:
 		return fault.Invalid("count_games", "count_games_format")
 	}
 	return nil
@@ -237,12 +239,17 @@ func (t Terms) resolveSettings() (tournament.Settings, error) {
 			return settings, SettingFault(&tournament.SettingError{Setting: "points", Problem: "are all 0"})
 		}
 	}
-	if p.CountGames {
+	if t.HasTeams() {
+		settings.TieBreaks = nil // The format knows nothing of boards.
+	} else if p.CountGames {
 		settings.CountedGames = t.scoredRules().MaxGames
 	}
 	settings, err := settings.Normalise()
 	if bad, ok := errors.AsType[*tournament.SettingError](err); ok {
 		return settings, SettingFault(bad)
+	}
+	if err == nil && t.HasTeams() {
+		return t.teamSettings(settings)
 	}
 	return settings, err
 }

@@ -27,8 +27,9 @@ func (t Terms) scoredRules() match.Rules {
 }
 
 // RulesFor returns the rules of a match in a stage, so many rounds before the final.
+// A team's board scores points in every stage.
 func (t Terms) RulesFor(stage tournament.Stage, toFinal int) match.Rules {
-	if !stage.NeedsWinner() {
+	if !stage.NeedsWinner() || t.HasTeams() {
 		return t.scoredRules()
 	}
 	rules, narrowest := t.Rules, math.MaxInt
@@ -42,14 +43,18 @@ func (t Terms) RulesFor(stage tournament.Stage, toFinal int) match.Rules {
 
 // OpeningRules are the rules of the event's first matches.
 func (t Terms) OpeningRules() match.Rules {
-	if t.Traits().Eliminates() {
+	if t.Traits().Eliminates() && !t.HasTeams() {
 		return t.Rules
 	}
 	return t.scoredRules()
 }
 
 // Traits are what the event's format can do.
-func (t Terms) Traits() tournament.Traits { return t.Plan.Format.Traits() }
+func (t Terms) Traits() tournament.Traits {
+	traits := t.Plan.Format.Traits()
+	traits.TRF = traits.TRF && !t.HasTeams()
+	return traits
+}
 
 // IsLeague reports whether the matches have play-by dates.
 func (t Terms) IsLeague() bool { return t.Plan.DaysPerRound > 0 }
@@ -57,7 +62,13 @@ func (t Terms) IsLeague() bool { return t.Plan.DaysPerRound > 0 }
 func (t Terms) RoundTime() time.Duration { return time.Duration(t.Plan.DaysPerRound) * Day }
 
 // Capacity is the most entrants that the event takes.
-func (t Terms) Capacity() int { return cmp.Or(t.Plan.MaxEntrants, t.Plan.Format.MaxField()) }
+func (t Terms) Capacity() int {
+	most := cmp.Or(t.Plan.MaxEntrants, t.Plan.Format.MaxField())
+	if t.HasTeams() {
+		return min(most, MaxTeams)
+	}
+	return most
+}
 
 func (t Terms) turnUp() time.Duration {
 	switch {
@@ -119,7 +130,7 @@ func (t Terms) Estimate(field int) Estimate {
 			if toFinal < size.BracketRounds {
 				stage = tournament.StageKnockout
 			}
-			length += MatchTime(t.RulesFor(stage, toFinal))
+			length += t.LineUpTime() + MatchTime(t.RulesFor(stage, toFinal))
 		}
 	}
 	estimate.Minutes = int(math.Ceil(length.Minutes()))

@@ -38,6 +38,7 @@ type Summary struct {
 	MaxEntrants  int                `json:"max_entrants"`
 	OverTheBoard bool               `json:"over_the_board"`
 	League       bool               `json:"league"`
+	Boards       int                `json:"boards,omitempty" doc:"Of each encounter, if the entrants are teams."`
 	Champion     *players.Card      `json:"champion,omitempty" doc:"Who alone came first in a finished event."`
 	StartsAt     *time.Time         `json:"starts_at"`
 	StartedAt    *time.Time         `json:"started_at"`
@@ -95,6 +96,7 @@ type Viewer struct {
 	CanPause       bool         `json:"can_pause" doc:"May take a break from an arena, or end one."`
 	CanCheckIn     bool         `json:"can_check_in"`
 	Entry          *Entry       `json:"entry,omitempty"`
+	Captains       []string     `json:"captains,omitempty" doc:"The handles of the teams whose captain the reader is."`
 	// Matches are the reader's unfinished matches.
 	Matches []Pairing `json:"matches,omitempty"`
 }
@@ -116,16 +118,17 @@ const (
 
 // Entry is a participant's place in a tournament.
 type Entry struct {
-	Player      string       `json:"player" doc:"The handle."`
-	Participant players.Card `json:"participant"`
-	Status      EntryStatus  `json:"status" enum:"entered,waiting,absent,playing,paused,withdrawn,struck,disqualified"`
-	CheckedIn   bool         `json:"checked_in"`
-	Club        string       `json:"club,omitempty"`
-	Category    string       `json:"category,omitempty"`
-	Rating      int          `json:"rating,omitempty" doc:"The one used for seeding."`
-	Seed        int          `json:"seed,omitempty"`
-	Group       int          `json:"group,omitempty"`
-	ByeRounds   []int        `json:"bye_rounds,omitempty"`
+	Player      string        `json:"player" doc:"The handle."`
+	Participant players.Card  `json:"participant"`
+	Status      EntryStatus   `json:"status" enum:"entered,waiting,absent,playing,paused,withdrawn,struck,disqualified"`
+	CheckedIn   bool          `json:"checked_in"`
+	Club        string        `json:"club,omitempty"`
+	Category    string        `json:"category,omitempty"`
+	Rating      int           `json:"rating,omitempty" doc:"The one used for seeding."`
+	Seed        int           `json:"seed,omitempty"`
+	Group       int           `json:"group,omitempty"`
+	ByeRounds   []int         `json:"bye_rounds,omitempty"`
+	Team        *players.Card `json:"team,omitempty" doc:"The one for which they play."`
 }
 
 // Pairing is a match in its place, with its score.
@@ -150,6 +153,13 @@ type Pairing struct {
 	CanPropose  bool               `json:"can_propose,omitempty" doc:"Among the viewer's matches: a time can be proposed."`
 	CanAccept   bool               `json:"can_accept,omitempty" doc:"Among the viewer's matches: the proposal can be accepted."`
 	Starter     match.Outcome      `json:"starter,omitempty" enum:"first,second" doc:"Over the board: who moves first in game 1."`
+
+	BoardPoints []float64      `json:"board_points,omitempty" doc:"In an encounter of teams, whose games count boards: the first's and the second's so far."`
+	EncounterID string         `json:"encounter_id,omitempty" doc:"On a board of an encounter, whose slot it shares."`
+	TeamBoard   int            `json:"team_board,omitempty" doc:"That board's number."`
+	Decider     bool           `json:"decider,omitempty" doc:"It is the encounter's deciding match."`
+	Teams       []players.Card `json:"teams,omitempty" doc:"Those of its first and its second player. A team itself stands in a seat that it left empty."`
+
 	// SeveralGames says that one game may not be enough to decide the match.
 	SeveralGames bool `json:"-"`
 }

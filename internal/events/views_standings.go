@@ -19,13 +19,15 @@ type Standing struct {
 	Lost        int             `json:"lost"`
 	TieBreaks   []TieBreakValue `json:"tie_breaks,omitempty"`
 	Results     []Encounter     `json:"results,omitempty"`
+	BoardPoints *float64        `json:"board_points,omitempty" doc:"A team's, whose points are match points."`
+	ByBoard     []float64       `json:"by_board,omitempty" doc:"Those scored on each board, from the first."`
 }
 
 // TieBreakValue is the value of a tie-break, and how it was reached.
 type TieBreakValue struct {
 	Name   tournament.TieBreak `json:"name"`
 	Value  float64             `json:"value"`
-	Counts string              `json:"counts" enum:"matches,games,lot" doc:"What it is worked out from."`
+	Counts string              `json:"counts" enum:"matches,games,lot,boards" doc:"What it is worked out from."`
 	Shares []Share             `json:"shares,omitempty" doc:"Each round's part."`
 }
 
@@ -41,16 +43,17 @@ type Share struct {
 type Encounter struct {
 	MatchID string `json:"match_id"`
 	tournament.Slot
-	Opponent   *players.Card      `json:"opponent" doc:"Null for a bye."`
-	Verdict    tournament.Verdict `json:"verdict" enum:"won,drew,lost,bye"`
-	Forfeit    bool               `json:"forfeit,omitempty"`
-	Points     float64            `json:"points"`
-	GamesWon   int                `json:"games_won"`
-	GamesLost  int                `json:"games_lost"`
-	GamesDrawn int                `json:"games_drawn"`
-	Value      int                `json:"value,omitempty" doc:"In a ladder: the opponent's present value or, for a bye, the entrant's own."`
-	Percent    int                `json:"percent,omitempty" doc:"The share of that value which the points are."`
-	Excused    bool               `json:"excused,omitempty" doc:"The bye stands for an excused absence."`
+	Opponent    *players.Card      `json:"opponent" doc:"Null for a bye."`
+	Verdict     tournament.Verdict `json:"verdict" enum:"won,drew,lost,bye"`
+	Forfeit     bool               `json:"forfeit,omitempty"`
+	Points      float64            `json:"points"`
+	GamesWon    int                `json:"games_won"`
+	GamesLost   int                `json:"games_lost"`
+	GamesDrawn  int                `json:"games_drawn"`
+	Value       int                `json:"value,omitempty" doc:"In a ladder: the opponent's present value or, for a bye, the entrant's own."`
+	Percent     int                `json:"percent,omitempty" doc:"The share of that value which the points are."`
+	Excused     bool               `json:"excused,omitempty" doc:"The bye stands for an excused absence."`
+	BoardPoints []float64          `json:"board_points,omitempty" doc:"A team's own, and its opponent's."`
 }
 
 // Crosstable is a round robin or one group, in rank order.
@@ -104,6 +107,7 @@ type BracketSide struct {
 	Seed        int           `json:"seed,omitempty"`
 	Games       int           `json:"games"`
 	Won         bool          `json:"won,omitempty"`
+	BoardPoints *float64      `json:"board_points,omitempty" doc:"A team's, whose games count boards."`
 	Starts      bool          `json:"starts,omitempty" doc:"Over the board: moves first in game 1."`
 	// Group and Place say which qualifier comes here.
 	Group int              `json:"group,omitempty"`

@@ -12,7 +12,7 @@ const (
 	Retracted ResultKind = "retracted"
 )
 
-// ResultNews is the same thing happening to some saved matches, none of which is a bye.
+// ResultNews is the same thing happening to some saved matches, none of which is a bye or an encounter of teams.
 type ResultNews struct {
 	Kind    ResultKind
 	Matches []*storage.Match
@@ -22,7 +22,7 @@ type ResultNews struct {
 func (s *Service) tellResults(tx *storage.Tx, kind ResultKind, matches ...*storage.Match) error {
 	news := ResultNews{Kind: kind}
 	for _, m := range matches {
-		if m.SecondID != "" && (kind == Retracted || m.Status == storage.Finished) {
+		if m.SecondID != "" && !m.Terms.Encounter && (kind == Retracted || m.Status == storage.Finished) {
 			news.Matches = append(news.Matches, m)
 		}
 	}

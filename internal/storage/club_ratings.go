@@ -105,12 +105,13 @@ type PlayedPairing struct {
 	rating.Meeting
 }
 
-// PlayedPairingsOf lists those of a club's tournaments, in the order in which they were paired.
+// PlayedPairingsOf lists those between people in a club's tournaments, in the order in which they were paired.
 func (r Reader) PlayedPairingsOf(clubID string) ([]PlayedPairing, error) {
 	query := r.orm.Raw(`SELECT p.tournament_id, p.stage, p.round, m.created_at, p.first_id, p.second_id, p.first_games, p.second_games, p.drawn_games
 		FROM tournaments t JOIN pairings p ON p.tournament_id = t.id JOIN matches m ON m.id = p.match_id
 		WHERE t.club_id <> '' AND t.club_id = ? AND p.outcome <> '' AND p.second_id <> '' AND NOT p.forfeit AND NOT p.voided
-		ORDER BY m.created_at, p.tournament_id, p.position`, clubID)
+			AND NOT EXISTS (SELECT 1 FROM players WHERE id = p.first_id AND kind = ?)
+		ORDER BY m.created_at, p.tournament_id, p.position`, clubID, Team)
 	return find.Scan(query, func(rows *sql.Rows, p *PlayedPairing) error {
 		return rows.Scan(&p.TournamentID, (*string)(&p.Stage), &p.Round, &p.PairedAt, &p.First, &p.Second, &p.FirstWins, &p.SecondWins, &p.Draws)
 	})

@@ -37,6 +37,8 @@ type Terms struct {
 	Held bool `json:"held,omitempty"`
 	// OverTheBoard means that no game is played here: results are typed in.
 	OverTheBoard bool `json:"over_the_board,omitempty"`
+	// Encounter marks the match of two teams, whose result follows those of its boards.
+	Encounter bool `json:"encounter,omitempty"`
 }
 
 // Match is a series of games between two participants. A bye has only the first.

@@ -18,6 +18,8 @@ const (
 	Visitor  PlayerKind = "visitor"
 	Computer PlayerKind = "computer"
 	Deleted  PlayerKind = "deleted"
+	// A Team belongs to one tournament, and its players sit at the boards.
+	Team PlayerKind = "team"
 )
 
 // Player is any participant.

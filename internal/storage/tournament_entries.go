@@ -19,6 +19,7 @@ const (
 	EntryBarred  EntryState = "barred"  // disqualified before the draw
 	EntryAbsent  EntryState = "absent"  // left out of the draw for not checking in
 	EntryDrawn   EntryState = "drawn"
+	EntryMember  EntryState = "member" // plays for a team, or did if it has a Departure
 )
 
 // Entry is a participant's place in a tournament.
@@ -42,7 +43,14 @@ type Entry struct {
 	ByeRounds    []int `gorm:"serializer:json;not null"`
 	// The round of the last roll call is PresentRound if the entrant was there, and otherwise AbsentRound.
 	PresentRound, AbsentRound int
-	Version                   int64
+	// TeamID and TeamOrder are a member's team, and their place in its list.
+	TeamID    string
+	TeamOrder int
+	// CaptainID and LineUps are a team's. A line-up is kept by its round, as the
+	// positions of its players' entries, which a merge leaves alone; -1 is an empty board.
+	CaptainID string
+	LineUps   map[int][]int `gorm:"serializer:json;not null"`
+	Version   int64
 }
 
 // EntriesSince lists the entries changed after a version of their tournament.

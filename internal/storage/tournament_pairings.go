@@ -28,6 +28,13 @@ type Pairing struct {
 	// Voided pairings were reset. Their games stay on record.
 	Voided bool
 
+	// EncounterID and TeamBoard place a board under the pairing of two teams, whose slot it shares.
+	// A team stands in each seat that it left empty.
+	EncounterID string
+	TeamBoard   int
+	// LineUpBy is when an encounter gets its boards, and zero once it has them.
+	LineUpBy instant.Wall
+
 	// The rest is for leagues.
 	PlayBy, ProposedTime          instant.Wall
 	ProposerID                    string
@@ -56,8 +63,8 @@ func (p *Pairing) SetNotes(notes map[string]string) {
 }
 
 // PairingsSince lists the pairings changed after a version of their tournament.
-// The cost is by the column, so those of a league are read only for one.
-func (r Reader) PairingsSince(tournamentID string, version int64, league bool) ([]*Pairing, error) {
+// The cost is by the column, so those of a league or of teams are read only for such an event.
+func (r Reader) PairingsSince(tournamentID string, version int64, league, teams bool) ([]*Pairing, error) {
 	p := Pairing{TournamentID: tournamentID}
 	columns := `match_id, position, stage, group_number, round, board, to_final, first_id, second_id,
 		requested, notes, outcome, first_games, second_games, drawn_games, forfeit, voided`
@@ -69,6 +76,10 @@ func (r Reader) PairingsSince(tournamentID string, version int64, league bool) (
 		columns += ", play_by, proposed_time, proposer_id, agreed, first_proposed, second_proposed, reminded_at"
 		fields = append(fields,
 			&p.PlayBy, &p.ProposedTime, &p.ProposerID, &p.Agreed, &p.FirstProposed, &p.SecondProposed, &p.RemindedAt)
+	}
+	if teams {
+		columns += ", encounter_id, team_board, line_up_by"
+		fields = append(fields, &p.EncounterID, &p.TeamBoard, &p.LineUpBy)
 	}
 	query := r.orm.Raw("SELECT "+columns+" FROM pairings WHERE tournament_id = ? AND version > ?", tournamentID, version)
 	return find.Scan(query, func(rows *sql.Rows, found **Pairing) error {

@@ -155,10 +155,11 @@ func (r Reader) CountUnfinishedTournaments(ownerID string) (int, error) {
 	return find.Count(r.orm.Model(&Tournament{}).Where("status IN ? AND owner_id = ? AND schedule_id = ''", unfinished, ownerID))
 }
 
-// UnfinishedTournamentsOf lists the ids of the tournaments, not yet over, that a player has entered.
+// UnfinishedTournamentsOf lists the ids of the tournaments, not yet over, in which a player is an entrant or a captain.
 func (r Reader) UnfinishedTournamentsOf(playerID string) ([]string, error) {
 	return find.All[string](r.orm.Table("tournaments").Select("id").Where("status IN ?", []Status{Pending, Active, Paused}).
-		Where("id IN (SELECT tournament_id FROM entries WHERE player_id = ?)", playerID))
+		Where(`id IN (SELECT tournament_id FROM entries WHERE player_id = ?
+			UNION SELECT tournament_id FROM entries WHERE captain_id <> '' AND captain_id = ?)`, playerID, playerID))
 }
 
 // TournamentsNaming lists the ids of the tournaments that a player organises, or entered with a club or a category.

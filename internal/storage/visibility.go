@@ -16,7 +16,7 @@ import (
 // This file alone decides who may see a tournament, and with it all that the tournament holds.
 
 // Visibility says who may see a tournament. Its insiders always may: its
-// organisers and entrants, the members of its club, and administrators.
+// organisers, entrants and captains, the members of its club, and administrators.
 type Visibility string
 
 // The visibilities.
@@ -30,6 +30,7 @@ const (
 const insiders = `(EXISTS (SELECT 1 FROM organisers o WHERE o.tournament_id = tournaments.id AND o.player_id = ?)
 	OR EXISTS (SELECT 1 FROM festival_sections s JOIN festival_organisers f USING (festival_id) WHERE s.tournament_id = tournaments.id AND f.player_id = ?)
 	OR EXISTS (SELECT 1 FROM entries e WHERE e.tournament_id = tournaments.id AND e.player_id = ? AND e.state <> 'left')
+	OR EXISTS (SELECT 1 FROM entries e WHERE e.captain_id <> '' AND e.captain_id = ? AND e.tournament_id = tournaments.id)
 	OR EXISTS (SELECT 1 FROM memberships m WHERE m.club_id = tournaments.club_id AND m.player_id = ? AND m.role <> 'requested'))`
 
 // insider is a condition on a row of tournaments.
@@ -40,7 +41,7 @@ func insider(actor auth.Actor) clause.Expr {
 	case !actor.SignedIn():
 		return gorm.Expr("FALSE")
 	}
-	return gorm.Expr(insiders, actor.PlayerID, actor.PlayerID, actor.PlayerID, actor.PlayerID)
+	return gorm.Expr(insiders, actor.PlayerID, actor.PlayerID, actor.PlayerID, actor.PlayerID, actor.PlayerID)
 }
 
 // listedTo is the condition that a row of tournaments appears in the actor's lists and searches.
@@ -122,7 +123,8 @@ func (r Reader) See(actor auth.Actor, subject Subject, id string) (Sight, error)
 		imported := r.orm.Table("archive_games").Select(public).Where("id = ? AND collection_id <> '' AND NOT removed", id)
 		places = append(places, held("games"), imported)
 	case PlayerSubject:
-		places = append(places, r.orm.Table("players").Select(public).
+		// A team is shown only in its tournament.
+		places = append(places, r.orm.Table("players").Select(public).Where("kind <> ?", Team).
 			Where("id = (SELECT player_id FROM handles WHERE folded = ?) AND ?", strings.ToLower(id), knownThrough(actor, openTo(actor))))
 	}
 	for _, place := range places {

@@ -58,7 +58,7 @@ func asReported(r tournament.Result) ReportedResult {
 
 // takesReports reports whether a pairing, which may be nil, waits for its result in a room.
 func takesReports(s *state.State, p *storage.Pairing) bool {
-	return s.Plan.OverTheBoard && s.RequireRunning() == nil && p != nil && p.SecondID != "" && state.IsOpen(p)
+	return s.Plan.OverTheBoard && s.RequireRunning() == nil && p != nil && p.SecondID != "" && state.IsOpen(p) && !s.IsEncounter(p)
 }
 
 func (s *Service) dropSettled(tx *storage.Tx, c *running.Change) error {

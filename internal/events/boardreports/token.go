@@ -46,7 +46,7 @@ func (s *Service) Addresses(ctx context.Context, actor auth.Actor, id string) ([
 		return nil, err
 	}
 	addresses := []CardAddress{}
-	for _, p := range snap.OpenPairings() {
+	for _, p := range snap.OpenMatches() {
 		if address := AddressOf(snap.State, p.MatchID); address.Token != "" {
 			addresses = append(addresses, address)
 		}

@@ -100,7 +100,7 @@ func (s *Service) redact(tx *storage.Tx, changes []*running.Change, record *stor
 		links = append(links, events.PagePath(c.Row.ID), events.DeskPath(c.Row.ID))
 		// Only a league tells its players of single matches.
 		if c.IsLeague() {
-			for _, p := range c.Pairings {
+			for _, p := range c.Matches() {
 				links = append(links, events.MatchPath(p.MatchID))
 			}
 		}

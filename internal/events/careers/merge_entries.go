@@ -41,7 +41,10 @@ func replaceID(c *running.Change, fromID, intoID string) {
 			}
 		}
 	}
-	for _, p := range c.Pairings {
+	for _, team := range c.Captained(fromID) {
+		c.EditEntry(team).CaptainID = intoID
+	}
+	for _, p := range c.Matches() {
 		if p.FirstID == fromID || p.SecondID == fromID {
 			p = c.EditPairing(p)
 			replace(&p.FirstID, &p.SecondID, &p.ProposerID)

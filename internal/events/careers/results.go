@@ -20,7 +20,7 @@ type EventResult struct {
 	Status       storage.Status    `json:"status" enum:"pending,active,paused,finished,cancelled"`
 	Date         *time.Time        `json:"date" doc:"When it started, or is to."`
 	Entrants     int               `json:"entrants"`
-	Standing     events.Standing   `json:"standing" doc:"Its rank is 0 for someone who is not in the draw."`
+	Standing     events.Standing   `json:"standing" doc:"Its rank is 0 for someone who is not in the draw. A team's player has the team's rank and their own points."`
 }
 
 // Results lists a participant's events that are listed to the actor, newest first.
@@ -55,6 +55,9 @@ func (s *Service) resultIn(ctx context.Context, id, playerID string) (*EventResu
 	row := snap.Row
 	result := &EventResult{TournamentID: id, Name: row.Name, Format: row.Format, Status: row.Status, Entrants: row.Entrants}
 	result.Standing.Entry = state.EntryView(snap.Entry(playerID), *snap.Cards[playerID])
+	if entry := snap.Entry(playerID); entry.State == storage.EntryMember {
+		result.Standing = snap.MemberStanding(entry)
+	}
 	if !snap.Started() {
 		result.Date = row.StartsAt.Optional()
 		return result, nil

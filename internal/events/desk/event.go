@@ -32,7 +32,7 @@ func (s *Service) Pause(ctx context.Context, actor auth.Actor, id, reason string
 	})
 }
 
-// Resume undoes Pause. An arena's end and a league's dates move by its length.
+// Resume undoes Pause. An arena's end, a league's dates and the deadlines of line-ups move by its length.
 func (s *Service) Resume(ctx context.Context, actor auth.Actor, id, reason string) error {
 	return s.Organise(ctx, actor, id, func(c *running.Change) error {
 		if c.Row.Status == storage.Active {
@@ -51,7 +51,10 @@ func (s *Service) Resume(ctx context.Context, actor auth.Actor, id, reason strin
 		if err := c.ScheduleArenaEnd(); err != nil {
 			return err
 		}
-		if err := c.Postpone(c.OpenPairings(), pause); err != nil {
+		if err := c.Postpone(c.AllOpen(), pause); err != nil {
+			return err
+		}
+		if err := c.DelayLineUps(pause); err != nil {
 			return err
 		}
 		return c.WithOpenMatches(s.Play.Release)
@@ -77,14 +80,7 @@ func (s *Service) FinishIn(ctx context.Context, actor auth.Actor, id, reason str
 			return err
 		}
 		c.Row.Closed = true
-		matches := c.ByMatch()
-		err := c.WithOpenMatches(func(_ *storage.Tx, m *storage.Match) error {
-			if m.Status != storage.Pending {
-				return nil
-			}
-			return c.Void(matches[m.ID])
-		})
-		if err != nil {
+		if err := c.VoidUnbegun(); err != nil {
 			return err
 		}
 		return c.VoidLoneByes()
@@ -117,13 +113,14 @@ func (s *Service) Announce(ctx context.Context, actor auth.Actor, id, text strin
 
 // Offers are the acts that a tournament's state allows its organisers.
 type Offers struct {
-	Start, AddEntrant bool
+	Start, AddEntrant, AddTeam bool
 }
 
 // OffersOf returns them.
 func OffersOf(snap *reading.Snapshot) Offers {
 	return Offers{
 		Start:      snap.Row.Status == storage.Pending && len(snap.Field()) >= snap.LeastField(),
-		AddEntrant: snap.HasPlace(),
+		AddEntrant: snap.HasPlace() && !snap.HasTeams(),
+		AddTeam:    snap.HasPlace() && snap.HasTeams(),
 	}
 }

@@ -12,8 +12,9 @@ import (
 // mustWait reports whether a match that is set back would start its clocks
 // while one of its players is at another board.
 func mustWait(s *state.State, p *storage.Pairing, undone []*storage.Pairing) bool {
-	return !s.Plan.OverTheBoard && !s.IsLeague() && slices.ContainsFunc(s.OpenPairings(), func(other *storage.Pairing) bool {
-		return (state.Plays(other, p.FirstID) || state.Plays(other, p.SecondID)) && !slices.Contains(undone, other)
+	return !s.Plan.OverTheBoard && !s.IsLeague() && slices.ContainsFunc(s.OpenMatches(), func(other *storage.Pairing) bool {
+		goes := func(u *storage.Pairing) bool { return u.MatchID == other.MatchID || u.MatchID == other.EncounterID }
+		return (state.Plays(other, p.FirstID) || state.Plays(other, p.SecondID)) && !slices.ContainsFunc(undone, goes)
 	})
 }
 
@@ -39,9 +40,16 @@ func replay(c *running.Change, p *storage.Pairing) (*storage.Pairing, error) {
 	if err := c.Void(p); err != nil {
 		return nil, err
 	}
-	if err := c.Publish([]tournament.Pairing{again}); err != nil {
+	var err error
+	if state.IsTeamBoard(p) {
+		encounter := c.ByMatch()[p.EncounterID]
+		err = c.AddBoards(running.Seating{Encounter: encounter, Board: p.TeamBoard, Players: c.BoardOf(encounter, p).Players})
+	} else {
+		err = c.Publish([]tournament.Pairing{again})
+	}
+	if err != nil {
 		return nil, err
 	}
-	p = c.Pairings[len(c.Pairings)-1]
+	p = c.Matches()[len(c.Matches())-1]
 	return p, c.NotifyPlayers(p, "tournament_replay")
 }

@@ -56,6 +56,10 @@ type ruling struct {
 	undone []*storage.Pairing
 	// waits is whether a match that is set back must wait for its players.
 	waits bool
+
+	// boards are the rulings under that of an encounter. decider is a deciding match that is no longer needed.
+	boards  []ruling
+	decider *storage.Pairing
 }
 
 // repeats reports whether the match has the result already. A forfeit without
@@ -66,17 +70,25 @@ func (r ruling) repeats() bool {
 
 // ruledOn returns the pairing of a match that may be given a result.
 func ruledOn(s *state.State, matchID string) (*storage.Pairing, error) {
-	p, err := s.Counted(matchID)
+	p, err := s.Contested(matchID)
 	return p, cmp.Or(s.RequireStatus(storage.Active, storage.Paused, storage.Finished), err)
 }
 
 func rule(s *state.State, p *storage.Pairing, m *storage.Match, in ResultInput) (r ruling, err error) {
 	r.pairing, r.before = p, state.PairingOf(p).Result
-	if r.result, err = resultFor(m, in); err != nil || r.repeats() {
+	if s.IsEncounter(p) {
+		r.result, r.boards, err = absence(s, p, in)
+	} else {
+		r.result, err = resultFor(m, in)
+	}
+	if err != nil || r.repeats() {
 		return r, err
 	}
 	if in.Seen != nil && !in.Seen.is(r.before) {
 		return r, fault.Conflict("result_changed").With("result", SeenResult(r.before))
+	}
+	if s.HasTeams() {
+		return r.amongTeams(s)
 	}
 	var event tournament.Event
 	if in.Outcome == events.NotPlayed {
@@ -89,15 +101,20 @@ func rule(s *state.State, p *storage.Pairing, m *storage.Match, in ResultInput) 
 	} else if err != nil {
 		return r, fault.Invalid("outcome", "bad_result")
 	}
-	r.resets = event.Resets()
+	r.noteResets(s, event)
+	r.waits = in.Outcome == events.NotPlayed && mustWait(s, p, r.undone)
+	return r, nil
+}
+
+// noteResets takes them from the event as the ruling leaves it.
+func (r *ruling) noteResets(s *state.State, after tournament.Event) {
+	r.resets = after.Resets()
 	slots := s.BySlot()
 	for _, reset := range r.resets {
 		if !reset.IsBye() {
 			r.undone = append(r.undone, slots[reset.Slot])
 		}
 	}
-	r.waits = in.Outcome == events.NotPlayed && mustWait(s, p, r.undone)
-	return r, nil
 }
 
 // ResultPreview is what SetResult would do.
@@ -140,6 +157,12 @@ func (s *Service) SetResult(ctx context.Context, actor auth.Actor, id, matchID s
 		p, err := ruledOn(c.State, matchID)
 		if err = cmp.Or(err, readErr); err != nil {
 			return err
+		}
+		if state.AwaitsLineUps(p) { // An absent team forfeits boards, so there must be some.
+			if err := c.Seat(p); err != nil {
+				return err
+			}
+			p = c.Pairings[p.Position]
 		}
 		return c.WithMatch(p, func(_ *storage.Tx, m *storage.Match) error {
 			if in.Seen == nil && finalResult(onArrival) != finalResult(m) {
@@ -185,16 +208,18 @@ func (r ruling) confirmedBy(in ResultInput) error {
 
 // enforce applies a ruling to its locked match, and to whatever followed from the old result.
 func enforce(c *running.Change, r ruling, m *storage.Match, reason string) (err error) {
-	if r.result.Outcome == "" {
-		err = reopen(c, r, m)
+	if c.IsEncounter(r.pairing) {
+		err = applyToBoards(c, r.boards)
 	} else {
-		p := c.EditPairing(r.pairing)
-		err = record(c, p, m, r.result)
-		r.result = state.PairingOf(p).Result // A forfeit has taken the score of the games played.
+		r.result, err = apply(c, r, m)
+	}
+	if err == nil && r.decider != nil {
+		err = c.Void(r.decider)
 	}
 	if err != nil {
 		return err
 	}
+	c.Recount()
 	if err := logRuling(c, r, reason); err != nil {
 		return err
 	}
@@ -202,6 +227,16 @@ func enforce(c *running.Change, r ruling, m *storage.Match, reason string) (err 
 		return err
 	}
 	return reconsider(c, len(r.resets) > 0)
+}
+
+// apply returns the result that the match then has: a forfeit takes the score of the games played.
+func apply(c *running.Change, r ruling, m *storage.Match) (tournament.Result, error) {
+	if r.result.Outcome == "" {
+		return r.result, reopen(c, r, m)
+	}
+	p := c.EditPairing(r.pairing)
+	err := record(c, p, m, r.result)
+	return state.PairingOf(p).Result, err
 }
 
 // record gives a locked match and its pairing a result.

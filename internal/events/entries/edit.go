@@ -84,7 +84,7 @@ func rest(c *running.Change, entry *storage.Entry, resting bool, reason string) 
 // Withdraw takes an entrant out of the event.
 func (s *Service) Withdraw(ctx context.Context, actor auth.Actor, id, handle, reason string) error {
 	return s.actOnEntry(ctx, actor, id, handle, func(c *running.Change, entry *storage.Entry) error {
-		if !state.TakesPart(entry) {
+		if !state.TakesPart(entry) && !state.InTeam(entry) {
 			return fault.Conflict("already_out")
 		}
 		return expel(c, entry, storage.DeskAct{Act: events.ActWithdrawn, Text: reason})
@@ -98,7 +98,11 @@ func (s *Service) Disqualify(ctx context.Context, actor auth.Actor, id, handle, 
 			return fault.Conflict("already_out")
 		}
 		err := expel(c, entry, storage.DeskAct{Act: events.ActDisqualified, Text: reason})
-		if entry.Disqualified = true; entry.State == storage.EntryLeft {
+		switch entry.Disqualified = true; {
+		case entry.State != storage.EntryLeft:
+		case entry.TeamID != "":
+			entry.State, entry.Departure = storage.EntryMember, tournament.ExitRetired
+		default:
 			entry.State = storage.EntryBarred
 		}
 		return err
@@ -106,13 +110,14 @@ func (s *Service) Disqualify(ctx context.Context, actor auth.Actor, id, handle, 
 }
 
 func expel(c *running.Change, entry *storage.Entry, act storage.DeskAct) error {
+	// First, while a team still has its players.
+	if err := c.Notify(storage.Notice{Code: "tournament_" + act.Act}, entry.PlayerID); err != nil {
+		return err
+	}
 	if err := remove(c, entry); err != nil {
 		return err
 	}
-	if err := logExit(c, entry, act); err != nil {
-		return err
-	}
-	return c.Notify(storage.Notice{Code: "tournament_" + act.Act}, entry.PlayerID)
+	return logExit(c, entry, act)
 }
 
 // logExit logs that an entrant was taken out, with the open matches that they forfeit by it.
@@ -146,6 +151,8 @@ func (s *Service) Reinstate(ctx context.Context, actor auth.Actor, id, handle, r
 			return c.Log(storage.DeskAct{Act: events.ActReturned, PlayerID: entry.PlayerID, Text: reason})
 		case entry.Departure == "":
 			return fault.Conflict("not_withdrawn")
+		case entry.State == storage.EntryMember:
+			return returnToTeam(c, entry, reason)
 		}
 		return bringBack(c, entry, reason)
 	})

@@ -54,11 +54,7 @@ func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, e
 
 // Add is AddEntrant as part of an organiser's change.
 func Add(c *running.Change, entrant NewEntrant) (view AddedEntrant, err error) {
-	entrant.Name, entrant.Club = strings.TrimSpace(entrant.Name), strings.TrimSpace(entrant.Club)
-	entrant.Username, entrant.Category = strings.TrimSpace(entrant.Username), strings.TrimSpace(entrant.Category)
-	err = cmp.Or(c.RequireUnfinished(), fault.CheckLine("category", entrant.Category, 0, persons.MaxCategory),
-		fault.CheckLine("club", entrant.Club, 0, roster.MaxText), fault.CheckRange("rating", entrant.Rating, 0, events.MaxRating))
-	if err != nil {
+	if err = cmp.Or(c.RequireUnfinished(), c.RefuseTeams(), entrant.tidy()); err != nil {
 		return view, err
 	}
 	player, err := participant(c, entrant)
@@ -76,6 +72,14 @@ func Add(c *running.Change, entrant NewEntrant) (view AddedEntrant, err error) {
 	}
 	view.Entry = state.EntryView(c.Entry(player.ID), players.CardOf(player))
 	return view, c.Log(storage.DeskAct{Act: events.ActEntrantAdded, PlayerID: player.ID, Text: entrant.Reason})
+}
+
+// tidy trims what was typed, and checks it.
+func (e *NewEntrant) tidy() error {
+	e.Name, e.Club = strings.TrimSpace(e.Name), strings.TrimSpace(e.Club)
+	e.Username, e.Category = strings.TrimSpace(e.Username), strings.TrimSpace(e.Category)
+	return cmp.Or(fault.CheckLine("category", e.Category, 0, persons.MaxCategory),
+		fault.CheckLine("club", e.Club, 0, roster.MaxText), fault.CheckRange("rating", e.Rating, 0, events.MaxRating))
 }
 
 // participant finds whom an organiser names, or makes a guest.
@@ -110,7 +114,7 @@ func nextComputer(c *running.Change, level int) (*storage.Player, error) {
 func refuseComputers(c *running.Change, enrolments []Enrolment) error {
 	computers := 0
 	for _, entry := range c.Entries {
-		if state.TakesPart(entry) && state.IsComputer(entry.PlayerID) {
+		if (state.TakesPart(entry) || state.InTeam(entry)) && state.IsComputer(entry.PlayerID) {
 			computers++
 		}
 	}
@@ -129,7 +133,7 @@ func refuseComputers(c *running.Change, enrolments []Enrolment) error {
 func RefuseParticipant(s *state.State, player *storage.Player) string {
 	entry := s.Entry(player.ID)
 	switch {
-	case entry != nil && (entry.State == storage.EntryEntered || entry.State == storage.EntryDrawn):
+	case entry != nil && (entry.State == storage.EntryEntered || entry.State == storage.EntryDrawn || entry.State == storage.EntryMember):
 		return "entered_already"
 	case player.Kind == storage.Guest && entry != nil:
 		return "" // This event's own guest, who missed the check-in.
@@ -151,6 +155,14 @@ type Enrolment struct {
 
 // Enrol enters stored participants on an organiser's word, and tells them.
 func Enrol(c *running.Change, enrolments []Enrolment) error {
+	if err := c.RefuseTeams(); err != nil {
+		return err
+	}
+	return enrol(c, enrolments, addEntries)
+}
+
+// enrol leaves it to store to give the entries their places.
+func enrol(c *running.Change, enrolments []Enrolment, store func(*running.Change, ...storage.Entry) error) error {
 	if err := holdGuests(c, enrolments); err != nil {
 		return err
 	}
@@ -173,7 +185,7 @@ func Enrol(c *running.Change, enrolments []Enrolment) error {
 	for i, e := range enrolments {
 		entries[i] = e.completed(c, records[e.Player.ID]).entry(c, ratings[e.Player.ID])
 	}
-	if err := addEntries(c, entries...); err != nil {
+	if err := store(c, entries...); err != nil {
 		return err
 	}
 	return c.Notify(storage.Notice{Code: "tournament_entered"}, playerIDs...)

@@ -13,7 +13,7 @@ import (
 
 // PlayFor makes the actor's entry count for a club to which they belong, in the event's ranking of clubs.
 func (s *Service) PlayFor(ctx context.Context, actor auth.Actor, id, clubID string) error {
-	return s.actOnOwnEntry(ctx, actor, id, func(c *running.Change, entry *storage.Entry) error {
+	return s.actOnOwnPart(ctx, actor, id, func(c *running.Change, entry *storage.Entry) error {
 		if err := RefuseClubChoice(c.State, entry); err != nil {
 			return err
 		}
@@ -28,7 +28,7 @@ func (s *Service) PlayFor(ctx context.Context, actor auth.Actor, id, clubID stri
 			entry.Club = club.Name
 		}
 		return err
-	})
+	}, func(c *running.Change, _ string) error { return c.RefuseTeams() })
 }
 
 // RefuseClubChoice says why an entrant cannot choose their club. Points once scored for one do not move to another.

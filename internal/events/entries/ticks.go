@@ -85,7 +85,7 @@ func ticked(s *state.State, entry *storage.Entry) bool {
 func (s *Service) Tick(ctx context.Context, actor auth.Actor, id string, ticks Ticks) error {
 	return s.Organise(ctx, actor, id, func(c *running.Change) error {
 		members, err := membersOf(c.Tx.Reader, c.Row)
-		if err = cmp.Or(c.RequireUnfinished(), err); err != nil {
+		if err = cmp.Or(c.RequireUnfinished(), c.RefuseTeams(), err); err != nil {
 			return err
 		}
 		coming, going, err := ticks.among(c.Tx.Reader, members)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
-	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
@@ -54,8 +53,8 @@ func (s *Service) Calendar(ctx context.Context, id, handle, baseURL string, lang
 		start: start, end: cmp.Or(snap.Row.FinishedAt, end), cancelled: snap.Row.Status == storage.Cancelled,
 		place: locationOf(snap),
 	}}, rounds...)
-	for _, p := range snap.OpenPairings() {
-		if p.PlayBy != 0 && (only == nil || state.Plays(p, only.PlayerID)) {
+	for _, p := range snap.OpenMatches() {
+		if p.PlayBy != 0 && (only == nil || snap.Fields(p, only.PlayerID)) {
 			dates = append(dates, fixtureDate(snap, p, baseURL, lang))
 		}
 	}

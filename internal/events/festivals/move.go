@@ -66,6 +66,8 @@ func refuseMove(from, to *state.State, player *storage.Player) error {
 	switch {
 	case from.Row.Status != storage.Pending || to.Row.Status != storage.Pending:
 		return fault.Conflict("section_started")
+	case from.HasTeams() || to.HasTeams():
+		return fault.Conflict("teams_stay_in_section")
 	case !state.TakesPart(from.Entry(player.ID)):
 		return fault.Conflict("already_out")
 	case there != nil && state.TakesPart(there):

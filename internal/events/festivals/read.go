@@ -76,7 +76,7 @@ func (s *Service) Get(ctx context.Context, actor auth.Actor, id string) (Festiva
 			section.Round = snap.Event().RoundsPaired()
 		}
 		if !event.Status.Over() {
-			section.Missing = len(snap.OpenPairings())
+			section.Missing = len(snap.OpenMatches())
 		}
 		view.Sections = append(view.Sections, section)
 	}

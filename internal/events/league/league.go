@@ -24,7 +24,7 @@ func (s *Service) chaseFixtures(ctx context.Context, id string) error {
 			return running.ErrUnchanged // Resuming sets the alarms again.
 		}
 		now, anyOverdue := c.Tx.Now.Wall, false
-		for _, p := range c.OpenPairings() {
+		for _, p := range c.OpenMatches() {
 			a := running.AlarmsOf(p)
 			rings := func(at instant.Wall) bool { return p.RemindedAt < at && at <= now }
 			var code string

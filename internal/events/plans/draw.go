@@ -104,13 +104,13 @@ func entrantsToSeed(c *running.Change, entries []*storage.Entry) ([]tournament.E
 		return nil, err
 	}
 	ratings, err := c.Tx.Ratings(c.Rules.Variant.String(), playerIDs...)
-	entrants := make([]tournament.Entrant, len(entries))
+	entrants, lists := make([]tournament.Entrant, len(entries)), c.Lists()
 	for i, entry := range entries {
 		player := people[entry.PlayerID]
 		entrants[i] = state.EntrantOf(entry)
 		entrants[i].Name = players.CardOf(player).Name
 		if !entry.RatingGiven {
-			entrants[i].Rating = c.SeedingRating(player, ratings[player.ID])
+			entrants[i].Rating = cmp.Or(c.SeedingRating(player, ratings[player.ID]), c.TeamRating(lists[player.ID]))
 		}
 		entrants[i].Rating = cmp.Or(inClub[player.ID], entrants[i].Rating)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
@@ -25,7 +26,7 @@ func (s *Service) Update(ctx context.Context, actor auth.Actor, id string, plan 
 			plan.ApartRounds = cmp.Or(plan.ApartRounds, c.Plan.ApartRounds)
 		}
 		plan.Swiss.Acceleration = cmp.Or(plan.Swiss.Acceleration, c.Plan.Swiss.Acceleration)
-		return Replace(c, keepAudience(plan.KeepingNotice(c.Plan), c.Plan))
+		return Replace(c, keepAudience(plan.KeepingNotice(c.Plan).KeepingTeams(c.Plan), c.Plan))
 	})
 }
 
@@ -84,6 +85,8 @@ func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {
 	case c.Plan.OverTheBoard != t.Plan.OverTheBoard && len(c.EntriesIn(storage.EntryEntered)) > 0:
 		// Guests could not play online, nor computers in a room.
 		return t, fault.Invalid("over_the_board", "venue_fixed")
+	case c.HasTeams() != t.HasTeams() && slices.ContainsFunc(c.Entries, state.Admitted):
+		return t, fault.Invalid("boards", "teams_fixed")
 	}
 	if c.Started() {
 		t.Plan.StartsAt = c.Plan.StartsAt
@@ -100,6 +103,7 @@ func fixed(t events.Terms) string {
 	encoded, _ := json.Marshal([]any{ // Plain values always encode.
 		t.Settings, t.Rules, t.OpeningRules(), append([]events.LongerMatch{}, t.Plan.LongerMatches...),
 		t.Plan.SharedOpening, t.Plan.ArenaMinutes, t.Plan.OverTheBoard, t.Plan.DaysPerRound,
+		t.Plan.Boards, t.TeamRules().Points, t.TeamRules().CountedGames,
 	})
 	return string(encoded)
 }

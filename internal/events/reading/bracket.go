@@ -64,6 +64,10 @@ func (snap *Snapshot) nodeView(node tournament.Node) events.BracketNode {
 	view.Sides[0].Games, view.Sides[1].Games = p.FirstGames, p.SecondGames
 	for i, side := range node.Sides {
 		view.Sides[i].Won = side.Entrant != "" && side.Entrant == node.Pairing.Winner()
+		if len(snap.BoardsOf(p)) > 0 {
+			own, _ := snap.TeamScores().Points(node.Slot, side.Entrant)
+			view.Sides[i].BoardPoints = &own
+		}
 		view.Sides[i].Starts = snap.Starter(p) == [2]match.Outcome{match.First, match.Second}[i]
 	}
 	return view

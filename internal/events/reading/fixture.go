@@ -19,7 +19,11 @@ func (s *Service) FixtureInPlace(ctx context.Context, matchID string) (events.Fi
 		return fixture, err
 	}
 	if p := snap.BySlot()[fixture.Pairing.Slot]; p != nil {
-		fixture.Pairing = snap.PairingView(p)
+		for _, inPlace := range append(snap.BoardsOf(p), p) {
+			if inPlace.TeamBoard == fixture.Pairing.TeamBoard {
+				fixture.Pairing = snap.PairingView(inPlace)
+			}
+		}
 	}
 	return fixture, nil
 }

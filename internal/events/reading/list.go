@@ -74,7 +74,7 @@ func summarise(row *storage.Tournament, t events.Terms, now instant.Now) events.
 		ClubID:    row.ClubID, Visibility: row.Visibility, ScheduleID: row.ScheduleID, Place: row.Place,
 		Entrants: row.Entrants, MaxEntrants: t.Capacity(), OverTheBoard: t.Plan.OverTheBoard, League: t.IsLeague(),
 		StartsAt: row.StartsAt.Optional(), StartedAt: row.StartedAt.Optional(), FinishedAt: row.FinishedAt.Optional(),
-		CreatedAt: row.CreatedAt.Time(), Version: row.Version,
+		Boards: t.Plan.Boards, CreatedAt: row.CreatedAt.Time(), Version: row.Version,
 	}
 	if row.Status == storage.Active && !row.Closed {
 		summary.EndsAt = now.WallAt(row.EndsAt).Optional()

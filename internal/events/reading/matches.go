@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
@@ -16,7 +15,7 @@ type MatchQuery struct {
 	Status storage.Status   `query:"status" enum:"pending,active,paused,finished,cancelled" doc:"Matches that were reset are listed only as cancelled."`
 	Stage  tournament.Stage `query:"stage" enum:"rounds,knockout,third_place,upper,lower,play_in,final"`
 	Round  int              `query:"round" minimum:"0"`
-	Player string           `query:"player" maxLength:"100" doc:"An entrant's handle."`
+	Player string           `query:"player" maxLength:"100" doc:"The handle of an entrant, or of a team's player."`
 	paging.Request
 }
 
@@ -57,10 +56,10 @@ func (snap *Snapshot) choose(query MatchQuery, from, most int) ([]*storage.Pairi
 		playerID = entry.PlayerID
 	}
 	var chosen []*storage.Pairing
-	for _, p := range snap.Pairings[min(from, len(snap.Pairings)):] {
+	for _, p := range snap.Matches()[min(from, len(snap.Matches())):] {
 		wanted := (query.Status == "" && !p.Voided || query.Status == snap.status(p)) &&
 			(query.Stage == "" || query.Stage == p.Stage) && (query.Round == 0 || query.Round == p.Round) &&
-			(playerID == "" || state.Plays(p, playerID))
+			(playerID == "" || snap.Fields(p, playerID))
 		if wanted && len(chosen) < most {
 			chosen = append(chosen, p)
 		}

@@ -97,5 +97,5 @@ func (snap *Snapshot) Resting(pairings []events.Pairing) []players.Card {
 
 // Boards returns the matches that still lack a result.
 func (snap *Snapshot) Boards() []events.Pairing {
-	return snap.PairingViews(snap.OpenPairings())
+	return snap.PairingViews(snap.OpenMatches())
 }

@@ -30,10 +30,11 @@ type Snapshot struct {
 	*state.State
 	Cards    map[string]*players.Card
 	statuses map[string]storage.Status
+	captains map[string]players.Card
 	Now      instant.Now
 }
 
-// Read reads a tournament, in five queries at most.
+// Read reads a tournament, in five queries at most, and one more for the captains of teams.
 func (s *Service) Read(ctx context.Context, id string) (*Snapshot, error) {
 	return s.ReadWith(ctx, id, nil)
 }
@@ -55,7 +56,10 @@ func (s *Service) ReadWith(ctx context.Context, id string, more func(storage.Rea
 		for _, m := range matches {
 			snap.statuses[m.MatchID] = m.Status
 		}
-		if snap.Cards, err = state.EntrantCards(r, id); err != nil || more == nil {
+		if snap.Cards, err = state.EntrantCards(r, id); err != nil {
+			return err
+		}
+		if err := snap.readCaptains(r); err != nil || more == nil {
 			return err
 		}
 		return more(r, snap)
@@ -79,6 +83,11 @@ func (snap *Snapshot) entryView(e *storage.Entry) events.Entry {
 	if view.Status == events.Resting && (snap.Row.Closed || snap.Row.Status.Over()) {
 		view.Status = events.Playing
 	}
+	if e.State == storage.EntryMember {
+		if view.Team = snap.Cards[e.TeamID]; state.InTeam(e) {
+			view.Status = snap.entryView(snap.Entry(e.TeamID)).Status
+		}
+	}
 	return view
 }
 
@@ -88,6 +97,8 @@ func (snap *Snapshot) status(p *storage.Pairing) storage.Status {
 		return storage.Cancelled
 	case p.Outcome != "":
 		return storage.Finished
+	case state.AwaitsLineUps(p):
+		return storage.Pending
 	}
 	return cmp.Or(snap.statuses[p.MatchID], storage.Cancelled)
 }
@@ -102,6 +113,9 @@ func (snap *Snapshot) PairingView(p *storage.Pairing) events.Pairing {
 	}
 	rules := snap.RulesFor(p.Stage, p.ToFinal)
 	view.SeveralGames = rules.Wins > 1 || rules.MaxGames > 1
+	if snap.HasTeams() {
+		snap.addTeams(&view, p)
+	}
 	// A pause moves every date by its length.
 	view.Overdue = view.Status == storage.Pending && p.PlayBy != 0 && p.PlayBy <= snap.Now.Wall && snap.Row.Status == storage.Active
 	if p.ProposedTime != 0 {

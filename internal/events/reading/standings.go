@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/team"
 )
 
 // Standings returns every entrant in rank order. With details each line also
@@ -54,6 +55,9 @@ func (snap *Snapshot) StandingView(row tournament.Standing, details bool) events
 			view.Results = append(view.Results, snap.encounterView(enc))
 		}
 	}
+	if snap.HasTeams() {
+		snap.addBoardPoints(&view, row)
+	}
 	return view
 }
 
@@ -62,6 +66,8 @@ func counts(s *state.State, tieBreak tournament.TieBreak) string {
 	switch {
 	case tieBreak == tournament.Lot:
 		return "lot"
+	case tieBreak == team.BoardPoints || tieBreak == team.HigherBoards:
+		return "boards"
 	case tieBreak == tournament.GameDifference || s.Settings.CountedGames > 0:
 		return "games"
 	}
@@ -138,6 +144,13 @@ func (snap *Snapshot) PlayerCard(handle string) (events.PlayerCard, error) {
 		return events.PlayerCard{}, err
 	}
 	card := events.PlayerCard{Standing: events.Standing{Entry: snap.entryView(entry)}, Pairings: []events.Pairing{}}
+	if entry.State == storage.EntryMember {
+		card.Standing = snap.MemberStanding(entry)
+		card.Pairings = snap.PairingViews(slices.DeleteFunc(slices.Clone(snap.TeamBoards), func(p *storage.Pairing) bool {
+			return !state.Plays(p, entry.PlayerID)
+		}))
+		return card, nil
+	}
 	for _, row := range snap.Ranking() {
 		if row.Entrant.ID == entry.PlayerID {
 			card.Standing = snap.StandingView(row, true)

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
@@ -36,6 +37,9 @@ func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool)
 		}
 	}
 	viewer.NeedsCode = viewer.CanEnter && snap.NeedsCode(entry, organiser)
+	if snap.HasTeams() {
+		return snap.teamViewer(viewer, actor.PlayerID), nil
+	}
 	if !state.Admitted(entry) {
 		return viewer, nil
 	}
@@ -52,12 +56,32 @@ func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool)
 		}
 		viewer.LeavingStrikes = gone.Exit == tournament.ExitStruck
 	}
-	for _, p := range snap.OpenPairings() {
-		if state.Plays(p, actor.PlayerID) {
-			viewer.Matches = append(viewer.Matches, snap.ownPairingView(p, actor.PlayerID))
+	viewer.Matches = snap.ownMatches(actor.PlayerID)
+	return viewer, nil
+}
+
+// teamViewer completes the part of someone who may play for a team, or be a captain.
+func (snap *Snapshot) teamViewer(viewer events.Viewer, playerID string) events.Viewer {
+	entry := snap.Entry(playerID)
+	if state.Admitted(entry) {
+		viewer.Entry, viewer.Matches = new(snap.entryView(entry)), snap.ownMatches(playerID)
+	}
+	for _, team := range snap.Captained(playerID) {
+		viewer.Captains = append(viewer.Captains, snap.Cards[team.PlayerID].Username)
+	}
+	viewer.CanLeave = (state.InTeam(entry) || len(viewer.Captains) > 0) && !snap.Row.Status.Over()
+	viewer.CanCheckIn = snap.CheckInOpen(snap.Now.Wall) &&
+		slices.ContainsFunc(snap.TeamsOf(playerID), func(team *storage.Entry) bool { return !team.CheckedIn })
+	return viewer
+}
+
+func (snap *Snapshot) ownMatches(playerID string) (views []events.Pairing) {
+	for _, p := range snap.OpenMatches() {
+		if state.Plays(p, playerID) {
+			views = append(views, snap.ownPairingView(p, playerID))
 		}
 	}
-	return viewer, nil
+	return views
 }
 
 func (snap *Snapshot) ownPairingView(p *storage.Pairing, playerID string) events.Pairing {

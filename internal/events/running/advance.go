@@ -42,6 +42,8 @@ type decision struct {
 	attention   events.Attention
 	// rematch is what an idle arena of two plays after a wait, or zero.
 	rematch tournament.Pairing
+	// unseated are the encounters that are to be given boards.
+	unseated []*storage.Pairing
 }
 
 // Advance takes in the latest results and publishes whatever they make due.
@@ -59,23 +61,25 @@ func (s *Runner) Advance(ctx context.Context, id string) error {
 		if err != nil || stored.RequireRunning() != nil {
 			return err
 		}
-		d, err := decide(stored, matches, s.DB.Estimate().Play)
+		d, err := decide(stored, matches, s.DB.Estimate())
 		if err == nil && d.rematch.First != "" {
 			err = s.timeRematch(ctx, &d)
 		}
 		if err != nil || d.changesNothing() {
 			return err
 		}
-		if err = s.Write(ctx, auth.Actor{}, id, d.commit); !errors.Is(err, ErrOvertaken) {
+		// Empty boards can end an encounter at once, so teams are looked at again.
+		if err = s.Write(ctx, auth.Actor{}, id, d.commit); !errors.Is(err, ErrOvertaken) && (err != nil || !stored.HasTeams()) {
 			return err
 		}
 	}
 }
 
-func decide(stored *state.State, matches []storage.MatchProgress, now instant.Play) (decision, error) {
+func decide(stored *state.State, matches []storage.MatchProgress, now instant.Now) (decision, error) {
 	d := decision{from: stored, closed: stored.Row.Closed}
 	d.entries, d.pairings = stored.News(matches)
-	event := stored.With(d.entries, d.pairings).Event()
+	current := stored.With(d.entries, d.pairings)
+	event := current.Event()
 
 	if stored.Row.Status == storage.Paused {
 		// Withdrawals still take effect, but nothing is paired and nothing ends.
@@ -85,8 +89,8 @@ func decide(stored *state.State, matches []storage.MatchProgress, now instant.Pl
 		d.draft, d.draftEdited, d.attention = stored.Row.Draft, stored.Row.DraftEdited, events.Attention(stored.Row.Attention)
 		return d, err
 	}
-	d.closed = d.closed || stored.Row.EndsAt != 0 && now >= stored.Row.EndsAt
-	event.Closed = d.closed
+	d.closed = d.closed || stored.Row.EndsAt != 0 && now.Play >= stored.Row.EndsAt
+	event.Closed, d.unseated = d.closed, current.LackingBoards(now.Wall)
 	if stored.Row.DraftEdited && !d.closed {
 		if draft, err := event.CheckRound(stored.Row.Draft); err == nil {
 			d.draft, d.draftEdited, d.attention = draft, true, events.NeedsRelease
@@ -96,6 +100,12 @@ func decide(stored *state.State, matches []storage.MatchProgress, now instant.Pl
 	step, err := event.Next()
 	if errors.Is(err, tournament.ErrDeadEnd) {
 		d.attention, err = events.DeadEnd, nil
+	}
+	if stored.HasTeams() {
+		// The format has guessed the results of walkovers, which only their boards can give.
+		if step.Finished = step.Finished && len(step.Due)+len(step.Forfeited) == 0; len(step.Forfeited) > 0 {
+			step.Due, d.attention = nil, ""
+		}
 	}
 	d.rematch = event.Rematch()
 	if d.step = step; stored.Plan.ManualRounds {
@@ -134,7 +144,7 @@ func holdBack(s *state.State, due []tournament.Pairing) (publish, draft []tourna
 func (d decision) changesNothing() bool {
 	row := d.from.Row
 	sameDraft := len(d.draft)+len(row.Draft) == 0 || reflect.DeepEqual(d.draft, row.Draft)
-	return len(d.pairings)+len(d.step.Reset)+len(d.step.Forfeited)+len(d.step.Due) == 0 && !d.step.Finished &&
+	return len(d.pairings)+len(d.step.Reset)+len(d.step.Forfeited)+len(d.step.Due)+len(d.unseated) == 0 && !d.step.Finished &&
 		d.closed == row.Closed && string(d.attention) == row.Attention && d.draftEdited == row.DraftEdited && sameDraft
 }
 
@@ -148,6 +158,9 @@ func (d decision) commit(c *Change) error {
 		return err
 	}
 	if err := c.award(d.step.Forfeited); err != nil {
+		return err
+	}
+	if err := c.Seat(d.unseated...); err != nil {
 		return err
 	}
 	if err := c.Publish(d.step.Due); err != nil {

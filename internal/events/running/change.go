@@ -51,6 +51,7 @@ type Change struct {
 
 	editedEntries  map[int]*storage.Entry
 	editedPairings map[int]*storage.Pairing
+	editedBoards   map[int]*storage.Pairing
 	acts           []storage.DeskAct
 }
 
@@ -125,6 +126,7 @@ func (s *Runner) NewChange(tx *storage.Tx, actor auth.Actor, stored *state.State
 	return &Change{
 		State: stored.Editable(), Before: stored, Runner: s, Tx: tx, Actor: actor,
 		editedEntries: map[int]*storage.Entry{}, editedPairings: map[int]*storage.Pairing{},
+		editedBoards: map[int]*storage.Pairing{},
 	}
 }
 
@@ -141,6 +143,9 @@ func (c *Change) StoreEntry(e *storage.Entry) {
 
 // EditPairing returns the copy of a pairing that will be stored.
 func (c *Change) EditPairing(p *storage.Pairing) *storage.Pairing {
+	if state.IsTeamBoard(p) {
+		return edit(c.TeamBoards, c.editedBoards, p.Position)
+	}
 	return edit(c.Pairings, c.editedPairings, p.Position)
 }
 
@@ -190,6 +195,9 @@ func (c *Change) Log(act storage.DeskAct) error {
 
 // Save stores the change as the tournament's next version.
 func (c *Change) Save() error {
+	if err := c.settleEncounters(); err != nil {
+		return err
+	}
 	c.Row.Version++
 	c.Row.Entrants = c.PlacesTaken()
 	c.Row.Index()
@@ -199,9 +207,15 @@ func (c *Change) Save() error {
 	for _, p := range c.editedPairings {
 		p.Version = c.Row.Version
 	}
+	for _, p := range c.editedBoards {
+		p.Version = c.Row.Version
+	}
 	c.Runner.Hub.ChangedBy(c.Tx, core.TournamentTopic, c.Row.ID)
 	// In order of position, a voided pairing frees its slot before its successor takes it.
 	if err := upsert(c.Tx, c.editedPairings); err != nil {
+		return err
+	}
+	if err := upsert(c.Tx, c.editedBoards); err != nil {
 		return err
 	}
 	if err := upsert(c.Tx, c.editedEntries); err != nil {
@@ -252,7 +266,7 @@ func (c *Change) EntriesOf(field string, handles []string) ([]*storage.Entry, er
 	}
 	byHandle := make(map[string]*storage.Entry, len(cards))
 	for playerID, card := range cards {
-		if entry := c.Entry(playerID); entry.State != storage.EntryLeft {
+		if entry := c.Entry(playerID); entry.State != storage.EntryLeft && entry.State != storage.EntryMember {
 			byHandle[strings.ToLower(card.Username)] = entry
 		}
 	}
@@ -282,6 +296,11 @@ func (c *Change) EventWithPlay() (tournament.Event, error) {
 	matches, begun := c.ByMatch(), map[tournament.Slot]bool{}
 	for _, matchID := range matchIDs {
 		begun[state.SlotOf(matches[matchID])] = true
+	}
+	for _, p := range c.TeamBoards {
+		if !p.Voided && p.FirstGames+p.SecondGames+p.DrawnGames > 0 {
+			begun[state.SlotOf(p)] = true
+		}
 	}
 	for i, p := range event.Pairings {
 		event.Pairings[i].Begun = begun[p.Slot]

@@ -2,6 +2,7 @@ package running
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
@@ -22,10 +23,10 @@ func (c *Change) saveLog() error {
 	return c.Tx.Insert(c.acts)
 }
 
-// Notify tells the accounts among some participants. The notice's placeholder
-// Name is the tournament's.
+// Notify tells the accounts among some participants, and the players and captain
+// of any team. The notice's placeholder Name is the tournament's.
 func (c *Change) Notify(notice storage.Notice, playerIDs ...string) error {
-	people, err := c.Tx.Players(playerIDs...)
+	people, err := c.Tx.Players(c.withTeamMates(playerIDs)...)
 	if err != nil {
 		return err
 	}
@@ -41,6 +42,19 @@ func (c *Change) Notify(notice storage.Notice, playerIDs ...string) error {
 		notice.Link = events.PagePath(c.Row.ID)
 	}
 	return c.Runner.Notify(c.Tx, notice, accounts...)
+}
+
+func (c *Change) withTeamMates(playerIDs []string) []string {
+	if !c.HasTeams() {
+		return playerIDs
+	}
+	all, lists := slices.Clone(playerIDs), c.Lists()
+	for _, id := range playerIDs {
+		if entry := c.Entry(id); c.IsTeam(entry) {
+			all = append(append(all, entry.CaptainID), state.Available(lists[id])...)
+		}
+	}
+	return all
 }
 
 // NotifyEntrants tells everyone who takes part or waits for a place.

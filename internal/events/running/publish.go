@@ -43,13 +43,14 @@ func (c *Change) release(slot tournament.Slot) *storage.ReleasedRound {
 }
 
 // Publish creates the matches of new pairings, which may carry their results already.
+// An encounter of teams gets its result from its boards instead.
 func (c *Change) Publish(pairings []tournament.Pairing) error {
 	if len(c.Pairings) == 0 && len(pairings) > 0 && c.Settings.Swiss.Acceleration != "" {
 		last := c.BuildEvent().LastAccelerated()
 		c.Settings.SwissLimits.LastAccelerated, c.Row.Settings.SwissLimits.LastAccelerated = last, last
 	}
 	matches := make([]*storage.Match, len(pairings))
-	var fixtures []*storage.Pairing
+	var fixtures, encounters []*storage.Pairing
 	for i, p := range pairings {
 		matches[i] = c.matchFor(p)
 		row := &storage.Pairing{
@@ -59,7 +60,10 @@ func (c *Change) Publish(pairings []tournament.Pairing) error {
 		}
 		row.SetNotes(p.Notes)
 		state.SetResult(row, p.Result)
-		if c.IsLeague() && p.Open() {
+		if c.HasTeams() && !p.IsBye() {
+			c.makeEncounter(row, matches[i])
+			encounters = append(encounters, row)
+		} else if c.IsLeague() && p.Open() {
 			row.PlayBy, row.RemindedAt = c.playBy(p.Slot), c.Tx.Now.Wall
 			fixtures = append(fixtures, row)
 		}
@@ -69,14 +73,18 @@ func (c *Change) Publish(pairings []tournament.Pairing) error {
 	if err := c.Runner.Play.Create(c.Tx, matches...); err != nil {
 		return err
 	}
+	if err := c.callLineUps(encounters); err != nil {
+		return err
+	}
 	return c.announceFixtures(fixtures)
 }
 
 func (c *Change) matchFor(p tournament.Pairing) *storage.Match {
-	m := &storage.Match{
-		ID: ids.New(), TournamentID: c.Row.ID, FirstID: p.First, SecondID: p.Second,
-		Rules: c.RulesFor(p.Stage, p.ToFinal), Terms: c.Staging(p.Stage, nil),
-	}
+	return c.newMatch(p, c.RulesFor(p.Stage, p.ToFinal), c.Staging(p.Stage, nil))
+}
+
+func (c *Change) newMatch(p tournament.Pairing, rules match.Rules, terms storage.Terms) *storage.Match {
+	m := &storage.Match{ID: ids.New(), TournamentID: c.Row.ID, FirstID: p.First, SecondID: p.Second, Rules: rules, Terms: terms}
 	if p.Open() {
 		m.Terms.Openings = c.release(p.Slot).Openings
 		// Two computers would never press Ready.
@@ -124,8 +132,17 @@ func (c *Change) Reset(pairings []tournament.Pairing) error {
 	return nil
 }
 
-// Void takes a pairing out of the event.
+// Void takes a pairing out of the event, with any boards under it.
 func (c *Change) Void(p *storage.Pairing) error {
+	for _, board := range c.BoardsOf(p) {
+		if err := c.voidAlone(board); err != nil {
+			return err
+		}
+	}
+	return c.voidAlone(p)
+}
+
+func (c *Change) voidAlone(p *storage.Pairing) error {
 	c.EditPairing(p).Voided = true
 	return c.WithMatch(p, c.Runner.Play.Void)
 }
@@ -144,20 +161,25 @@ func (c *Change) award(pairings []tournament.Pairing) error {
 	if len(pairings) == 0 {
 		return nil
 	}
+	if c.HasTeams() {
+		return c.awardEncounters(pairings)
+	}
 	slots := c.BySlot()
 	for _, decided := range pairings {
-		p := c.EditPairing(slots[decided.Slot])
-		err := c.WithMatch(p, func(tx *storage.Tx, m *storage.Match) error {
-			if m.Status.Over() {
-				return ErrOvertaken
-			}
-			return c.Forfeit(p, m, state.MatchOutcome(decided.Result.Outcome))
-		})
-		if err != nil {
+		if err := c.awardMatch(slots[decided.Slot], decided.Result.Outcome); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *Change) awardMatch(p *storage.Pairing, outcome tournament.Outcome) error {
+	return c.WithMatch(p, func(_ *storage.Tx, m *storage.Match) error {
+		if m.Status.Over() {
+			return ErrOvertaken
+		}
+		return c.Forfeit(c.EditPairing(p), m, state.MatchOutcome(outcome))
+	})
 }
 
 // Forfeit gives away a locked match that is not over. The games played keep their score.

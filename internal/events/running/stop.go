@@ -1,14 +1,40 @@
 package running
 
 import (
+	"slices"
+
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/storage"
 )
 
 // WithOpenMatches locks each match that lacks a result, and acts on it.
 func (c *Change) WithOpenMatches(act func(*storage.Tx, *storage.Match) error) error {
-	for _, p := range c.OpenPairings() {
+	for _, p := range c.AllOpen() {
 		if err := c.WithMatch(p, act); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// VoidUnbegun calls off the matches that wait to begin, and the encounters none of whose boards has begun.
+func (c *Change) VoidUnbegun() error {
+	for _, p := range c.OpenPairings() {
+		matches, waits := []*storage.Pairing{p}, true
+		if c.HasTeams() {
+			matches = slices.DeleteFunc(c.BoardsOf(p), c.HasEmptySeat)
+		}
+		for _, played := range matches {
+			m, err := c.Tx.LockMatch(played.MatchID)
+			if err != nil {
+				return err
+			}
+			waits = waits && m.Status == storage.Pending
+		}
+		if !waits {
+			continue
+		}
+		if err := c.Void(p); err != nil {
 			return err
 		}
 	}
@@ -45,8 +71,8 @@ func (c *Change) Cancel(reason string) error {
 	if err := c.Log(storage.DeskAct{Act: events.ActCancelled, Text: reason}); err != nil {
 		return err
 	}
-	for _, p := range c.OpenPairings() {
-		if err := c.Void(p); err != nil {
+	for _, p := range c.AllOpen() {
+		if err := c.voidAlone(p); err != nil {
 			return err
 		}
 	}

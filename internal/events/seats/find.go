@@ -57,7 +57,11 @@ func Find(snap *reading.Snapshot, name string) ([]events.Entry, error) {
 	}
 	typed := words.Of(name)
 	var whole, begun []events.Entry
-	for _, entry := range snap.EntryList() {
+	entrants := snap.EntryList()
+	for _, team := range snap.Teams() {
+		entrants = append(entrants, team.Players...)
+	}
+	for _, entry := range entrants {
 		own := words.Indexed(entry.Participant.Name)
 		if fits(typed, own, func(word, typed string) bool { return word == typed }) {
 			whole = append(whole, entry)

@@ -37,7 +37,11 @@ func ByHandle(snap *reading.Snapshot, handle string) (EntrantSeat, error) {
 func Of(snap *reading.Snapshot, entry *storage.Entry) EntrantSeat {
 	seat := EntrantSeat{Entry: state.EntryView(entry, *snap.Cards[entry.PlayerID]), Status: "unpaired"}
 	p := currentPairing(snap, entry.PlayerID)
-	seat.AwaitsRound = (p == nil || !state.IsOpen(p)) && state.TakesPart(entry) && entry.State != storage.EntryWaiting && roundIsToCome(snap)
+	entrant := entry
+	if state.InTeam(entry) {
+		entrant, seat.Entry.Team = snap.Entry(entry.TeamID), snap.Cards[entry.TeamID]
+	}
+	seat.AwaitsRound = (p == nil || !state.IsOpen(p)) && state.TakesPart(entrant) && entry.State != storage.EntryWaiting && roundIsToCome(snap)
 	if p == nil {
 		return seat
 	}
@@ -69,7 +73,11 @@ func Of(snap *reading.Snapshot, entry *storage.Entry) EntrantSeat {
 
 // currentPairing is a player's first open pairing, or else their last, unless a later round of the table has left them out.
 func currentPairing(snap *reading.Snapshot, playerID string) (last *storage.Pairing) {
-	for _, p := range snap.Pairings {
+	pairings := snap.Pairings
+	if snap.TeamOf(playerID) != "" {
+		pairings = snap.TeamBoards
+	}
+	for _, p := range pairings {
 		if p.Voided || !state.Plays(p, playerID) {
 			continue
 		}

@@ -57,6 +57,8 @@ func (s *State) RefuseEntry(entry *storage.Entry) error {
 	switch {
 	case s.Row.Status.Over():
 		return s.RequireUnfinished()
+	case s.HasTeams():
+		return s.RefuseTeams()
 	case entry != nil && entry.Disqualified:
 		return fault.Forbidden("disqualified")
 	case entry != nil && TakesPart(entry) && (returning || !s.Started()):
@@ -130,6 +132,8 @@ func entryStatus(e *storage.Entry) events.EntryStatus {
 		return events.Struck
 	case e.Departure != "" || e.State == storage.EntryLeft:
 		return events.Withdrawn
+	case e.State == storage.EntryMember:
+		return events.Entered
 	case e.State != storage.EntryDrawn:
 		return events.EntryStatus(e.State)
 	case e.Paused:

@@ -10,8 +10,17 @@ import (
 	"github.com/damiera/damiera/tournament/match"
 )
 
-// Counted returns the pairing of a match that counts, and is not a bye.
+// Counted returns the pairing of a match between two people that counts.
 func (s *State) Counted(matchID string) (*storage.Pairing, error) {
+	p, err := s.Contested(matchID)
+	if err == nil && s.IsEncounter(p) {
+		return nil, fault.Conflict("encounter_has_boards")
+	}
+	return p, err
+}
+
+// Contested is Counted for an encounter of two teams too.
+func (s *State) Contested(matchID string) (*storage.Pairing, error) {
 	p := s.ByMatch()[matchID]
 	switch {
 	case p == nil:
@@ -20,6 +29,8 @@ func (s *State) Counted(matchID string) (*storage.Pairing, error) {
 		return nil, fault.Conflict("match_reset")
 	case p.SecondID == "":
 		return nil, fault.Conflict("match_is_bye")
+	case s.HasEmptySeat(p):
+		return nil, fault.Conflict("board_is_empty")
 	}
 	return p, nil
 }
@@ -81,8 +92,10 @@ func (s *State) Fixtures() []tournament.Pairing {
 // A bracket's colours go by lot, and the numbers that the two drew on entry are that lot.
 func (s *State) Starter(p *storage.Pairing) match.Outcome {
 	switch {
-	case !s.Plan.OverTheBoard || p.SecondID == "":
+	case !s.Plan.OverTheBoard || p.SecondID == "" || s.IsEncounter(p):
 		return ""
+	case IsTeamBoard(p) && !s.IsDecider(p):
+		return match.First
 	case p.Stage.NeedsWinner() && (s.Entry(p.FirstID).Lot+s.Entry(p.SecondID).Lot+p.Round)%2 == 0:
 		return match.Second
 	}

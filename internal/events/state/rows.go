@@ -63,12 +63,12 @@ func (s *State) News(matches []storage.MatchProgress) (entries []*storage.Entry,
 		return nil, nil
 	}
 	open := make(map[string]*storage.Pairing, len(matches))
-	for _, p := range s.OpenPairings() {
+	for _, p := range s.OpenMatches() {
 		open[p.MatchID] = p
 	}
 	for _, m := range matches {
-		p := open[m.MatchID]
-		if !m.Status.Over() && p.FirstGames == m.FirstWins && p.SecondGames == m.SecondWins && p.DrawnGames == m.Draws {
+		p := open[m.MatchID] // An encounter is not among them: it follows its boards.
+		if p == nil || !m.Status.Over() && p.FirstGames == m.FirstWins && p.SecondGames == m.SecondWins && p.DrawnGames == m.Draws {
 			continue
 		}
 		p = new(*p)
@@ -81,6 +81,9 @@ func (s *State) News(matches []storage.MatchProgress) (entries []*storage.Entry,
 				entries = append(entries, absent)
 			}
 		}
+	}
+	if s.HasTeams() && len(pairings) > 0 {
+		pairings = append(pairings, s.With(nil, pairings).Recounted(pairings)...)
 	}
 	return entries, pairings
 }

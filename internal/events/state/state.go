@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/team"
 )
 
 // Download names a file after the tournament.
@@ -30,6 +31,14 @@ type State struct {
 	Entries  []*storage.Entry
 	Pairings []*storage.Pairing
 	entryAt  map[string]int
+	// TeamBoards are the matches under the Pairings of teams, indexed by positions
+	// of their own. No format sees them. boardsAt has those of each encounter.
+	TeamBoards []*storage.Pairing
+	boardsAt   map[string][]int
+
+	// Lists has the members of each team in order, and TeamScores what their boards come to.
+	Lists      func() map[string][]*storage.Entry
+	TeamScores func() team.Scores
 
 	Event   func() tournament.Event
 	Ranking func() []tournament.Standing
@@ -47,7 +56,7 @@ func TermsOf(row *storage.Tournament) (events.Terms, error) {
 	return t, nil
 }
 
-// With returns the state after some entries and pairings were added or changed.
+// With returns the state after some entries, and pairings or boards, were added or changed.
 func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *State {
 	next := &State{Terms: s.Terms, Row: s.Row, era: s.era, Entries: s.Entries, Pairings: s.Pairings, entryAt: s.entryAt}
 	if len(entries) > 0 {
@@ -59,6 +68,9 @@ func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *Sta
 			next.entryAt[entry.PlayerID] = entry.Position
 		}
 	}
+	if next.TeamBoards, next.boardsAt = s.TeamBoards, s.boardsAt; slices.ContainsFunc(pairings, IsTeamBoard) {
+		pairings = next.placeBoards(pairings)
+	}
 	if len(pairings) > 0 {
 		next.Pairings = placed(s.Pairings, pairings, func(p *storage.Pairing) int { return p.Position })
 	}
@@ -66,6 +78,7 @@ func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *Sta
 	next.Ranking = sync.OnceValue(next.rank)
 	next.BySlot = sync.OnceValue(next.indexSlots)
 	next.ByMatch = sync.OnceValue(next.indexMatches)
+	next.Lists, next.TeamScores = sync.OnceValue(next.indexLists), sync.OnceValue(next.scoreTeams)
 	return next
 }
 
@@ -116,9 +129,11 @@ func (s *State) EntriesIn(states ...storage.EntryState) []*storage.Entry {
 }
 
 // OpenPairings are those that count and lack a result.
-func (s *State) OpenPairings() []*storage.Pairing {
+func (s *State) OpenPairings() []*storage.Pairing { return openAmong(s.Pairings) }
+
+func openAmong(pairings []*storage.Pairing) []*storage.Pairing {
 	var open []*storage.Pairing
-	for _, p := range s.Pairings {
+	for _, p := range pairings {
 		if IsOpen(p) {
 			open = append(open, p)
 		}
@@ -141,6 +156,12 @@ func (s *State) BuildEvent() tournament.Event {
 	for _, p := range s.Pairings {
 		if !p.Voided {
 			event.Pairings = append(event.Pairings, PairingOf(p))
+		}
+	}
+	if s.HasTeams() {
+		scores := sync.OnceValue(func() team.Scores { return s.TeamScores() })
+		event.TieBreaker = func(tieBreak tournament.TieBreak, tied []tournament.Standing) []tournament.TieBreakValue {
+			return scores().BreakTie(tieBreak, tied)
 		}
 	}
 	return event
@@ -169,8 +190,8 @@ func (s *State) indexSlots() map[tournament.Slot]*storage.Pairing {
 }
 
 func (s *State) indexMatches() map[string]*storage.Pairing {
-	matches := make(map[string]*storage.Pairing, len(s.Pairings))
-	for _, p := range s.Pairings {
+	matches := make(map[string]*storage.Pairing, len(s.Pairings)+len(s.TeamBoards))
+	for _, p := range slices.Concat(s.Pairings, s.TeamBoards) {
 		matches[p.MatchID] = p
 	}
 	return matches
@@ -183,7 +204,10 @@ func (s *State) Editable() *State {
 	own := &State{
 		Terms: s.Terms, Row: new(*s.Row), era: s.era,
 		Entries: slices.Clone(s.Entries), Pairings: slices.Clone(s.Pairings), entryAt: map[string]int{},
+		TeamBoards: slices.Clone(s.TeamBoards), boardsAt: map[string][]int{},
 	}
+	maps.Copy(own.boardsAt, s.boardsAt)
+	own.Lists, own.TeamScores = own.indexLists, own.scoreTeams
 	maps.Copy(own.entryAt, s.entryAt)
 	own.Row.Rounds = slices.Clone(own.Row.Rounds)
 	own.Event, own.Ranking, own.BySlot, own.ByMatch = own.BuildEvent, own.rank, own.indexSlots, own.indexMatches

@@ -75,7 +75,7 @@ func (s *Store) Load(r storage.Reader, row *storage.Tournament) (*State, error) 
 	if err != nil {
 		return nil, err
 	}
-	pairings, err := r.PairingsSince(row.ID, since, t.IsLeague())
+	pairings, err := r.PairingsSince(row.ID, since, t.IsLeague(), t.HasTeams())
 	if err != nil {
 		return nil, err
 	}
@@ -126,4 +126,4 @@ func (s *Store) put(next *State) {
 	}
 }
 
-func (s *State) size() int { return len(s.Entries) + len(s.Pairings) }
+func (s *State) size() int { return len(s.Entries) + len(s.Pairings) + len(s.TeamBoards) }

@@ -55,6 +55,7 @@ func (s *Service) SetForbidden(ctx context.Context, actor auth.Actor, id string,
 			pairs, act = append(pairs, pair), events.ActPairForbidden
 		}
 		settings.SwissLimits.Forbidden = pairs
+		settings.TieBreaks = nil // Those of teams are not the format's to check.
 		_, err = settings.Normalise()
 		if bad, ok := errors.AsType[*tournament.SettingError](err); ok {
 			return events.SettingFault(bad)

@@ -38,6 +38,9 @@ func (s *Service) ExportTRF(ctx context.Context, id string) (events.File, error)
 	if err != nil {
 		return events.File{}, err
 	}
+	if snap.HasTeams() {
+		return events.File{}, fault.Conflict("no_trf_for_teams")
+	}
 	if err := requireTrait(snap.Traits().TRF); err != nil {
 		return events.File{}, err
 	}

@@ -15,8 +15,8 @@ import (
 type Card struct {
 	ID       string             `json:"id"`
 	Username string             `json:"username" doc:"The unique handle."`
-	Name     string             `json:"name" doc:"What to show: the username, or the name of a guest or computer."`
-	Kind     storage.PlayerKind `json:"kind" enum:"account,guest,visitor,computer,deleted"`
+	Name     string             `json:"name" doc:"What to show: the username, or the name of a guest, computer or team."`
+	Kind     storage.PlayerKind `json:"kind" enum:"account,guest,visitor,computer,deleted,team"`
 	Bot      bool               `json:"bot"`
 }
 
@@ -48,6 +48,11 @@ func NewGuest(name string, now instant.Wall) *storage.Player {
 // NewVisitor returns someone who plays before registering, to be stored with Add.
 func NewVisitor(now instant.Wall) *storage.Player {
 	return &storage.Player{ID: ids.New(), Handle: "guest-" + ids.Random(8), Kind: storage.Visitor, CreatedAt: now}
+}
+
+// NewTeam returns a team, to be stored with Add.
+func NewTeam(name string, now instant.Wall) *storage.Player {
+	return &storage.Player{ID: ids.New(), Handle: "team-" + ids.Random(10), Kind: storage.Team, Name: name, CreatedAt: now}
 }
 
 // Strength is a rating as it is shown.

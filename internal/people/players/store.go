@@ -55,6 +55,15 @@ func ShowAs(tx *storage.Tx, player *storage.Player, name string) error {
 	return tx.Update(player)
 }
 
+// RenameTeam locks a team and gives it a name.
+func RenameTeam(tx *storage.Tx, id, name string) error {
+	team, err := tx.LockPlayer(id)
+	if err != nil {
+		return err
+	}
+	return ShowAs(tx, team, name)
+}
+
 // Rename gives a player a handle, and is false if that is or was someone else's.
 func Rename(tx *storage.Tx, player *storage.Player, handle string) (bool, error) {
 	if theirs, err := tx.ReserveHandle(player.ID, handle); !theirs {
