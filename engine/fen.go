@@ -39,8 +39,8 @@ func (p Position) String() string { return p.FEN() }
 
 // ParseFEN reads a position. Besides what FEN writes it accepts ranges (1-12,
 // K5-7), squares and sides in any order, lower case, spaces around items, a
-// side that is empty, left out or given in several lists, and a trailing dot.
-// Text is limited to 512 bytes. Any error is a [*FENError].
+// side that is empty, left out or given in several lists, a trailing dot, and
+// the counters :H0:F1, which it ignores. Text is limited to 512 bytes. Any error is a [*FENError].
 func ParseFEN(v Variant, text string) (Position, error) {
 	p, fault := parseFEN(v, text)
 	if fault != nil {
@@ -64,6 +64,9 @@ func parseFEN(v Variant, text string) (Position, *FENError) {
 	}
 	setup := fenSetup{variant: v}
 	for _, field := range fields[1:] {
+		if isCounter(field) {
+			continue
+		}
 		side, items, ok := cutColor(field)
 		if !ok {
 			return Position{}, &FENError{Rule: fenSides, Text: clip(field)}
@@ -73,6 +76,16 @@ func parseFEN(v Variant, text string) (Position, *FENError) {
 		}
 	}
 	return newPosition(v, turn, setup.pieces[White], setup.pieces[Black], setup.kings), nil
+}
+
+// isCounter tells the fields with which some programs count plies and moves, as in :H0:F1.
+func isCounter(field string) bool {
+	number, found := cutLetter(field, 'H')
+	if !found {
+		number, found = cutLetter(field, 'F')
+	}
+	_, isNumber := parseSquare(number)
+	return found && isNumber
 }
 
 func cutColor(field string) (side Color, rest string, ok bool) {

@@ -19,6 +19,7 @@ var acceptedFENs = map[string]string{
 	" w : w k5-7 , 30 : b1-2 ": "W:WK5,K6,K7,30:B1,2",
 	"W:W:BK32":                 "W:W:BK32",
 	"W:W21":                    "W:W21:B",
+	"W:W21:B1:H0:F12":          "W:W21:B1",
 	"W:W21:B1:WK22":            "W:W21,K22:B1",
 	"B:W:B":                    "B:W:B",
 }
@@ -26,7 +27,7 @@ var acceptedFENs = map[string]string{
 var refusedFENs = map[string]string{
 	"":                           fenSyntax,
 	"W":                          fenSyntax,
-	"W:W21:B1:H0":                fenSides,
+	"W:W21:B1:X0":                fenSides,
 	"X:W21:B1":                   fenTurn,
 	"White:W21:B1":               fenTurn,
 	"W:W21:W21":                  fenSquareTwice,

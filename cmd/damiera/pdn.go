@@ -96,7 +96,7 @@ func (t *pdnTally) count(fault *pdn.Error) {
 func (t *pdnTally) err() error {
 	switch {
 	case t.needsVariant:
-		return fmt.Errorf("%d of %d games refused; where both variants fit, add --variant %s",
+		return fmt.Errorf("%d of %d games refused; where several variants fit, add --variant %s",
 			t.refused, t.games, strings.Join(engine.VariantNames(), " or --variant "))
 	case t.refused > 0:
 		return fmt.Errorf("%d of %d games refused", t.refused, t.games)

@@ -46,13 +46,16 @@ func pdnCorpus(t *testing.T, pattern string) []string {
 }
 
 func TestPDNCheckAgreesWithTheCorpus(t *testing.T) {
-	for _, file := range pdnCorpus(t, "real/*.pdn") {
+	for _, file := range append(pdnCorpus(t, "real/*.pdn"), pdnCorpus(t, "international/*.pdn")...) {
 		expected, err := os.ReadFile(strings.TrimSuffix(file, ".pdn") + ".expected.jsonl")
 		if err != nil {
 			t.Fatal(err)
 		}
 		want := jsonLines(t, string(expected))
 		variant, _, _ := strings.Cut(filepath.Base(file), "-")
+		if folder := filepath.Base(filepath.Dir(file)); folder != "real" {
+			variant = folder
+		}
 		for _, flags := range [][]string{nil, {"--variant", variant}} {
 			out, err := runCommand(t, "", append([]string{"pdn", "check", "--json", file}, flags...)...)
 			if (err != nil) != strings.Contains(string(expected), `"error"`) {

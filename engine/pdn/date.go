@@ -15,10 +15,10 @@ var (
 	clockTime    = regexp.MustCompile(`[T ]\d\d?:\d\d.*`)
 )
 
-// monthNames holds the first three letters of each month, in English and Italian.
+// monthNames holds how each month begins in English, Italian, Dutch and French.
 var monthNames = [][]string{
-	{"jan", "gen"}, {"feb"}, {"mar"}, {"apr"}, {"may", "mag"}, {"jun", "giu"},
-	{"jul", "lug"}, {"aug", "ago"}, {"sep", "set"}, {"oct", "ott"}, {"nov"}, {"dec", "dic"},
+	{"jan", "gen"}, {"feb", "fév", "fev"}, {"mar", "maart", "mrt"}, {"apr", "avr"}, {"may", "mag", "mei", "mai"}, {"jun", "giu", "juin"},
+	{"jul", "lug", "juil"}, {"aug", "ago", "aoû", "aou"}, {"sep", "set"}, {"oct", "ott", "okt"}, {"nov"}, {"dec", "dic", "déc"},
 }
 
 // parseDate respells a date as YYYY.MM.DD with ? for what is unknown, and takes
@@ -82,8 +82,8 @@ func dayAndMonth(numbers []int, dayFirst bool) (month, day int, certain bool) {
 }
 
 func monthNumber(word string) int {
-	start := strings.ToLower(word[:3])
-	return 1 + slices.IndexFunc(monthNames, func(names []string) bool { return slices.Contains(names, start) })
+	begins := func(name string) bool { return strings.HasPrefix(strings.ToLower(word), name) }
+	return 1 + slices.IndexFunc(monthNames, func(names []string) bool { return slices.ContainsFunc(names, begins) })
 }
 
 func twoDigits(n int) string {

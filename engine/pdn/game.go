@@ -4,7 +4,7 @@
 // A [Reader] streams games and replays every move. It takes UTF-8, UTF-16 and
 // Windows-1252, Italian tag names and scores, any separator within a move,
 // squares named by letter where the variant is given, and games without a
-// GameType whose moves fit only one variant. What lies outside
+// GameType whose squares and moves tell their variant. What lies outside
 // the standard's reading grammar but has one clear meaning, such as a stray
 // quote or a comment inside a comment, gives a [Warning], or an [Error] when the
 // reader is strict. A bad game never spoils the next. Draw rules are not applied.

@@ -102,7 +102,7 @@ func (h header) tags(r *record, variant engine.Variant) []Tag {
 		}
 		// Another spelling of the tag stands in for a Date that says nothing.
 		if standardNames[strings.ToLower(t.name)] == "Date" && !has("Date") {
-			date, certain := parseDate(t.text, variant == engine.Italian)
+			date, certain := parseDate(t.text, variant == engine.Italian || variant == engine.International)
 			if !certain && h.index("DateAsWritten") < 0 && !has("DateAsWritten") {
 				r.warn(t.line, "unclear_date", t.text)
 				tags = append(tags, Tag{"DateAsWritten", t.text})

@@ -111,7 +111,12 @@ func (p *parser) parseBody() {
 	r := &p.record
 	var opened []int // the line of each open variation
 	var number token // a move number that waits for its move
+	stated := r.statedResult()
 	for ; p.token.kind != endToken && p.token.kind != tagToken; p.advance() {
+		// Some events share ten points, and end a game with a score such as 4-6.
+		if p.token.kind == moveToken && p.token.text == stated && p.lastOfGame() {
+			p.token.kind, p.token.quirk = resultToken, "loose_notation"
+		}
 		p.followNumber(&number)
 		t := p.token
 		switch t.kind {
@@ -163,6 +168,18 @@ func (p *parser) parseBody() {
 	case p.token.kind == tagToken:
 		p.bend(p.token.line, "missing_terminator", "")
 	}
+}
+
+func (r *record) statedResult() string {
+	if at := slices.IndexFunc(r.tags, func(tag token) bool { return tag.name == "Result" }); at >= 0 {
+		return r.tags[at].text
+	}
+	return ""
+}
+
+func (p *parser) lastOfGame() bool {
+	next := p.lexer.upcoming()
+	return next == "" || next[0] == '['
 }
 
 // followNumber keeps a move number until its move, or an ellipsis for it, comes.

@@ -11,7 +11,7 @@ import (
 // options before the first Read.
 type Reader struct {
 	// Variant, if not nil, is the variant of games that have no GameType.
-	// Otherwise it is worked out from each game's moves.
+	// Otherwise it is worked out from each game's squares and moves.
 	Variant *engine.Variant
 	// Strict refuses what lies outside the standard's reading grammar, and a
 	// variation that cannot be played.
@@ -19,6 +19,8 @@ type Reader struct {
 
 	parser parser
 	games  int
+	// amongLarge passes from each replay to the next.
+	amongLarge bool
 }
 
 // NewReader returns a Reader of r, which may be in any supported encoding.
@@ -29,12 +31,12 @@ func NewReader(r io.Reader) *Reader {
 // Read returns the next game, or io.EOF after the last. An [*Error] refuses one
 // game, and Read may be called again; any other error is final.
 func (r *Reader) Read() (*Game, error) {
-	if err := r.Skip(); err != nil {
+	if err := r.parse(); err != nil {
 		return nil, err
 	}
-	record := &r.parser.record
-	game, fault := (&replay{record: record, strict: r.Strict}).game(r.Variant)
-	if fault != nil {
+	p := r.replay()
+	game, fault := p.game(r.Variant)
+	if r.amongLarge = p.amongLarge; fault != nil {
 		fault.Game = r.games
 		return nil, fault
 	}
@@ -43,6 +45,23 @@ func (r *Reader) Read() (*Game, error) {
 
 // Skip is like Read but checks only the grammar, so it passes games of any variant.
 func (r *Reader) Skip() error {
+	if err := r.parse(); err != nil {
+		return err
+	}
+	// The games after it must read as if it had been read.
+	p := r.replay()
+	if h := readHeader(&record{tags: p.record.tags}); h.get("GameType").text == "" {
+		_, _ = p.boardOf(h.get("FEN").text)
+		r.amongLarge = p.amongLarge
+	}
+	return nil
+}
+
+func (r *Reader) replay() *replay {
+	return &replay{record: &r.parser.record, strict: r.Strict, amongLarge: r.amongLarge}
+}
+
+func (r *Reader) parse() error {
 	r.parser.strict = r.Strict
 	found := r.parser.parse()
 	switch fault := r.parser.record.fault; {

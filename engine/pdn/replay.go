@@ -14,6 +14,8 @@ type replay struct {
 	letters *lettering // nil until the variant is given
 	effort  int        // tokens visited while comparing the routes of captures
 	squares [16]engine.Square
+	// amongLarge says that the last game whose squares told its board was on 50 of them.
+	amongLarge bool
 }
 
 func (p *replay) game(asked *engine.Variant) (*Game, *Error) {

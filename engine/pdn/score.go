@@ -32,7 +32,7 @@ var scores = map[string]score{
 
 // resultWords are the outcomes that Result tags spell out.
 var resultWords = map[string]Result{
-	"draw": Draw, "drawn": Draw, "pari": Draw, "patta": Draw, "pareggio": Draw,
+	"draw": Draw, "drawn": Draw, "pari": Draw, "patta": Draw, "pareggio": Draw, "remise": Draw,
 	"white wins": WhiteWins, "bianco vince": WhiteWins, "vince il bianco": WhiteWins,
 	"black wins": BlackWins, "red wins": BlackWins, "nero vince": BlackWins, "vince il nero": BlackWins,
 }
@@ -93,16 +93,21 @@ func parseResult(text string, variant engine.Variant) (result Result, known bool
 }
 
 // Score is the result as PDN writes it for a variant: "1-0" when the first
-// mover won, who is White in Italian draughts and Black in English.
+// mover won, who is White in Italian draughts and Black in English. In
+// international draughts a game is worth two points, as in "2-0" and "1-1".
 func (r Result) Score(variant engine.Variant) string {
 	first, second := winners(variant)
+	won, drawn := "1", "1/2"
+	if variant == engine.International {
+		won, drawn = "2", "1"
+	}
 	switch r {
 	case first:
-		return "1-0"
+		return won + "-0"
 	case second:
-		return "0-1"
+		return "0-" + won
 	case Draw:
-		return "1/2-1/2"
+		return drawn + "-" + drawn
 	case DoubleForfeit:
 		return "0-0"
 	}

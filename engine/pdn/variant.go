@@ -8,20 +8,20 @@ import (
 	"github.com/damiera/damiera/engine"
 )
 
-const international = "international draughts (10×10)"
-
 var otherGames = map[string]string{
-	"0": "chess", "1": "Chinese chess", "20": international, "23": "pool checkers",
+	"0": "chess", "1": "Chinese chess", "23": "pool checkers",
 	"24": "Spanish draughts", "25": "Russian draughts", "26": "Brazilian draughts",
 	"27": "Canadian draughts", "28": "Portuguese draughts", "29": "Czech draughts",
 	"30": "Turkish draughts", "31": "Thai draughts", "40": "Frisian draughts",
 	"41": "Spantsiretti draughts", "50": "Othello",
 }
 
+var italianNames = strings.NewReplacer("inglese", "english", "internazionale", "international")
+
 // statedVariant reads the GameType tag, by number or by name.
 func statedVariant(tag field) (engine.Variant, *Error) {
 	kind, _, _ := strings.Cut(strings.ToLower(tag.text), ",")
-	kind = strings.ReplaceAll(strings.TrimSpace(kind), "inglese", "english")
+	kind = italianNames.Replace(strings.TrimSpace(kind))
 	for _, variant := range engine.Variants() {
 		if kind == strconv.Itoa(variant.GameType()) || strings.Contains(kind, variant.String()) {
 			return variant, nil
@@ -67,29 +67,41 @@ func (p *replay) start(h header, asked *engine.Variant) (engine.Position, *Error
 		}
 		return p.setUp(variant.Start(), fen.text, fen.line, 0)
 	}
-	foreign := p.foreignBoard(fen)
-	candidates := variantsOn(foreign)
+	board, lettered := p.boardOf(fen.text)
 	if asked != nil {
 		p.readLetters(letteringOf(*asked, ""))
-		if foreign == nil || slices.Contains(candidates, *asked) || p.try(*asked, fen).reached == end {
+		if board != largeBoard && lettered == nil || board == largeBoard && asked.LastSquare() == 50 || p.try(*asked, fen).reached == end {
 			return p.setUp(asked.Start(), fen.text, fen.line, 0)
 		}
 	}
-	if len(candidates) == 0 {
-		return engine.Position{}, foreign
+	if lettered != nil {
+		return engine.Position{}, lettered
 	}
-	return p.guess(candidates, fen)
+	if board == largeBoard || board == eitherBoard && p.fitsLargeBoard(fen) {
+		return p.guess(largeVariants, fen)
+	}
+	return p.guess(smallVariants, fen)
 }
 
-// variantsOn lists what a game without a GameType may be, given what foreignBoard made of it.
-// Any further variant on 32 squares must be stated, or it would put in doubt games that are plain without it.
-func variantsOn(foreign *Error) []engine.Variant {
-	if foreign == nil {
-		return []engine.Variant{engine.Italian, engine.English}
+// What a game without a GameType may be. Any further variant must be stated,
+// or it would put in doubt games that are plain without it.
+var (
+	smallVariants = []engine.Variant{engine.Italian, engine.English}
+	largeVariants = []engine.Variant{engine.International}
+)
+
+// convincingPlies are too many to be legal on the wrong board by chance.
+const convincingPlies = 3
+
+// fitsLargeBoard judges a game whose squares say little: a problem in one corner, or a forfeit.
+func (p *replay) fitsLargeBoard(fen field) bool {
+	end, large := len(p.record.body), p.try(engine.International, fen).reached
+	convincing := p.record.plies >= convincingPlies || p.record.plies > 0 && p.squaresBeyond(fen.text) > 0
+	if !p.amongLarge && (large < end || !convincing) {
+		return false
 	}
-	return slices.DeleteFunc(engine.Variants(), func(v engine.Variant) bool {
-		return foreign.Text != international || v.LastSquare() != 50
-	})
+	small := max(p.try(engine.Italian, fen).reached, p.try(engine.English, fen).reached)
+	return large > small || large == small && p.amongLarge
 }
 
 // guess takes the variant under which a game goes furthest and, of those that fail alike, the one whose first mover starts it.
@@ -107,37 +119,61 @@ func (p *replay) guess(candidates []engine.Variant, fen field) (engine.Position,
 	return best.start, best.fault
 }
 
-// foreignBoard recognises a game that is not on the 32 numbered squares. One square beyond
-// them in a whole game is more likely a slip of the pen.
-func (p *replay) foreignBoard(fen field) *Error {
-	beyond := 0
-	for number := range strings.FieldsFuncSeq(fen.text, func(r rune) bool { return r < '0' || r > '9' }) {
+// A board is what a game's squares say of where it was played.
+type board uint8
+
+const (
+	eitherBoard board = iota
+	smallBoard
+	largeBoard
+)
+
+// boardOf also notes whether the file is now among 10×10 games, and refuses squares named by letter.
+// One square beyond 32 in a whole game is more likely a slip of the pen.
+func (p *replay) boardOf(fen string) (board, *Error) {
+	body := p.record.body
+	first := slices.IndexFunc(body, func(t item) bool { return t.kind == moveToken || t.kind == algebraicToken })
+	if first >= 0 && body[first].kind == algebraicToken {
+		return eitherBoard, &Error{Line: body[first].line, Code: UnsupportedVariant, Rule: "algebraic_notation", Text: excerpt(body[first].text)}
+	}
+	var from, to engine.Square // of a move from the usual start
+	if first >= 0 && fen == "" && !slices.ContainsFunc(body[:first], func(t item) bool { return t.kind == setupToken }) {
+		squares := p.squaresOf(&body[first])
+		from, to = squares[0], squares[1]
+	}
+	switch {
+	// On 32 squares White's back row cannot open the game.
+	case from >= 31 && from <= 35 && to >= 26 && to <= 30, p.squaresBeyond(fen) > 1:
+		p.amongLarge = true
+		return largeBoard, nil
+	case from >= 1 && from <= 24:
+		p.amongLarge = false
+		return smallBoard, nil
+	}
+	return eitherBoard, nil
+}
+
+// squaresBeyond counts the set-ups' squares and the moves that lie beyond 32 squares but within 50.
+func (p *replay) squaresBeyond(fen string) int {
+	beyond := placedBeyond(fen)
+	for i := range p.record.body {
+		if t := &p.record.body[i]; t.kind == setupToken {
+			beyond += placedBeyond(t.text)
+		} else if slices.ContainsFunc(p.squaresOf(t), func(s engine.Square) bool { return s > 32 && s <= 50 }) {
+			beyond++
+		}
+	}
+	return beyond
+}
+
+func placedBeyond(fen string) (beyond int) {
+	for number := range strings.FieldsFuncSeq(fen, func(r rune) bool { return r < '0' || r > '9' }) {
 		if square, _ := strconv.Atoi(number); square > 32 && square <= 50 {
 			beyond++
 		}
 	}
-	if beyond > 0 && strings.Contains(fen.text, "-") {
+	if beyond > 0 && strings.Contains(fen, "-") {
 		beyond++ // a range, as in W31-50
 	}
-	first := true
-	for i := range p.record.body {
-		switch t := &p.record.body[i]; {
-		case t.kind == algebraicToken && first:
-			return &Error{Line: t.line, Code: UnsupportedVariant, Rule: "algebraic_notation", Text: excerpt(t.text)}
-		case t.kind == moveToken:
-			squares := p.squaresOf(t)
-			if slices.ContainsFunc(squares, func(s engine.Square) bool { return s > 32 && s <= 50 }) {
-				beyond++
-			}
-			// On our boards White's back row cannot open the game.
-			if first && fen.text == "" && squares[0] >= 31 && squares[0] <= 35 && squares[1] >= 26 && squares[1] <= 30 {
-				beyond += 2
-			}
-			first = false
-		}
-	}
-	if beyond > 1 {
-		return otherVariant(p.record.line, international)
-	}
-	return nil
+	return beyond
 }
