@@ -63,7 +63,7 @@ func config() huma.Config {
 			OpenAPI: "3.1.0",
 			Info: &huma.Info{
 				Title: "Damiera", Version: "1",
-				Description: "Tournaments and matches of Italian and English draughts. Ids are opaque strings. " +
+				Description: "Tournaments and matches of Italian, English and international draughts. Ids are opaque strings. " +
 					"Objects may gain fields, and enumerations values. Errors are RFC 9457 problem documents " +
 					"with a stable code, and a 4xx changes nothing.",
 			},

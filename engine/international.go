@@ -95,7 +95,7 @@ func internationalFault(p Position, squares []Square) string {
 	for i, to := range squares[1:] {
 		over, rule := p.flyingLeg(squares[0], squares[i], to, jumped)
 		switch {
-		case len(squares) == 2 && b.Jumpers() != 0 && (rule == ruleNotDiagonal || rule == ruleTooFar):
+		case len(squares) == 2 && b.Jumpers() != 0 && (rule == ruleNotDiagonal || rule == ruleManTooFar):
 			return "" // These may be the ends of a capture that the player only thought was there.
 		case rule != "":
 			return rule
@@ -120,7 +120,7 @@ func (p Position) flyingLeg(start, from, to Square, jumped []Square) (over Squar
 	case !king && distance == 1 && jumped == nil && (toRow > row) != (p.Turn() == Black):
 		return 0, ruleManStepsForwards
 	case !king && distance > 2:
-		return 0, ruleTooFar
+		return 0, ruleManTooFar
 	case to != start && p.At(to) != NoPiece:
 		return 0, ruleSquareOccupied
 	}
@@ -139,7 +139,7 @@ func (p Position) flyingLeg(start, from, to Square, jumped []Square) (over Squar
 		}
 	}
 	if !king && distance == 2 && over == 0 {
-		return 0, ruleTooFar
+		return 0, ruleManTooFar
 	}
 	return over, ""
 }

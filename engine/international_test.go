@@ -11,8 +11,8 @@ func TestInternationalRefusalsNameTheRule(t *testing.T) {
 	const start, turkish = "W:W31-50:B1-20", "W:WK47:B18,19,28,33"
 	for _, c := range []struct{ fen, text, rule string }{
 		{start, "32-22", ruleNotDiagonal},
-		{start, "32-23", ruleTooFar},
-		{start, "32-19", ruleTooFar},
+		{start, "32-23", ruleManTooFar},
+		{start, "32-19", ruleManTooFar},
 		{start, "37-32", ruleSquareOccupied},
 		{start, "37x28", ruleOwnPieceJumped},
 		{start, "32-28-23", ruleOneStep},

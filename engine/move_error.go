@@ -43,6 +43,7 @@ const (
 	ruleTooFar            = "too_far"
 	ruleManBackwards      = "man_backwards"
 	ruleManStepsForwards  = "man_steps_forwards"
+	ruleManTooFar         = "man_too_far"
 	ruleTwoAtOnce         = "two_at_once"
 	ruleSquareOccupied    = "square_occupied"
 	ruleOneStep           = "one_step"
@@ -72,6 +73,7 @@ var moveMessages = map[string]string{
 	ruleTooFar:            "a piece moves one square, or jumps an enemy piece next to it; you can play",
 	ruleManBackwards:      "a man moves and captures only forwards; you can play",
 	ruleManStepsForwards:  "a man goes backwards only to capture; you can play",
+	ruleManTooFar:         "a man moves one square, or jumps an enemy piece next to it; you can play",
 	ruleTwoAtOnce:         "a king jumps one piece at a time, and needs an empty square behind it; you can play",
 	ruleSquareOccupied:    "a piece can only land on an empty square; you can play",
 	ruleOneStep:           "a move is either one step or a series of jumps; you can play",

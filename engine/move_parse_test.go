@@ -53,6 +53,7 @@ var refusals = []struct {
 	// The whole sequences are compared, not only the first king.
 	{Italian, "W:WK29:B10,K12,K18,19,K26", "29x22x15x8", ruleKingsFirst, "29x22x13x6"},
 	{International, "W:W33:B8", "33-38", ruleManStepsForwards, "33-28, 33-29"},
+	{International, "W:W33:B8", "33-24", ruleManTooFar, "33-28, 33-29"},
 	{International, "W:WK46:B32,37", "46x28", ruleTwoAtOnce, "46-41"},
 	// A capture given by its ends must not pick a route silently.
 	{Italian, "W:W22:B18,10,19,11", "22x6", ruleAmbiguous, "22x13x6, 22x15x6"},

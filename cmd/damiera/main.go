@@ -51,7 +51,7 @@ func main() {
 func run(ctx context.Context, args []string, con *console) error {
 	parser, err := kong.New(&commands{},
 		kong.Name("damiera"),
-		kong.Description("Tournaments and matches of Italian and English draughts."),
+		kong.Description("Tournaments and matches of Italian, English and international draughts."),
 		kong.Writers(con.out, con.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),

@@ -188,12 +188,17 @@ func (f Filter) inAnyVariant(read func(engine.Variant) (engine.Position, error))
 		}
 		if position, err := read(variant); err == nil {
 			positions = append(positions, index.Prefix(positionTerm(position)))
-		} else {
-			refusal = cmp.Or(refusal, err)
+		} else if refusal == nil || isOffBoard(refusal) && !isOffBoard(err) {
+			refusal = err
 		}
 	}
 	if positions == nil {
 		return nil, refusal
 	}
 	return positions, nil
+}
+
+// isOffBoard tells a refusal that may only mean that a larger board was meant.
+func isOffBoard(refusal error) bool {
+	return strings.HasSuffix(fault.From(refusal).Key, "no_such_square")
 }

@@ -83,3 +83,11 @@ func (s *Service) find(
 	}
 	return game, playedRow(played, game, c), played, nil
 }
+
+// FinalFEN is the position at the end of the main line.
+func (r *Record) FinalFEN() string {
+	if steps := r.Main.Steps; len(steps) > 0 {
+		return steps[len(steps)-1].FEN
+	}
+	return r.Start.FEN
+}

@@ -12,15 +12,26 @@ type Effect struct {
 	// Captured has a square for each leg of a capture, in order.
 	Captured []int `json:"captured,omitempty"`
 	Crowned  bool  `json:"crowned,omitempty"`
+	// Routes are the other ways to make a legal move, where a variant takes them for the same one.
+	Routes []Route `json:"routes,omitempty"`
+}
+
+// A Route is a capture's full path, with the square that each leg jumps.
+type Route struct {
+	Move     string `json:"move"`
+	Captured []int  `json:"captured"`
 }
 
 // EffectOf describes a legal move.
 func EffectOf(position engine.Position, move engine.Move) Effect {
-	effect := Effect{Move: move.String(), Crowned: position.Crowns(move)}
+	return Effect{Move: move.String(), Captured: capturedBy(move), Crowned: position.Crowns(move)}
+}
+
+func capturedBy(move engine.Move) (squares []int) {
 	for _, square := range move.Captured() {
-		effect.Captured = append(effect.Captured, int(square))
+		squares = append(squares, int(square))
 	}
-	return effect
+	return squares
 }
 
 // LegalEffects describes every legal move.
@@ -29,6 +40,10 @@ func LegalEffects(position engine.Position) []Effect {
 	effects := make([]Effect, len(moves))
 	for i, move := range moves {
 		effects[i] = EffectOf(position, move)
+		for _, path := range position.Routes(move)[1:] {
+			route := position.Variant().NewMove(path, move.Captured())
+			effects[i].Routes = append(effects[i].Routes, Route{route.String(), capturedBy(route)})
+		}
 	}
 	return effects
 }

@@ -79,7 +79,8 @@ type GameState struct {
 	DrawOffer     *string    `json:"draw_offer" enum:"white,black" doc:"Whose offer stands."`
 	StopOffer     *string    `json:"stop_offer,omitempty" enum:"white,black" doc:"Whose offer to stop the match level stands."`
 	Repetitions   int        `json:"repetitions" doc:"How often this position has occurred."`
-	MoveRuleCount int        `json:"move_rule_count" doc:"Plies towards the 80 that draw."`
+	MoveRuleCount int        `json:"move_rule_count" doc:"Plies towards a draw by the move rule: $move_rule_limits."`
+	EndingLeft    *int       `json:"ending_left,omitempty" doc:"In an ending that has a limit of its own, the plies left until it is drawn."`
 	ClaimableAt   *time.Time `json:"claimable_at" doc:"In an untimed game, the soonest that the waiting player may claim it."`
 	Match         *Match     `json:"match" nullable:"false"`
 }
@@ -147,6 +148,9 @@ func (st *state) view(now instant.Now) *GameState {
 	}
 	if g.Status == storage.Active {
 		view.LegalMoves = moveTexts(st.board.Position().LegalMoves())
+		if plies, counting := st.board.EndingLeft(); counting {
+			view.EndingLeft = &plies
+		}
 		if !g.Timed() {
 			view.ClaimableAt = now.WallAt(g.MovedAt.Add(ClaimAfter)).Optional()
 		}

@@ -58,7 +58,7 @@ func audienceOf(r storage.Reader, actor auth.Actor, clubID string) (storage.Audi
 func (s *Service) List(ctx context.Context, actor auth.Actor, clubID, variant string, page paging.Request) (list ClubRatingList, err error) {
 	r := s.DB.Read(ctx)
 	club, err := r.Club(clubID)
-	usual := engine.Italian.String()
+	usual := engine.DefaultVariant.String()
 	if err = cmp.Or(err, fault.CheckChoice("variant", cmp.Or(variant, usual), engine.VariantNames()...)); err != nil {
 		return list, err
 	}

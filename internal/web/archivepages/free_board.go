@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/web/ui"
 )
@@ -44,12 +45,16 @@ func (p freeBoardPage) After(move string) string {
 }
 
 // In is the address of the position shown under a variant's rules. The usual
-// start becomes that variant's own, in which the other side may move first.
+// start becomes that variant's own, in which the other side may move first, and so
+// does any position on a board of another size.
 func (p freeBoardPage) In(variant string) string {
 	if variant == p.Variant {
 		return p.Link(p.Current.ID)
 	}
-	if p.Current.ID > 0 {
+	from, _ := engine.ParseVariant(p.Variant)
+	if to, _ := engine.ParseVariant(variant); to.BoardSize() != from.BoardSize() {
+		p.StartFEN = ""
+	} else if p.Current.ID > 0 {
 		p.StartFEN = p.FEN
 	}
 	return p.addressIn(variant, nil, "")

@@ -20,6 +20,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"lengthText":     LengthText,
 	"matchTerms":     matchTerms,
 	"matchText":      matchText,
+	"endReason":      endReason,
 	"moveLimit":      moveLimit,
 	"noticeText":     noticeText,
 	"paceText":       paceText,

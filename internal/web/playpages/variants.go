@@ -29,6 +29,17 @@ func moveLimit(name any) (int, error) {
 	return variant.MoveRuleLimit() / 2, err
 }
 
+// endReason says why a game ended in a position. An ending's own limit runs out before the move rule's.
+func endReason(v *ui.Visit, reason string, variantName any, fen string) (string, error) {
+	variant, err := variantNamed(variantName)
+	if reason == string(engine.ByMoveRule) {
+		if final, err := engine.ParseFEN(variant, fen); err == nil && final.EndingLimit() > 0 {
+			reason = "ending_limit"
+		}
+	}
+	return v.T("game.reason."+reason, "Moves", variant.MoveRuleLimit()/2), err
+}
+
 // boardGeometry is what board/geometry.js knows of a variant. Both lists have an item for each square.
 type boardGeometry struct {
 	Side   int               `json:"side"`

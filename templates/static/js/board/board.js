@@ -117,7 +117,7 @@ export class Board {
     const entered = entry.path.length;
     const routes = entry.routesEndingOn(square);
     if (entry.advance(square)) return this.#advanced(entry.path.slice(entered - 1), dropped);
-    if (routes.length > 1 && square !== entry.held) {
+    if (routes.length > 1) {
       return this.hint.say(t('board.two_routes'), { moves: routes.map(({ move }) => move), takeBack: entry.midCapture });
     }
     if (entry.midCapture) {
@@ -158,10 +158,9 @@ export class Board {
     this.#draw();
   }
 
-  /** The moves of the piece in hand if it has any, and else all. */
   get #advice() {
-    const { candidates, routes, midCapture } = this.#entry;
-    return { moves: (candidates.length > 0 ? candidates : routes).map(({ move }) => move), takeBack: midCapture };
+    const { choices, midCapture } = this.#entry;
+    return { moves: choices.map(({ move }) => move), takeBack: midCapture };
   }
 
   /** @param {string} text */
@@ -189,7 +188,7 @@ export class Board {
     if (!dropped) this.#view.slide(hops);
     if (!completed) return;
     this.#view.fadeCaptured(jumped.slice(1 - hops.length), before, !dropped);
-    this.onMove(completed.move);
+    this.onMove(completed.legal);
   }
 
   /**

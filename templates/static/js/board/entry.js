@@ -6,7 +6,10 @@ import { pathOf } from './geometry.js';
 export class Entry {
   /** @param {Effect[]} legalMoves */
   constructor(legalMoves) {
-    this.routes = legalMoves.map((effect) => ({ ...effect, path: pathOf(effect.move) }));
+    /** Every way to make every move. `legal` is the move as the server lists it. */
+    this.routes = legalMoves.flatMap(({ routes = [], ...effect }) =>
+      [effect, ...routes].map((route) => ({ ...effect, ...route, legal: effect.move, path: pathOf(route.move) })),
+    );
     this.capturing = onlyCaptures(legalMoves);
     /** The piece picked up, then each square it has landed on. @type {number[]} */
     this.path = [];
@@ -41,13 +44,23 @@ export class Entry {
     return this.held !== 0 && this.candidates.some(({ path }) => path[this.path.length] === square);
   }
 
-  /** @param {number} square */
-  routesEndingOn(square) {
-    return this.held === 0 ? [] : this.candidates.filter(({ path }) => path.at(-1) === square);
+  /** A route for each move that is still open: those of the piece in hand if it has any, and else all. */
+  get choices() {
+    const { candidates } = this;
+    return oneForEachMove(candidates.length > 0 ? candidates : this.routes);
   }
 
   /**
-   * Takes the piece in hand to a square: its next landing, or the end of the only route that fits.
+   * One for each move. A second tap on the piece in hand puts it down, even if it could capture in a circle.
+   * @param {number} square
+   */
+  routesEndingOn(square) {
+    if (this.held === 0 || square === this.held) return [];
+    return oneForEachMove(this.candidates.filter(({ path }) => path.at(-1) === square));
+  }
+
+  /**
+   * Takes the piece in hand to a square: its next landing, or the end of the only move that fits.
    * @param {number} square
    * @returns {boolean} whether a legal move goes that way
    */
@@ -72,9 +85,17 @@ export class Entry {
    */
   match([from, to]) {
     const own = this.routes.filter(({ path }) => path[0] === from);
-    const fitting = own.filter(({ path }) => path.at(-1) === to || path[1] === to);
+    const fitting = oneForEachMove(own.filter(({ path }) => path.at(-1) === to || path[1] === to));
     return fitting.length === 1 ? fitting[0] : undefined;
   }
+}
+
+/**
+ * @template {{legal: string}} Route
+ * @param {Route[]} routes those of one move together
+ */
+function oneForEachMove(routes) {
+  return routes.filter(({ legal }, index) => legal !== routes[index - 1]?.legal);
 }
 
 /** @param {Effect[]} legalMoves */

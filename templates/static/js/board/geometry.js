@@ -11,6 +11,7 @@
  * @property {string} move with its full path
  * @property {number[]} [captured] a square for each leg of the path
  * @property {boolean} [crowned]
+ * @property {{move: string, captured: number[]}[]} [routes] other ways to make the same move
  */
 
 /** A variant's board, as the server describes it. */
@@ -62,8 +63,15 @@ export class Geometry {
  * @param {HTMLElement} element
  * @returns {Effect | undefined}
  */
-export function effectOn({ dataset: { move, captured, crowned } }) {
-  return move ? { move, captured: captured?.trim().split(' ').map(Number), crowned: crowned !== undefined } : undefined;
+export function effectOn({ dataset: { move, captured, crowned, routes } }) {
+  if (!move) return undefined;
+  const others = routes?.split(',').filter(Boolean).map((route) => route.split(' '));
+  return {
+    move,
+    captured: captured?.trim().split(' ').map(Number),
+    crowned: crowned !== undefined,
+    routes: others?.map(([path, ...jumped]) => ({ move: path, captured: jumped.map(Number) })),
+  };
 }
 
 /** @param {string} move such as 22-18 or 22x13x6 */

@@ -49,7 +49,10 @@ function counters(game) {
   if (game.repetitions > 1) {
     lines.push(t('game.repetitions', { Count: game.repetitions, Limit: repetitions }));
   }
-  if (game.move_rule_count >= COUNT_SHOWN_FROM_PLIES) {
+  // An ending's own count always runs out before the move rule's.
+  if (game.ending_left !== undefined) {
+    lines.push(t('game.ending_left', { Left: Math.ceil(game.ending_left / 2) }));
+  } else if (game.move_rule_count >= COUNT_SHOWN_FROM_PLIES) {
     lines.push(t('game.quiet_moves', { Count: Math.floor(game.move_rule_count / 2), Limit: moveLimit }));
   }
   return lines.join(' ');

@@ -33,6 +33,7 @@
  * @property {Colour} [stop_offer]
  * @property {number} repetitions
  * @property {number} move_rule_count
+ * @property {number} [ending_left]
  * @property {string | null} claimable_at
  * @property {Clock} [clock]
  * @property {number} version
