@@ -30,6 +30,9 @@ func againstComputer(c *apptest.Client) *play.Game {
 func wantCount(t *testing.T, site *apptest.Site, path string, want int) {
 	t.Helper()
 	site.Settle()
+	if err := site.Archive.Work(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	if got := site.Stranger().Get(path).OK().Len("items"); got != want {
 		t.Errorf("%s lists %d, want %d", path, got, want)
 	}
