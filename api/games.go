@@ -65,6 +65,25 @@ func gameRoutes(s *server) {
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerStop(c, c.actor, in.ID, true) })
 	handle(s, playerAct("POST /games/{id}/stop/decline", "declineStop", "Decline to stop a level match"),
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.AnswerStop(c, c.actor, in.ID, false) })
+	takebackRoutes(s)
+}
+
+func takebackRoutes(s *server) {
+	offer := playerAct("POST /games/{id}/takeback/offer", "offerTakeback", "Ask to take back your last move")
+	offer.description = "In an unrated game. The opponent's reply is undone with it. A computer agrees at once; " +
+		"a request to a person lapses with the next move. Sent again after the takeback, it is refused with stale_ply. " +
+		"Other refusals (409) are takeback_rated, takeback_in_tournament, nothing_to_take_back, takeback_awaits_answer, " +
+		"takeback_declined_recently and too_many_takebacks."
+	handle(s, offer, func(c *call, in *idWithBody[play.GameSeen]) (*play.Game, error) {
+		return s.Play.OfferTakeback(c, c.actor, in.ID, in.Body)
+	})
+	answer := func(accept bool) func(*call, *idWithBody[play.GameSeen]) (*play.Game, error) {
+		return func(c *call, in *idWithBody[play.GameSeen]) (*play.Game, error) {
+			return s.Play.AnswerTakeback(c, c.actor, in.ID, in.Body, accept)
+		}
+	}
+	handle(s, playerAct("POST /games/{id}/takeback/accept", "acceptTakeback", "Let your opponent take back a move"), answer(true))
+	handle(s, playerAct("POST /games/{id}/takeback/decline", "declineTakeback", "Decline a takeback"), answer(false))
 }
 
 func matchRoutes(s *server) {

@@ -18,6 +18,8 @@ type clientMessage struct {
 	Game  string `json:"game"`
 	Ply   int    `json:"ply"`
 	Move  string `json:"move"`
+	// Takebacks is nil from a client that knows nothing of them.
+	Takebacks *int `json:"takebacks"`
 }
 
 // sameMove reports whether m is no later a move than other, in the same game.
@@ -35,7 +37,7 @@ func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Me
 		sock.app.Hub.Unsubscribe(sock.client, message.Topic)
 		return nil, nil
 	case "move":
-		request := play.MoveRequest{Ply: message.Ply, Move: message.Move, Lag: time.Duration(sock.lag.Load())}
+		request := play.MoveRequest{Ply: message.Ply, Takebacks: message.Takebacks, Move: message.Move, Lag: time.Duration(sock.lag.Load())}
 		game, err := sock.app.Play.Move(ctx, sock.client.Actor, message.Game, request)
 		if err != nil {
 			return nil, err
@@ -47,6 +49,14 @@ func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Me
 		return nil, err
 	}
 	return message.ack(game.Version), nil
+}
+
+func (m clientMessage) seen() play.GameSeen {
+	seen := play.GameSeen{Ply: m.Ply}
+	if m.Takebacks != nil {
+		seen.Takebacks = *m.Takebacks
+	}
+	return seen
 }
 
 func (m clientMessage) ack(version int64) *live.Message {
@@ -66,6 +76,10 @@ func (sock *socket) act(ctx context.Context, message clientMessage) (*play.Game,
 		return games.OfferDraw(ctx, actor, message.Game)
 	case "accept_draw", "decline_draw":
 		return games.AnswerDraw(ctx, actor, message.Game, message.Type == "accept_draw")
+	case "offer_takeback":
+		return games.OfferTakeback(ctx, actor, message.Game, message.seen())
+	case "accept_takeback", "decline_takeback":
+		return games.AnswerTakeback(ctx, actor, message.Game, message.seen(), message.Type == "accept_takeback")
 	}
 	return nil, fault.Malformed("bad_message")
 }

@@ -71,8 +71,8 @@ func rivalryOf(g *storage.Game) storage.Rivalry {
 }
 
 func (s *Service) closeGame(tx *storage.Tx, g *storage.Game, status storage.Status, reason string) error {
-	if g.WhiteOfferFrom > 0 || g.BlackOfferFrom > 0 {
-		if err := s.takeBack(tx, g, drawOffered, stopOffered); err != nil {
+	if g.WhiteOfferFrom > 0 || g.BlackOfferFrom > 0 || g.TakebackOffer != "" {
+		if err := s.dropNotices(tx, g, drawOffered, stopOffered, takebackOffered); err != nil {
 			return err
 		}
 	}

@@ -65,9 +65,10 @@ type GameClock struct {
 // Game is a game in full.
 type Game struct {
 	GameState
-	StartFEN string   `json:"start_fen"`
-	Moves    []string `json:"moves" doc:"With every landing square."`
-	Readings []int64  `json:"readings" doc:"The mover's clock after each move, in ms; empty if untimed."`
+	StartFEN    string   `json:"start_fen"`
+	Moves       []string `json:"moves" doc:"With every landing square."`
+	Readings    []int64  `json:"readings" doc:"The mover's clock after each move, in ms; empty if untimed."`
+	MayTakeBack []string `json:"may_take_back,omitempty" enum:"white,black" doc:"Who could ask for a takeback now."`
 
 	board *engine.Game
 }
@@ -78,6 +79,8 @@ type GameState struct {
 	LegalMoves    []string   `json:"legal_moves" doc:"Empty unless the game is active."`
 	DrawOffer     *string    `json:"draw_offer" enum:"white,black" doc:"Whose offer stands."`
 	StopOffer     *string    `json:"stop_offer,omitempty" enum:"white,black" doc:"Whose offer to stop the match level stands."`
+	TakebackOffer *string    `json:"takeback_offer,omitempty" enum:"white,black" doc:"Who is asking to take back their last move."`
+	Takebacks     int        `json:"takebacks" doc:"How many there have been. Send it with a move."`
 	Repetitions   int        `json:"repetitions" doc:"How often this position has occurred."`
 	MoveRuleCount int        `json:"move_rule_count" doc:"Plies towards a draw by the move rule: $move_rule_limits."`
 	EndingLeft    *int       `json:"ending_left,omitempty" doc:"In an ending that has a limit of its own, the plies left until it is drawn."`
@@ -136,7 +139,7 @@ func Readings(g *storage.Game) []int64 {
 func (st *state) withHistory(present *GameState) *Game {
 	return &Game{
 		GameState: *present, StartFEN: st.board.Start().FEN(), Moves: strings.Fields(st.game.Moves), Readings: Readings(st.game),
-		board: st.board,
+		MayTakeBack: mayTakeBack(st.game), board: st.board,
 	}
 }
 
@@ -145,6 +148,7 @@ func (st *state) view(now instant.Now) *GameState {
 	view := &GameState{
 		GameSummary: summaryOf(g, st.white, st.black, now), LegalMoves: []string{}, DrawOffer: optional(g.DrawOffer),
 		StopOffer: optional(stopOffer(g)), Repetitions: st.board.Repetitions(), MoveRuleCount: st.board.MoveRuleCount(), Match: st.match,
+		TakebackOffer: optional(takebackOffer(g)), Takebacks: g.Takebacks,
 	}
 	if g.Status == storage.Active {
 		view.LegalMoves = moveTexts(st.board.Position().LegalMoves())

@@ -26,8 +26,9 @@ var (
 
 // MoveRequest is a move as a player sends it.
 type MoveRequest struct {
-	Ply  int    `json:"ply" doc:"Moves played so far."`
-	Move string `json:"move" doc:"Such as 22-18 or 22x13x6; 22x6 if only one move fits."`
+	Ply       int    `json:"ply" doc:"Moves played so far."`
+	Move      string `json:"move" doc:"Such as 22-18 or 22x13x6; 22x6 if only one move fits."`
+	Takebacks *int   `json:"takebacks,omitempty" doc:"As in the game that you saw. Without it, a move that was taken back cannot be made again at that ply."`
 	// Lag is the round trip of the player's socket, as the server measured it.
 	Lag time.Duration `json:"-"`
 }
@@ -138,13 +139,19 @@ func (st *state) afterMove(playerID string, request MoveRequest, now instant.Pla
 	position := st.board.Position()
 	switch {
 	case request.Ply != st.game.Ply:
-		return nil, fault.Conflict("stale_ply", "Ply", st.game.Ply).With("ply", st.game.Ply)
+		return nil, stalePly(st.game)
+	case request.Takebacks != nil && *request.Takebacks != st.game.Takebacks:
+		return nil, takenBack(st.game)
 	case colour != position.Turn():
 		return nil, fault.Conflict("not_your_turn")
 	}
 	move, err := position.ParseMove(request.Move)
 	if err != nil {
 		return nil, fault.From(Refusal("move", err)).With("legal_moves", moveTexts(position.LegalMoves()))
+	}
+	// Without the count, nothing tells a late retry from the same move chosen again.
+	if request.Takebacks == nil && wasTakenBack(st.game, request.Ply, move) {
+		return nil, takenBack(st.game)
 	}
 	next := *st
 	next.game, next.board = new(*st.game), st.board.Clone()
@@ -161,6 +168,10 @@ func (st *state) afterMove(playerID string, request MoveRequest, now instant.Pla
 	g.Version++
 	setFlag(g)
 	return &next, nil
+}
+
+func stalePly(g *storage.Game) error {
+	return fault.Conflict("stale_ply", "Ply", g.Ply).With("ply", g.Ply)
 }
 
 // record adds a move to a game's row.

@@ -7,11 +7,14 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 )
 
-// The notices of offers, which are taken back once they can no longer be answered.
+// The notices of offers, which are dropped once they can no longer be answered.
 const (
-	drawOffered = "draw_offered"
-	stopOffered = "stop_offered"
+	drawOffered     = "draw_offered"
+	stopOffered     = "stop_offered"
+	takebackOffered = "takeback_offered"
 )
+
+const takebackAccepted = "takeback_accepted"
 
 func gamePath(g *storage.Game) string { return "/games/" + g.ID }
 
@@ -30,7 +33,7 @@ func (s *Service) tellBoth(tx *storage.Tx, g *storage.Game, code string) error {
 	return s.tell(tx, g, engine.Black, code)
 }
 
-// takeBack removes both players' notices of offers in a game.
-func (s *Service) takeBack(tx *storage.Tx, g *storage.Game, codes ...string) error {
+// dropNotices removes both players' notices of offers in a game.
+func (s *Service) dropNotices(tx *storage.Tx, g *storage.Game, codes ...string) error {
 	return s.DropNoticesAbout(tx, gamePath(g), codes, g.WhiteID, g.BlackID)
 }

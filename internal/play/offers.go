@@ -33,7 +33,7 @@ func (s *Service) offer(tx *storage.Tx, g *storage.Game, c engine.Color, notice 
 
 // decline stores a game from which the player of c has removed an offer, and tells their opponent.
 func (s *Service) decline(tx *storage.Tx, g *storage.Game, c engine.Color, offered, notice string) error {
-	if err := s.takeBack(tx, g, offered); err != nil {
+	if err := s.dropNotices(tx, g, offered); err != nil {
 		return err
 	}
 	if err := s.tell(tx, g, c.Opponent(), notice); err != nil {

@@ -41,6 +41,14 @@ type Game struct {
 	StopOffer      string
 	StopOfferUntil int
 
+	// Takebacks counts them, and TakenBack lists the moves that they undid.
+	Takebacks int
+	TakenBack string
+	// TakebackOffer is the colour that last asked for one, which stands only at the ply TakebackOfferPly.
+	TakebackOffer                        string
+	TakebackOfferPly                     int
+	WhiteTakebackFrom, BlackTakebackFrom int
+
 	timer.Timer
 	WhiteReady, BlackReady bool
 	// Deadline is the flag's fall or, before the clock first starts, the end of the time to turn up.

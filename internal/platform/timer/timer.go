@@ -97,6 +97,24 @@ func (t *Timer) Stop(turn engine.Color, now instant.Play) {
 	t.RunsFrom = 0
 }
 
+// Interrupt ends a turn without a move. The clock runs on for whoever is next, and a time per move begins anew.
+func (t *Timer) Interrupt(turn engine.Color, now instant.Play) {
+	if t.RunsFrom == 0 || now < t.RunsFrom {
+		return
+	}
+	left, _ := t.side(turn)
+	*left, t.RunsFrom = t.Left(turn, turn, now), now
+	if t.PerMoveMS > 0 {
+		*left = t.PerMoveMS
+	}
+}
+
+// RemoveIncrement takes one back from c, as far as that leaves one to move with.
+func (t *Timer) RemoveIncrement(c engine.Color) {
+	left, _ := t.side(c)
+	*left = max(*left-t.IncrementMS, min(*left, t.IncrementMS))
+}
+
 // Add changes c's time.
 func (t *Timer) Add(c engine.Color, d time.Duration) {
 	left, _ := t.side(c)

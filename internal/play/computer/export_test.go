@@ -27,3 +27,10 @@ func (s *Service) WaitingTurns() int       { return s.pool.waitingFor(forTurn) }
 func (s *Service) WaitingEvaluations() int { return s.pool.waitingFor(forEvaluation) }
 
 func (s *Service) HasEndgames(v engine.Variant) bool { return s.endgames[v].Load() != nil }
+
+// TurnsInHand counts the games in which this process is acting for a computer.
+func (s *Service) TurnsInHand() int {
+	s.turns.mu.Lock()
+	defer s.turns.mu.Unlock()
+	return len(s.turns.inHand)
+}

@@ -46,7 +46,8 @@ func (s *Service) act(ctx context.Context, game *storage.Game, side engine.Color
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	_, err = s.play.Move(storing, actor, game.ID, play.MoveRequest{Ply: game.Ply, Move: thought.Line[0].String()})
+	move := play.MoveRequest{Ply: game.Ply, Takebacks: &game.Takebacks, Move: thought.Line[0].String()}
+	_, err = s.play.Move(storing, actor, game.ID, move)
 	return unlessOvertaken(err)
 }
 

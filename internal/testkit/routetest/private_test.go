@@ -149,7 +149,7 @@ func (p privateEvents) walkTopics(s *stage) {
 			s.t.Errorf("no topic tells an insider of %s", secret)
 		}
 	}
-	for _, act := range []string{"move", "ready", "resign", "claim", "offer_draw", "accept_draw"} {
+	for _, act := range []string{"move", "ready", "resign", "claim", "offer_draw", "accept_draw", "offer_takeback", "accept_takeback"} {
 		wantNothingTold(organiser, func(key string) JSON { return JSON{"type": act, "game": key, "move": "22-18"} }, p.online.game)
 	}
 }

@@ -25,7 +25,7 @@ func inGame[T any](act func(v *ui.Visit, gameID string) (T, error)) ui.Handler {
 }
 
 func makeMove(v *ui.Visit, id string) (*play.GameState, error) {
-	request := play.MoveRequest{Ply: v.Form.Number("ply", -1), Move: v.Form.Text("move")}
+	request := play.MoveRequest{Ply: v.Form.Number("ply", -1), Takebacks: v.Form.OptionalNumber("takebacks"), Move: v.Form.Text("move")}
 	if v.Form.Err != nil {
 		return nil, v.Form.Err
 	}

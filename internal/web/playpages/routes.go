@@ -63,6 +63,8 @@ func routes(r ui.Router) {
 	r.Post("/games/:id/ready", inGame(readyForGame))
 	r.Post("/games/:id/draw", inGame(offerDraw))
 	r.Post("/games/:id/draw/answer", inGame(answerDraw))
+	r.Post("/games/:id/takeback", inGame(offerTakeback))
+	r.Post("/games/:id/takeback/answer", inGame(answerTakeback))
 	r.Post("/games/:id/resign", inGame(resignGame))
 	r.Post("/games/:id/claim", inGame(claimGame))
 	r.Post("/games/:id/stop", aboutStopping(offerStop))

@@ -42,7 +42,7 @@ const MOST_ALERTS = 3;
 /** The notices whose own page says as much. */
 const SAID_BY_PAGE = new Set([
   'draw_offered', 'stop_offered', 'lost_on_time', 'won_on_time', 'nobody_turned_up', 'match_forfeited', 'match_deserted',
-  'challenge_declined',
+  'challenge_declined', 'takeback_offered', 'takeback_accepted',
 ]);
 
 /** @type {Agenda} */

@@ -6,7 +6,7 @@ import { refresh } from '../regions.js';
 /** @import { Problem } from '../live.js' */
 /** @import { Game } from './types.js' */
 
-/** @typedef {{ply: number, fen: string, move: string}} Pending */
+/** @typedef {{ply: number, takebacks?: number, fen: string, move: string}} Pending */
 
 export class Outbox {
   /** Called when the move is refused, or another tab has changed it. */
@@ -43,17 +43,17 @@ export class Outbox {
    * The move that waits to be played in a game as it stands, if any.
    * @param {Game} game
    */
-  moveIn({ ply, fen, status }) {
+  moveIn(game) {
     const pending = this.#pending;
-    return status === 'active' && pending?.ply === ply && pending.fen === fen ? pending.move : undefined;
+    return game.status === 'active' && pending?.fen === game.fen && lead(pending, game) === 0 ? pending.move : undefined;
   }
 
   /**
    * @param {Game} game
    * @param {string} move
    */
-  post({ ply, fen }, move) {
-    this.#write({ ply, fen, move });
+  post({ ply, takebacks, fen }, move) {
+    this.#write({ ply, takebacks, fen, move });
     this.#send();
   }
 
@@ -67,7 +67,7 @@ export class Outbox {
     this.#confirmed = game;
     const pending = this.#pending;
     // A move that is ahead of the first snapshot was made in a history that is gone; of a later one, in a quicker tab.
-    if (!pending || this.moveIn(game) || (!first && pending.ply > game.ply)) {
+    if (!pending || this.moveIn(game) || (!first && lead(pending, game) > 0)) {
       this.#send();
       return false;
     }
@@ -75,12 +75,12 @@ export class Outbox {
     return endsOf(game.moves[pending.ply] ?? '') !== endsOf(pending.move);
   }
 
-  /** Sending a move twice is safe: the server knows it by its ply. */
+  /** Sending a move twice is safe: the server knows it by its ply and the count of takebacks. */
   async #send() {
     const [game, pending] = [this.#confirmed, this.#pending];
     if (!game || !pending || this.#sent || !this.moveIn(game)) return;
     this.#sent = true;
-    const refusal = await request({ type: 'move', game: game.id, ply: pending.ply, move: pending.move });
+    const refusal = await request({ type: 'move', game: game.id, ply: pending.ply, takebacks: game.takebacks, move: pending.move });
     if (!refusal || pending !== this.#pending) return;
     // Without a session the move waits for its player to log in again, as the panel will ask them to.
     if (refusal.status === 401) return refresh();
@@ -110,6 +110,15 @@ export class Outbox {
       // As above.
     }
   }
+}
+
+/**
+ * Positive if a move was made later in the game's history than it now stands, and negative if earlier.
+ * @param {Pending} pending
+ * @param {Game} game
+ */
+function lead({ ply, takebacks = 0 }, game) {
+  return takebacks - game.takebacks || ply - game.ply;
 }
 
 /**

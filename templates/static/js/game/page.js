@@ -14,6 +14,7 @@ import { MoveList } from './move_list.js';
 import { Outbox } from './outbox.js';
 import { isSeated, watchSeat } from './seat.js';
 import { awaitDeadline, isOver, showStatus, tellChanges, watchPresence } from './status.js';
+import { showTakeback } from './takeback.js';
 
 /** @import { Colour } from '../board/geometry.js' */
 /** @import { Problem } from '../live.js' */
@@ -62,6 +63,7 @@ function drawBoard() {
 function draw() {
   clocks.set(game.clock, readAt);
   showStatus(game, own);
+  showTakeback(game, own);
   moveList.show(game.moves);
   drawBoard();
 }
@@ -75,8 +77,12 @@ function receive(snapshot) {
   // A player's clock must not run while they look at an old position.
   if (game.ply > before.ply && game.turn === own) moveList.browsing = null;
   const moveLost = outbox.follow(game);
+  const takenBack = game.takebacks > before.takebacks;
+  // A premove was meant for a position that is gone.
+  if (takenBack) board.cancel();
   draw();
-  if (moveLost) board.hint.say(t('game.move_lost'));
+  if (takenBack) board.hint.say(t('game.taken_back'));
+  else if (moveLost) board.hint.say(t('game.move_lost'));
   tellChanges(before, game, positions, own);
 }
 

@@ -74,6 +74,7 @@ export function tellChanges(before, game, positions, own) {
   }
   if (isOver(game) && !isOver(before)) playSound('end');
   else if (own && game.draw_offer && game.draw_offer !== own && !before.draw_offer) playSound('notice');
+  else if (own && game.takeback_offer && game.takeback_offer !== own && !before.takeback_offer) playSound('notice');
 
   const onlyMoves = game.version - before.version === game.ply - before.ply && phase(game) === phase(before);
   if (!onlyMoves || document.querySelector('#claimable')) refresh();
@@ -81,8 +82,8 @@ export function tellChanges(before, game, positions, own) {
 }
 
 /** @param {Game} game */
-function phase({ status, draw_offer, stop_offer, white_player, black_player }) {
-  return [status, draw_offer, stop_offer, white_player.ready, black_player.ready].join();
+function phase({ status, draw_offer, stop_offer, takeback_offer, white_player, black_player }) {
+  return [status, draw_offer, stop_offer, takeback_offer, white_player.ready, black_player.ready].join();
 }
 
 /**

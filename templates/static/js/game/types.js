@@ -31,6 +31,9 @@
  * @property {Effect[]} legal
  * @property {Colour | null} draw_offer
  * @property {Colour} [stop_offer]
+ * @property {Colour} [takeback_offer]
+ * @property {Colour[]} [may_take_back]
+ * @property {number} takebacks
  * @property {number} repetitions
  * @property {number} move_rule_count
  * @property {number} [ending_left]
