@@ -34,4 +34,5 @@ var routeSets = []func(*server){
 	feedRoutes, webhookRoutes,
 	interclubRoutes,
 	teamRoutes, encounterRoutes,
+	puzzleRoutes,
 }

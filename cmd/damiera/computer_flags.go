@@ -19,6 +19,7 @@ const (
 type computerFlags struct {
 	ComputerWorkers int    `env:"DAMIERA_COMPUTER_WORKERS" placeholder:"N" help:"Searches that the computer player runs at once; half the processors by default."`
 	Endgames        string `env:"DAMIERA_ENDGAMES" enum:"on,off" default:"on" help:"on, or off to play without the endgame tables and save 20 MB."`
+	MinePuzzles     string `env:"DAMIERA_MINE_PUZZLES" enum:"on,off" default:"on" help:"on, or off to look for no puzzles in the site's public games."`
 	CacheDir        string `env:"DAMIERA_CACHE_DIR" placeholder:"PATH" help:"Where the endgame tables are kept; damiera in the user's cache folder by default."`
 }
 
@@ -29,6 +30,7 @@ func (f computerFlags) apply(config *app.Config) error {
 	config.Computer = computer.Config{
 		Workers: f.ComputerWorkers, Endgames: f.Endgames == "on", CacheDir: f.CacheDir, Pace: computerPace,
 	}
+	config.Puzzles.Mine = f.MinePuzzles == "on"
 	// A user without a home has no cache, and builds the tables at each start.
 	if folder, err := os.UserCacheDir(); err == nil && f.CacheDir == "" {
 		config.Computer.CacheDir = filepath.Join(folder, "damiera")

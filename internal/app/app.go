@@ -27,6 +27,7 @@ import (
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/computer"
 	"github.com/damiera/damiera/internal/play/lobby"
+	"github.com/damiera/damiera/internal/play/puzzles"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -46,6 +47,7 @@ type App struct {
 	Events     Events
 	Archive    *archive.Service
 	Computer   *computer.Service
+	Puzzles    *puzzles.Service
 	Recovery   *recovery.Service
 	Privacy    *privacy.Service
 	Moderation *moderation.Service
@@ -84,6 +86,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Play = play.New(a.Core)
 	a.Lobby = lobby.New(a.Core, a.Play)
 	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
+	a.Puzzles = puzzles.New(a.Core, a.Play, a.Computer, a.Config.Puzzles)
 	a.Events = newEvents(a.Core, a.Play, a.Persons, a.Config.Outbound)
 	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
 	a.Computer.AddSource(func(ctx context.Context, id string) (*computer.FinishedGame, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/platform/outbound"
 	"github.com/damiera/damiera/internal/play/computer"
+	"github.com/damiera/damiera/internal/play/puzzles"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -17,6 +18,7 @@ type Config struct {
 	Storage  storage.Options
 	Accounts accounts.Config
 	Computer computer.Config
+	Puzzles  puzzles.Config
 	Mail     mail.Config
 	// PublicURL is the site's address for links, without a final slash; "" to use each request's.
 	PublicURL string

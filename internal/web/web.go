@@ -17,6 +17,7 @@ import (
 	"github.com/damiera/damiera/internal/web/playpages"
 	"github.com/damiera/damiera/internal/web/printpages"
 	"github.com/damiera/damiera/internal/web/prizepages"
+	"github.com/damiera/damiera/internal/web/puzzlepages"
 	"github.com/damiera/damiera/internal/web/referencepages"
 	"github.com/damiera/damiera/internal/web/roundpages"
 	"github.com/damiera/damiera/internal/web/schoolpages"
@@ -30,6 +31,7 @@ import (
 var Site = ui.NewSite(
 	peoplepages.Area,
 	playpages.Area,
+	puzzlepages.Area,
 	archivepages.Area,
 	eventpages.Area,
 	deskpages.Area,

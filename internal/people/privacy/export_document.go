@@ -13,25 +13,27 @@ import (
 
 // PersonalData is the shape of what an Export writes, a list at a time.
 type PersonalData struct {
-	ExportedAt      time.Time              `json:"exported_at"`
-	Account         exportedAccount        `json:"account"`
-	Notices         []exportedNotice       `json:"notices"`
-	ChatMessages    []exportedChatMessage  `json:"chat_messages"`
-	ReportsFiled    []exportedReport       `json:"reports_filed"`
-	Moderation      []exportedAdminAct     `json:"moderation"`
-	Tournaments     []exportedTournament   `json:"tournaments"`
-	Schedules       []exportedSchedule     `json:"schedules"`
-	Clubs           []exportedClub         `json:"clubs"`
-	Announcements   []exportedAnnouncement `json:"announcements"`
-	DeskActs        []exportedDeskAct      `json:"desk_acts" doc:"What the player did as an organiser, with the reasons given."`
-	Series          []exportedSeries       `json:"series" doc:"Those that the player made."`
-	Placings        []exportedPlacing      `json:"placings"`
-	ClubRatings     []exportedClubRating   `json:"club_ratings"`
-	Festivals       []exportedFestival     `json:"festivals"`
-	Webhooks        []exportedWebhook      `json:"webhooks"`
-	Collections     []exportedCollection   `json:"collections"`
-	CollectionGames []archive.OwnedGame    `json:"collection_games"`
-	Games           []exportedGame         `json:"games"`
+	ExportedAt      time.Time               `json:"exported_at"`
+	Account         exportedAccount         `json:"account"`
+	Notices         []exportedNotice        `json:"notices"`
+	ChatMessages    []exportedChatMessage   `json:"chat_messages"`
+	ReportsFiled    []exportedReport        `json:"reports_filed"`
+	Moderation      []exportedAdminAct      `json:"moderation"`
+	Tournaments     []exportedTournament    `json:"tournaments"`
+	PuzzleAttempts  []exportedPuzzleAttempt `json:"puzzle_attempts" doc:"Each has the id of its puzzle."`
+	PuzzleRatings   []exportedPuzzleRating  `json:"puzzle_ratings"`
+	Schedules       []exportedSchedule      `json:"schedules"`
+	Clubs           []exportedClub          `json:"clubs"`
+	Announcements   []exportedAnnouncement  `json:"announcements"`
+	DeskActs        []exportedDeskAct       `json:"desk_acts" doc:"What the player did as an organiser, with the reasons given."`
+	Series          []exportedSeries        `json:"series" doc:"Those that the player made."`
+	Placings        []exportedPlacing       `json:"placings"`
+	ClubRatings     []exportedClubRating    `json:"club_ratings"`
+	Festivals       []exportedFestival      `json:"festivals"`
+	Webhooks        []exportedWebhook       `json:"webhooks"`
+	Collections     []exportedCollection    `json:"collections"`
+	CollectionGames []archive.OwnedGame     `json:"collection_games"`
+	Games           []exportedGame          `json:"games"`
 }
 
 // exportedAccount is the part of an export that is short for any player.

@@ -42,6 +42,7 @@ func (w *exporter) writeLists() {
 	writePages(w, "desk_acts", w.DeskActsBy, func(a storage.DeskAct) exportedDeskAct {
 		return exportedDeskAct{Record{a.ID, a.CreatedAt.Time()}, a.TournamentID, a.Act, a.Text}
 	})
+	w.writePuzzles()
 	w.writeSeasons()
 	w.writeHall()
 	collections := func(playerID string, window paging.Window) ([]archivedb.Collection, error) {

@@ -54,6 +54,9 @@ func (s *Service) HandOver(ctx context.Context, visitor, account auth.Actor) err
 		if err := s.play.HandOver(tx, player.ID, account.PlayerID); err != nil {
 			return err
 		}
+		if err := s.HandedOver.Run(tx, core.Merge{FromID: player.ID, IntoID: account.PlayerID}); err != nil {
+			return err
+		}
 		return s.end(tx, player)
 	})
 }

@@ -48,6 +48,8 @@ type Hooks struct {
 	Renamed  Hook[[]string]
 	Merged   Hook[Merge]
 	Redacted Hook[Redaction]
+	// HandedOver says that a visitor has logged in to an account, before the visitor is erased.
+	HandedOver Hook[Merge]
 	// EventHidden gives the id of a tournament that stops being public.
 	EventHidden Hook[string]
 	// EventDeleted gives the id of a tournament, before its entries, its matches and its row go.

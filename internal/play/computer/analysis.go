@@ -42,6 +42,10 @@ type Analysis struct {
 	Plies     int                `json:"plies" doc:"How many moves were played."`
 	Status    string             `json:"status" enum:"none,pending,ready" doc:"none until somebody asks for it."`
 	Positions []AnalysedPosition `json:"positions" doc:"The start, then one after each move; empty until it is ready."`
+
+	WhiteID string `json:"-"`
+	BlackID string `json:"-"`
+	board   *engine.Game
 }
 
 // AnalysedPosition is a position of a game, and the move that was played in it.
@@ -64,6 +68,7 @@ func (s *Service) Analysis(ctx context.Context, gameID string) (*Analysis, error
 	view := &Analysis{
 		GameID: gameID, Variant: game.Board.Start().Variant().String(), White: game.White, Black: game.Black,
 		Plies: game.Board.Ply(), Status: AnalysisNone, Positions: []AnalysedPosition{},
+		WhiteID: game.WhiteID, BlackID: game.BlackID, board: game.Board,
 	}
 	switch {
 	case stored == nil:

@@ -13,6 +13,8 @@ import (
 type FinishedGame struct {
 	Board        *engine.Game
 	White, Black string
+	// The ids are empty for a game that was not played here.
+	WhiteID, BlackID string
 }
 
 // GameSource finds a finished game. For an id that is not its own it returns
@@ -53,5 +55,5 @@ func (s *Service) playedGame(ctx context.Context, id string) (*FinishedGame, err
 		return nil, err
 	}
 	cards, err := players.Cards(r, game.WhiteID, game.BlackID)
-	return &FinishedGame{board, cards[game.WhiteID].Name, cards[game.BlackID].Name}, err
+	return &FinishedGame{board, cards[game.WhiteID].Name, cards[game.BlackID].Name, game.WhiteID, game.BlackID}, err
 }

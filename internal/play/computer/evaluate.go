@@ -56,23 +56,27 @@ func (s *Service) Evaluate(ctx context.Context, actor auth.Actor, request Evalua
 	if err := checkNoHelp(s.DB.Read(ctx), actor.PlayerID, position); err != nil {
 		return nil, err
 	}
+	return s.judge(ctx, engine.NewGame(position, position.Variant().DefaultDrawRules()), efforts[effort])
+}
+
+// judge searches a game's position for somebody who is waiting.
+func (s *Service) judge(ctx context.Context, board *engine.Game, nodes int) (*Judgement, error) {
 	if s.pool.waitingFor(forEvaluation) >= fullEvaluationQueue*s.pool.workers {
 		return nil, errBusy()
 	}
 	ctx, cancel := context.WithTimeout(ctx, evaluationWait)
 	defer cancel()
-	board := engine.NewGame(position, position.Variant().DefaultDrawRules())
 	var thought brain.Thought
-	err = s.pool.run(ctx, forEvaluation, func(seat *seat) (err error) {
+	err := s.pool.run(ctx, forEvaluation, func(seat *seat) (err error) {
 		options := s.options(seat, board)
-		options.Nodes = efforts[effort]
+		options.Nodes = nodes
 		thought, err = seat.player.Evaluate(ctx, board, options)
 		return err
 	})
 	if err != nil {
 		return nil, errBusy()
 	}
-	return new(judgementOf(position, thought)), nil
+	return new(judgementOf(board.Position(), thought)), nil
 }
 
 func (r EvaluationRequest) read() (position engine.Position, effort string, err error) {

@@ -53,6 +53,11 @@ var owners = map[string]string{
 	"reports":        "play/lobby",
 	"analyses":       "play/computer",
 
+	"puzzles":         "play/puzzles",
+	"puzzle_attempts": "play/puzzles",
+	"puzzle_solvers":  "play/puzzles",
+	"unmined_games":   "play/puzzles",
+
 	"tournaments": "events/...",
 	"organisers":  "events/...",
 	"entries":     "events/...",

@@ -13,7 +13,7 @@ import (
 // visitorActs are the routes that are closed to strangers, yet open to a visitor.
 var visitorActs = regexp.MustCompile(`^\w+ (/api/v1)?(` + strings.Join([]string{
 	`/challenges`, `/me`, `/me/agenda`, `/me/notices/:id`, `/notices/:id/dismiss`, `/sessions/current`,
-}, "|") + `)$|/puzzles`)
+}, "|") + `)$|/puzzles|/retry$`)
 
 func TestAVisitorIsRefusedAllButPlay(t *testing.T) {
 	t.Parallel()
