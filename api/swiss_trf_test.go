@@ -52,7 +52,7 @@ func TestImportedSwissIsCarriedOn(t *testing.T) {
 }
 
 func TestRunningSwissMovesThroughTRF(t *testing.T) {
-	e := newSwissEvent(apptest.New(t), 9, 4, JSON{"tie_breaks": []string{"buchholz_median", "lot"}})
+	e := newSwissEvent(apptest.New(t), 9, 4, JSON{"tie_breaks": []string{"buchholz_median", "solkoff_truncated", "lot"}})
 	e.organiser.Get(e.path+"/export.trf").Refused(http.StatusConflict, "tournament_not_started")
 	e.organiser.Do(http.MethodPut, e.path+"/forbidden-pairs/p01/p02", nil).Want(http.StatusNoContent)
 	e.organiser.Do(http.MethodPut, e.path+"/entries/p03/byes", JSON{"rounds": []int{3}}).OK()
@@ -60,7 +60,7 @@ func TestRunningSwissMovesThroughTRF(t *testing.T) {
 	e.play(1)
 
 	copied := e.imported("?online=true", string(e.organiser.Get(e.path+"/export.trf").OK().Body))
-	e.want("tie-breaks", copied.read("settings.tie_breaks"), "[buchholz_median lot]")
+	e.want("tie-breaks", copied.read("settings.tie_breaks"), "[buchholz_median solkoff_truncated lot]")
 	e.want("forbidden", e.organiser.Get(copied.path+"/forbidden-pairs").OK().String("items.0.second.username"), "p02")
 	e.play(2)
 	copied.play(2)

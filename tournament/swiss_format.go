@@ -18,7 +18,8 @@ var swissSystem = Definition{
 	Traits:   Traits{OpenEntry: true, ReseedsLatecomers: true, CountsGames: true, Byes: true, ForbiddenPairs: true, TRF: true, KeepsApart: true},
 	MaxField: maxSwissField,
 	TieBreaks: []TieBreak{
-		BuchholzCut1, Buchholz, BuchholzMedian, SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
+		BuchholzCut1, Buchholz, BuchholzMedian, Solkoff, SolkoffMedian, SolkoffShort, SolkoffTruncated,
+		SonnebornBerger, Progressive, DirectEncounter, Wins, AverageRating, Lot,
 	},
 	DefaultTieBreaks: []TieBreak{BuchholzCut1, Buchholz, SonnebornBerger, DirectEncounter, Wins, Lot},
 	Options:          swissOptions,

@@ -7,7 +7,7 @@ import (
 	"github.com/damiera/damiera/tournament/swiss"
 )
 
-// The tie-breaks that only a Swiss has. In a Swiss every tie-break follows
+// The tie-breaks that only a Swiss has. There all but Solkoff follow
 // FIDE's C.07, where an unplayed round counts against a dummy.
 const (
 	// Buchholz is the sum of the opponents' points.
@@ -22,10 +22,24 @@ const (
 	AverageRating TieBreak = "average_rating"
 )
 
+// The tie-breaks of a Swiss in international draughts. They take each opponent's
+// points as they stand, and nothing for a bye.
+const (
+	// Solkoff is the sum of the opponents' points.
+	Solkoff TieBreak = "solkoff"
+	// SolkoffMedian leaves out the lowest and the highest.
+	SolkoffMedian TieBreak = "solkoff_median"
+	// SolkoffShort leaves out the lowest.
+	SolkoffShort TieBreak = "solkoff_short"
+	// SolkoffTruncated leaves out the lowest and then, while entrants are level, the next lowest.
+	SolkoffTruncated TieBreak = "solkoff_truncated"
+)
+
 var swissTieBreaks = map[TieBreak]swiss.TieBreak{
 	Buchholz: swiss.Buchholz, BuchholzCut1: swiss.BuchholzCut1, BuchholzMedian: swiss.BuchholzMedian1,
 	SonnebornBerger: swiss.SonnebornBerger, Progressive: swiss.Progressive,
 	DirectEncounter: swiss.DirectEncounter, Wins: swiss.Wins, AverageRating: swiss.AverageRating,
+	Solkoff: swiss.Solkoff, SolkoffMedian: swiss.SolkoffMedian, SolkoffShort: swiss.SolkoffShort, SolkoffTruncated: swiss.SolkoffTruncated,
 }
 
 // Code returns the tie-break's code in FIDE's files, or "" if it has none.

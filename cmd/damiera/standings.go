@@ -12,7 +12,7 @@ import (
 
 type standingsCommand struct {
 	File      string   `arg:"" help:"The event, as a TRF file; - reads standard input."`
-	TieBreaks []string `name:"tiebreaks" placeholder:"CODE" help:"Tie-breaks in order, such as BH/C1,BH,SB,PS,DE,WIN,ARO. By default those of the file, or else BH/C1,BH,SB."`
+	TieBreaks []string `name:"tiebreaks" placeholder:"CODE" help:"Tie-breaks in order, such as BH/C1,BH,SB,PS,DE,WIN,ARO,SOLKOFF. By default those of the file, or else BH/C1,BH,SB."`
 }
 
 func (c *standingsCommand) Run(con *console) error {
@@ -51,13 +51,13 @@ func (c *standingsCommand) Run(con *console) error {
 	return out.Flush()
 }
 
-// fileTieBreaks leaves out those that FIDE does not define, such as a drawing of lots.
+// fileTieBreaks leaves out those that are neither FIDE's nor ours, such as a drawing of lots.
 func fileTieBreaks(file *trf.File, con *console) (codes []string) {
 	if len(file.TieBreaks) == 0 {
 		return []string{"BH/C1", "BH", "SB"}
 	}
 	for _, code := range file.TieBreaks {
-		if strings.HasPrefix(strings.ToUpper(code), "OTHER_") {
+		if _, err := swiss.ParseTieBreak(code); err != nil && strings.HasPrefix(strings.ToUpper(code), "OTHER_") {
 			fmt.Fprintf(con.err, "damiera: warning: the tie-break %s is left out, since a file does not hold its values\n", code)
 		} else {
 			codes = append(codes, code)

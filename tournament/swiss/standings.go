@@ -56,14 +56,26 @@ func (t *table) breakTie(tied []Standing, tieBreak TieBreak, column int) [][]Sta
 	for _, row := range tied {
 		row.TieBreaks[column] = t.value(t.players[row.Number], recipes[tieBreak])
 	}
-	return separate(tied, func(s Standing) float64 { return -s.TieBreaks[column].Total })
+	runs := separate(tied, func(s Standing) float64 { return -s.TieBreaks[column].Total })
+	if !recipes[tieBreak].deepens {
+		return runs
+	}
+	var finer [][]Standing
+	for _, run := range runs {
+		finer = append(finer, truncate(run, column)...)
+	}
+	return finer
 }
 
 // separate sorts rows in place by a key, lowest first, and returns the runs of equal keys.
-func separate(rows []Standing, key func(Standing) float64) (runs [][]Standing) {
-	slices.SortStableFunc(rows, func(a, b Standing) int { return cmp.Compare(key(a), key(b)) })
+func separate(rows []Standing, key func(Standing) float64) [][]Standing {
+	return separateBy(rows, func(a, b Standing) int { return cmp.Compare(key(a), key(b)) })
+}
+
+func separateBy(rows []Standing, order func(a, b Standing) int) (runs [][]Standing) {
+	slices.SortStableFunc(rows, order)
 	for start, i := 0, 1; i <= len(rows); i++ {
-		if i == len(rows) || key(rows[i]) != key(rows[start]) {
+		if i == len(rows) || order(rows[i], rows[start]) != 0 {
 			runs = append(runs, rows[start:i])
 			start = i
 		}

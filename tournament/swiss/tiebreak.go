@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A TieBreak is a tie-break of C.07, by its code in a TRF file.
+// A TieBreak is a tie-break of C.07 or of draughts, by its code in a TRF file.
 type TieBreak string
 
 // The tie-breaks.
@@ -33,6 +33,8 @@ type recipe struct {
 	term            func(t *table, p Player, round int) (term, bool)
 	cutLow, cutHigh int
 	average         bool
+	// deepens cuts one more of the lowest terms for as long as players are level.
+	deepens bool
 }
 
 var recipes = map[TieBreak]recipe{
@@ -49,18 +51,24 @@ var recipes = map[TieBreak]recipe{
 	SonnebornBergerCut1: {term: (*table).weightedScore, cutLow: 1},
 	AverageRating:       {term: (*table).opponentRating, average: true},
 	AverageRatingCut1:   {term: (*table).opponentRating, average: true, cutLow: 1},
+	Solkoff:             {term: (*table).opponentPoints},
+	SolkoffMedian:       {term: (*table).opponentPoints, cutLow: 1, cutHigh: 1},
+	SolkoffShort:        {term: (*table).opponentPoints, cutLow: 1},
+	SolkoffTruncated:    {term: (*table).opponentPoints, cutLow: 1, deepens: true},
 }
 
 // ParseTieBreak reads a code in either case, written as in TRF ("BH/C1") or as
-// in the Handbook ("BH-C1").
+// in the Handbook ("BH-C1"). The OTHER_ before a Solkoff may be left out.
 func ParseTieBreak(code string) (TieBreak, error) {
 	tieBreak := TieBreak(strings.ReplaceAll(strings.ToUpper(strings.TrimSpace(code)), "-", "/"))
-	if _, ok := recipes[tieBreak]; ok {
-		return tieBreak, nil
+	for _, spelled := range []TieBreak{tieBreak, notFIDE + tieBreak} {
+		if _, ok := recipes[spelled]; ok {
+			return spelled, nil
+		}
 	}
 	var known []string
 	for name := range recipes {
-		known = append(known, string(name))
+		known = append(known, strings.TrimPrefix(string(name), notFIDE))
 	}
 	slices.Sort(known)
 	return "", fmt.Errorf("unknown tie-break %q: choose from %s", code, strings.Join(known, ", "))
