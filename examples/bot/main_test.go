@@ -22,6 +22,12 @@ func TestAnActLostToAnOutageEndsTheConnection(t *testing.T) {
 }
 
 func TestTwoBotsFinishAMatch(t *testing.T) {
+	for variant, wins := range map[string]int{"italian": 2, "international": 1} {
+		t.Run(variant, func(t *testing.T) { finishAMatch(t, variant, wins) })
+	}
+}
+
+func finishAMatch(t *testing.T, variant string, wins int) {
 	site := apptest.New(t)
 	ctx, stop := context.WithCancel(t.Context())
 	var playing sync.WaitGroup
@@ -38,14 +44,14 @@ func TestTwoBotsFinishAMatch(t *testing.T) {
 	}
 	challenger := bots["test-bot-one"]
 	challenger.Post("/challenges", apptest.JSON{
-		"opponent": "test-bot-two", "rules": apptest.JSON{"wins": 2, "clock": apptest.JSON{"initial_seconds": 600}},
+		"opponent": "test-bot-two", "rules": apptest.JSON{"variant": variant, "wins": wins, "clock": apptest.JSON{"initial_seconds": 600}},
 	}).Want(http.StatusCreated)
 	var matches *apptest.Response
 	site.Eventually("the match is over", func() bool {
 		matches = challenger.Get("/players/test-bot-one/matches")
 		return matches.String("items.0.status") == "finished"
 	})
-	if winner := matches.String("items.0.winner"); matches.Int("items.0.wins."+winner) != 2 {
+	if winner := matches.String("items.0.winner"); matches.Int("items.0.wins."+winner) != wins {
 		t.Errorf("match %s", matches.Body)
 	}
 }

@@ -39,14 +39,16 @@ type showpiece struct {
 	field int
 }
 
-// forAChange shows that not every event is of the default variant.
-var forAChange = match.Options{Variant: "english"}
+// Not every event is of the default variant.
+var forAChange, largeBoard = match.Options{Variant: "english"}, match.Options{Variant: "international"}
+
+var bySolkoff = []tournament.TieBreak{tournament.SolkoffTruncated, tournament.Solkoff, tournament.Lot}
 
 var showpieces = withOtherFormats([]showpiece{
 	{"knockout", events.Plan{Format: tournament.SingleElimination, ThirdPlace: true}, 8},
 	{"double elimination", events.Plan{Format: tournament.DoubleElimination, Rules: forAChange}, 6},
 	{"round robin", events.Plan{Format: tournament.RoundRobin}, 5},
-	{"Swiss", events.Plan{Format: tournament.Swiss, Rounds: 3}, 7},
+	{"Swiss on 10×10", events.Plan{Format: tournament.Swiss, Rules: largeBoard, Rounds: 3, TieBreaks: bySolkoff}, 7},
 	{"groups and knockout", events.Plan{Format: tournament.GroupsKnockout}, 6},
 	{"arena", events.Plan{Format: tournament.Arena, Rules: forAChange, ArenaMinutes: arenaMinutes}, 6},
 })

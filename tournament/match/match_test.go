@@ -109,6 +109,7 @@ func TestRefusedOptions(t *testing.T) {
 	for want, options := range map[string]Options{
 		"variant unknown_value":              {Variant: "polish"},
 		"wins out_of_range":                  {Wins: new(0)},
+		"openings no_openings":               {Variant: "international", Openings: []string{"a"}},
 		"max_games odd_cap":                  {MaxGames: new(3), Openings: []string{"a"}},
 		"openings unknown_value":             {Openings: []string{"crossboard"}},
 		"clock two_clocks":                   {Clock: &Clock{InitialSeconds: 60, DaysPerMove: 1}},

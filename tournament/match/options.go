@@ -41,7 +41,7 @@ type OptionError struct {
 	// Field is the option's JSON name, such as "clock.initial_seconds".
 	Field string
 	// Code is out_of_range, unknown_value, bad_position, position_over,
-	// position_rated, position_with_openings, two_clocks or odd_cap.
+	// position_rated, position_with_openings, two_clocks, no_openings or odd_cap.
 	Code string
 	// Min and Max go with out_of_range, Choices with unknown_value.
 	Min, Max int
@@ -119,6 +119,9 @@ func (c *Clock) check() error {
 
 func (r *Rules) setOpenings(asked []string) error {
 	known := openings.Tables(r.Variant)
+	if len(known) == 0 && len(asked) > 0 {
+		return &OptionError{Field: "openings", Code: "no_openings"}
+	}
 	for _, name := range asked {
 		i := slices.IndexFunc(known, func(table string) bool { return strings.EqualFold(table, name) })
 		if i < 0 {

@@ -81,9 +81,7 @@ func (d Diagram) draw(definitions string, drawPiece func(piece string, x, y int)
 			out.WriteString(drawPiece(pieceNames[piece], x, y))
 		}
 	}
-	for _, path := range d.Arrows {
-		d.drawArrow(&out, path)
-	}
+	d.drawArrows(&out)
 	if d.Numbers {
 		d.drawNumbers(&out)
 	}
@@ -119,20 +117,36 @@ func (d Diagram) outline(squares []engine.Square) string {
 }
 
 func (d Diagram) drawNumbers(out *strings.Builder) {
-	out.WriteString(`<g font-family="sans-serif" font-size="27" font-weight="600" fill="#fff" ` +
-		`stroke="#3a2819" stroke-width="5" stroke-linejoin="round" paint-order="stroke" aria-hidden="true">`)
+	// A board of any size is shown equally wide, and its numbers equally tall.
+	size := 27 * d.Position.Variant().BoardSize() / 8
+	fmt.Fprintf(out, `<g font-family="sans-serif" font-size="%d" font-weight="600" fill="#fff" `+
+		`stroke="#3a2819" stroke-width="5" stroke-linejoin="round" paint-order="stroke" aria-hidden="true">`, size)
 	for _, square := range d.squares() {
 		x, y := d.corner(square)
-		fmt.Fprintf(out, `<text x="%d" y="%d">%d</text>`, x+4, y+25, square)
+		fmt.Fprintf(out, `<text x="%d" y="%d">%d</text>`, x+4, y+size-2, square)
 	}
 	out.WriteString("</g>")
 }
 
-// drawArrow joins the centres of a path's squares. Every leg is a diagonal, so
-// the head is a right angle with level and upright sides.
-func (d Diagram) drawArrow(out *strings.Builder, path []engine.Square) {
-	if len(path) < 2 {
+// drawArrows draws them as one shape, so that a long arrow does not hide a shorter one on its diagonal.
+func (d Diagram) drawArrows(out *strings.Builder) {
+	var lines strings.Builder
+	for _, path := range d.Arrows {
+		lines.WriteString(d.arrow(path))
+	}
+	if lines.Len() == 0 {
 		return
+	}
+	const stroke = `<path d="%s" fill="none" stroke="%s" stroke-width="%d" stroke-linecap="round" stroke-linejoin="round"/>`
+	fmt.Fprintf(out, stroke, lines.String(), "#fff", 17)
+	fmt.Fprintf(out, stroke, lines.String(), "#1d5c45", 11)
+}
+
+// arrow joins the centres of a path's squares. Every leg is a diagonal, so
+// the head is a right angle with level and upright sides.
+func (d Diagram) arrow(path []engine.Square) string {
+	if len(path) < 2 {
+		return ""
 	}
 	startX, startY := d.towards(path[0], path[1])
 	line := fmt.Sprintf("M%d %d", startX, startY)
@@ -142,10 +156,7 @@ func (d Diagram) drawArrow(out *strings.Builder, path []engine.Square) {
 		line += fmt.Sprintf("L%d %d", x, y)
 	}
 	backX, backY := d.towards(path[len(path)-1], path[len(path)-2])
-	line += fmt.Sprintf("M%d %dH%dV%d", backX, y, x, backY)
-	const stroke = `<path d="%s" fill="none" stroke="%s" stroke-width="%d" stroke-linecap="round" stroke-linejoin="round"/>`
-	fmt.Fprintf(out, stroke, line, "#fff", 17)
-	fmt.Fprintf(out, stroke, line, "#1d5c45", 11)
+	return line + fmt.Sprintf("M%d %dH%dV%d", backX, y, x, backY)
 }
 
 // towards is the centre of a square, moved a little in the direction of another.
