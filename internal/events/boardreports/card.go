@@ -31,11 +31,13 @@ type BoardCard struct {
 	Tournament string `json:"tournament,omitempty" doc:"Its name, unless it is private."`
 	ShortPath  string `json:"short_path,omitempty" doc:"Its short address, unless it is private."`
 	tournament.Slot
-	ToFinal  int              `json:"to_final,omitempty"`
-	First    string           `json:"first" doc:"A name."`
-	Second   string           `json:"second"`
-	Possible []ReportedResult `json:"possible" doc:"Empty if they are too many to list."`
-	Reported []ReportedResult `json:"reported" doc:"What has been sent, and awaits the arbiter."`
+	ToFinal   int              `json:"to_final,omitempty"`
+	TeamBoard int              `json:"team_board,omitempty" doc:"In an encounter of teams, its board."`
+	Decider   bool             `json:"decider,omitempty" doc:"It is that encounter's deciding match."`
+	First     string           `json:"first" doc:"A name."`
+	Second    string           `json:"second"`
+	Possible  []ReportedResult `json:"possible" doc:"Empty if they are too many to list."`
+	Reported  []ReportedResult `json:"reported" doc:"What has been sent, and awaits the arbiter."`
 }
 
 func openBoard(s *state.State, matchID string) (*storage.Pairing, error) {
@@ -68,7 +70,7 @@ func (s *Service) Card(ctx context.Context, token string) (BoardCard, error) {
 	}
 	card := BoardCard{
 		Slot: state.SlotOf(p), ToFinal: p.ToFinal, First: snap.Cards[p.FirstID].Name, Second: snap.Cards[p.SecondID].Name,
-		Possible: []ReportedResult{}, Reported: []ReportedResult{},
+		TeamBoard: p.TeamBoard, Decider: snap.IsDecider(p), Possible: []ReportedResult{}, Reported: []ReportedResult{},
 	}
 	if snap.Row.Visibility != storage.Private {
 		card.Tournament, card.ShortPath = snap.Row.Name, events.ShortPath(snap.Row.ShortCode)

@@ -45,11 +45,12 @@ type deskPage struct {
 type scoringKey struct {
 	stage   tournament.Stage
 	toFinal int
+	decider bool
 }
 
 // ScoringOf says how to ask for the result of one of the page's open matches.
 func (page deskPage) ScoringOf(p events.Pairing) desk.Scoring {
-	return page.scorings[scoringKey{p.Stage, p.ToFinal}]
+	return page.scorings[scoringKey{p.Stage, p.ToFinal, p.Decider}]
 }
 
 // TypingHint is the key of the text that says how results are given.
@@ -58,7 +59,7 @@ func (page deskPage) TypingHint() string {
 	for _, scoring := range page.scorings {
 		if !scoring.OneGame && scoring.Results == nil {
 			return "desk.results.score_hint"
-		} else if !scoring.OneGame && page.Settings.CountedGames > 0 {
+		} else if !scoring.OneGame && (page.Settings.CountedGames > 0 || page.HasTeams()) {
 			hint = "desk.results.points_hint"
 		} else if !scoring.OneGame {
 			hint = "desk.results.choice_hint"
@@ -75,8 +76,9 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 	if e.Drawn() {
 		page.Pairings = eventpages.CurrentPairings(e)
 	}
-	for _, p := range page.Pairings {
-		key := scoringKey{p.Stage, p.ToFinal}
+	matches := page.matches()
+	for _, p := range matches {
+		key := scoringKey{p.Stage, p.ToFinal, p.Decider}
 		if _, known := page.scorings[key]; !known && e.OverTheBoard && p.MatchID != "" && p.Outcome == "" {
 			if page.scorings[key], err = v.App.Events.Desk.Scoring(v.Ctx, p.MatchID); err != nil {
 				return err
@@ -84,7 +86,7 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 		}
 	}
 	if e.OverTheBoard && e.Running() {
-		page.countMissing(v)
+		page.countMissing(v, matches)
 		if err := page.readReports(v); err != nil {
 			return err
 		}
@@ -92,12 +94,27 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 	return v.Render("desk", page)
 }
 
-func (page *deskPage) countMissing(v *ui.Visit) {
-	missing := slices.DeleteFunc(slices.Clone(page.Pairings), func(p events.Pairing) bool { return p.MatchID == "" || p.Outcome != "" })
-	page.Missing, page.MissingOnly = len(missing), showsMissingOnly(v)
+// matches are the page's pairings or, among teams, the boards under them.
+func (page deskPage) matches() (matches []events.Pairing) {
+	if !page.HasTeams() {
+		return page.Pairings
+	}
+	for _, p := range page.Pairings {
+		for _, board := range page.Snapshot.EncounterOf(p).Boards {
+			matches = append(matches, board.Pairing)
+		}
+	}
+	return matches
+}
+
+func (page *deskPage) countMissing(v *ui.Visit, matches []events.Pairing) {
+	lacking := func(all []events.Pairing) []events.Pairing {
+		return slices.DeleteFunc(slices.Clone(all), func(p events.Pairing) bool { return p.MatchID == "" || p.Outcome != "" })
+	}
+	page.Missing, page.MissingOnly = len(lacking(matches)), showsMissingOnly(v)
 	// A script gets the others too, so that it can take them away when no finger is near.
 	if page.MissingOnly && !v.Scripted() {
-		page.Pairings = missing
+		page.Pairings = lacking(page.Pairings)
 	}
 }
 

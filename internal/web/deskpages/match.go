@@ -15,6 +15,11 @@ import (
 )
 
 var showDeskMatch = atDesk("match", func(v *ui.Visit, e eventpages.EventPage) error {
+	if p := e.Snapshot.ByMatch()[v.Param("match")]; p != nil && e.Snapshot.HasEmptySeat(p) {
+		return deskEncounter(v, e, p.EncounterID)
+	} else if p != nil && e.Snapshot.IsEncounter(p) {
+		return deskEncounter(v, e, p.MatchID)
+	}
 	page, err := readDeskMatch(v, e)
 	if err != nil {
 		return err
@@ -37,6 +42,9 @@ type deskMatchPage struct {
 // Here is the page's own address, under which its forms post.
 func (p deskMatchPage) Here() string { return deskMatchPath(p.ID, p.Pairing.MatchID) }
 
+// Alone is the match as a list of pairings.
+func (p deskMatchPage) Alone() []events.Pairing { return []events.Pairing{p.Pairing} }
+
 // SheetOutcome is what a score sheet must say, if the result is that of one game.
 func (p deskMatchPage) SheetOutcome() string {
 	if r := p.Pairing; r.Forfeit || r.FirstGames+r.SecondGames+r.DrawnGames != 1 {
@@ -47,7 +55,7 @@ func (p deskMatchPage) SheetOutcome() string {
 
 // MayCap is whether the match's cap on games can still change.
 func (p deskMatchPage) MayCap() bool {
-	counted := p.Plan.CountGames && !p.Pairing.Stage.NeedsWinner()
+	counted := p.Plan.CountGames && !needsWinner(p.Pairing)
 	inDeciders := p.Match.Rules.MaxGames > 0 && len(p.Match.Games) > p.Match.Rules.MaxGames
 	return !counted && !inDeciders
 }

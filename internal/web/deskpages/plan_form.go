@@ -47,11 +47,12 @@ type planForm struct {
 
 // tieBreakChooser is an ordered choice among the tie-breaks of some formats.
 type tieBreakChooser struct {
-	Name    tournament.Format
-	Formats formatList
-	Usual   []tournament.TieBreak
-	Chosen  []tournament.TieBreak
-	Options []ui.Option
+	Name     string
+	ForTeams bool
+	Formats  formatList
+	Usual    []tournament.TieBreak
+	Chosen   []tournament.TieBreak
+	Options  []ui.Option
 }
 
 func newPlanForm(v *ui.Visit, plan events.Plan, event *eventpages.EventPage) planForm {
@@ -87,26 +88,34 @@ func newPlanForm(v *ui.Visit, plan events.Plan, event *eventpages.EventPage) pla
 			f.TieBreaks = append(f.TieBreaks, newTieBreakChooser(v, family, plan))
 		}
 	}
+	f.TieBreaks = append(f.TieBreaks, newTeamChooser(v, plan))
 	f.Formats, f.Options, f.RareOptions = newPlanFormats(), optionRows(v, plan, false), optionRows(v, plan, true)
 	// The fields of the other formats and venues are ready too, should they be chosen.
 	plan.DaysPerRound = cmp.Or(plan.DaysPerRound, usualDaysPerRound)
 	plan.ArenaMinutes = cmp.Or(plan.ArenaMinutes, usualArenaMinutes)
 	plan.Points = cmp.Or(plan.Points, &tournament.Points{Win: 2, Draw: 1})
+	plan.BoardPoints = cmp.Or(plan.BoardPoints, &tournament.Points{Win: 2, Draw: 1})
 	f.Plan = plan
 	return f
 }
 
 func newTieBreakChooser(v *ui.Visit, family formatList, plan events.Plan) tieBreakChooser {
 	format := family[0]
-	chooser := tieBreakChooser{Name: format, Formats: family, Usual: format.DefaultTieBreaks(), Options: []ui.Option{{Label: "–"}}}
-	for _, tieBreak := range format.TieBreaks() {
-		chooser.Options = append(chooser.Options, ui.Option{Value: string(tieBreak), Label: v.T("event.tie_break." + string(tieBreak))})
-	}
-	if slices.Contains(family, plan.Format) {
+	chooser := tieBreakChooser{Name: string(format), Formats: family, Usual: format.DefaultTieBreaks()}
+	if slices.Contains(family, plan.Format) && plan.Boards == 0 {
 		chooser.Chosen = slices.Clone(plan.TieBreaks)
 	}
-	for len(chooser.Chosen) < min(tieBreakRanks, len(format.TieBreaks())) {
-		chooser.Chosen = append(chooser.Chosen, "")
+	return chooser.offering(v, format.TieBreaks())
+}
+
+// offering gives a chooser its options, and a place for each.
+func (c tieBreakChooser) offering(v *ui.Visit, tieBreaks []tournament.TieBreak) tieBreakChooser {
+	c.Options = []ui.Option{{Label: "–"}}
+	for _, tieBreak := range tieBreaks {
+		c.Options = append(c.Options, ui.Option{Value: string(tieBreak), Label: v.T("event.tie_break." + string(tieBreak))})
 	}
-	return chooser
+	for len(c.Chosen) < min(tieBreakRanks, len(tieBreaks)) {
+		c.Chosen = append(c.Chosen, "")
+	}
+	return c
 }

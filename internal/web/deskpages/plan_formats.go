@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/team"
 )
 
 // formatList is the formats to which a part of the form applies. It prints as a data-formats attribute.
@@ -27,7 +28,7 @@ func formatsWithOption(wanted func(tournament.Option) bool) formatList {
 }
 
 // planFormats says for which formats the fixed parts of the form show.
-type planFormats struct{ Continuous, InRounds, Bracket, NoBracket, Scored, CountGames, Apart, Rare formatList }
+type planFormats struct{ Continuous, InRounds, Bracket, NoBracket, Scored, CountGames, Apart, Rare, Teams formatList }
 
 func newPlanFormats() planFormats {
 	return planFormats{
@@ -38,6 +39,7 @@ func newPlanFormats() planFormats {
 		Scored:     formatsWhere(func(f tournament.Format) bool { return !f.Traits().Eliminates() && !f.Traits().PlaceValues }),
 		Apart:      formatsWhere(func(f tournament.Format) bool { return f.Traits().KeepsApart }),
 		CountGames: formatsWhere(func(f tournament.Format) bool { return f.Traits().CountsGames }),
+		Teams:      formatsWhere(team.Plays),
 		Rare:       formatsWithOption(func(o tournament.Option) bool { return o.Rare }),
 	}
 }

@@ -60,6 +60,7 @@ func readPlan(f *ui.Form, stored events.Plan) events.Plan {
 		plan.DaysPerRound = cmp.Or(f.Number("days_per_round", usualDaysPerRound), -1)
 	}
 	readFormat(f, &plan, stored)
+	readTeams(f, &plan)
 	return plan
 }
 
@@ -82,11 +83,18 @@ func readFormat(f *ui.Form, plan *events.Plan, stored events.Plan) {
 	plan.Points = &tournament.Points{
 		Win: f.Decimal("points_win", 2), Draw: f.Decimal("points_draw", 1), Loss: f.Decimal("points_loss", 0),
 	}
-	for rank := range plan.Format.TieBreaks() {
-		if chosen := f.Text(fmt.Sprintf("tie_break_%s_%d", tieBreakFamily(plan.Format)[0], rank+1)); chosen != "" {
-			plan.TieBreaks = append(plan.TieBreaks, tournament.TieBreak(chosen))
+	if offered := plan.Format.TieBreaks(); len(offered) > 0 {
+		plan.TieBreaks = readTieBreaks(f, string(tieBreakFamily(plan.Format)[0]), len(offered))
+	}
+}
+
+func readTieBreaks(f *ui.Form, chooser string, ranks int) (tieBreaks []tournament.TieBreak) {
+	for rank := range ranks {
+		if chosen := f.Text(fmt.Sprintf("tie_break_%s_%d", chooser, rank+1)); chosen != "" {
+			tieBreaks = append(tieBreaks, tournament.TieBreak(chosen))
 		}
 	}
+	return tieBreaks
 }
 
 func readLongerMatches(f *ui.Form, stored events.Plan) []events.LongerMatch {

@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/team"
 )
 
 // seenResult is a pairing's result as the field "seen" carries it.
@@ -66,6 +67,10 @@ func resultArgs(v *ui.Visit, p events.Pairing) []any {
 // typeResult takes a first result from the desk's list of boards.
 func typeResult(v *ui.Visit, e eventpages.EventPage) error {
 	in := ReadResult(v.Form)
+	if v.Form.Checked("turned") {
+		r := team.Swapped(tournament.Result{Outcome: in.Outcome, FirstGames: in.FirstGames, SecondGames: in.SecondGames})
+		in.Outcome, in.FirstGames, in.SecondGames = r.Outcome, r.FirstGames, r.SecondGames
+	}
 	err := v.Form.Err
 	if err == nil {
 		err = v.App.Events.Desk.SetResult(v.Ctx, v.Viewer, e.ID, v.Param("match"), in)

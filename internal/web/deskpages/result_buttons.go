@@ -10,10 +10,15 @@ import (
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/team"
 )
 
 // scoreKeys go to a board's scores from left to right. Digits are for the number of the board.
 const scoreKeys = "ASDFGHJKLZXC"
+
+var oneGameResults = []tournament.Result{
+	{Outcome: tournament.FirstWins, FirstGames: 1}, {Outcome: tournament.Drawn, DrawnGames: 1}, {Outcome: tournament.SecondWins, SecondGames: 1},
+}
 
 // resultButton records a result in one press.
 type resultButton struct {
@@ -24,17 +29,28 @@ type resultButton struct {
 	Reported bool
 }
 
-// resultButtons are a board's possible scores, or none if they are too many.
-func resultButtons(v *ui.Visit, page deskPage, p events.Pairing) (buttons []resultButton) {
-	scoring, reported := page.ScoringOf(p), page.reported[p.MatchID]
+// resultButtons are a board's possible scores, or none if they are too many. A turned board has its sides exchanged.
+func resultButtons(v *ui.Visit, page deskPage, p events.Pairing, turned bool) (buttons []resultButton) {
+	scoring := page.ScoringOf(p)
+	reported := func(r tournament.Result) bool {
+		if turned {
+			r = team.Swapped(r)
+		}
+		return slices.ContainsFunc(page.reported[p.MatchID], func(sent boardreports.ReportedResult) bool {
+			return playedResult(sent) == r || scoring.OneGame && sent.Outcome == r.Outcome
+		})
+	}
 	if scoring.OneGame {
-		for i, outcome := range []tournament.Outcome{tournament.FirstWins, tournament.Drawn, tournament.SecondWins} {
-			if outcome != tournament.Drawn || !p.Stage.NeedsWinner() {
-				buttons = append(buttons, resultButton{
-					Value: string(outcome), Key: scoreKeys[i : i+1], Score: []string{"1–0", "½–½", "0–1"}[i],
-					Meaning:  eventpages.ResultText(v, withResult(p, tournament.Result{Outcome: outcome})),
-					Reported: slices.ContainsFunc(reported, func(r boardreports.ReportedResult) bool { return r.Outcome == outcome }),
-				})
+		for i, r := range oneGameResults {
+			button := resultButton{
+				Value: string(r.Outcome), Key: scoreKeys[i : i+1], Score: []string{"1–0", "½–½", "0–1"}[i],
+				Meaning: eventpages.ResultText(v, withResult(p, r)), Reported: reported(r),
+			}
+			if scoresForTeam(p) {
+				button.Score = eventpages.BoardScore(v, page.EventPage, r)
+			}
+			if r.Outcome != tournament.Drawn || !needsWinner(p) {
+				buttons = append(buttons, button)
 			}
 		}
 		return buttons
@@ -42,18 +58,25 @@ func resultButtons(v *ui.Visit, page deskPage, p events.Pairing) (buttons []resu
 	for i, r := range scoring.Results {
 		button := resultButton{
 			Value: resultValue(r), Key: scoreKeys[i : i+1], Score: fmt.Sprintf("%d–%d", r.FirstGames, r.SecondGames),
-			Games: strings.Repeat("½", r.DrawnGames), Meaning: eventpages.ResultText(v, withResult(p, r)),
-			Reported: slices.ContainsFunc(reported, func(sent boardreports.ReportedResult) bool { return playedResult(sent) == r }),
+			Games: strings.Repeat("½", r.DrawnGames), Meaning: eventpages.ResultText(v, withResult(p, r)), Reported: reported(r),
 		}
-		if page.Settings.CountedGames > 0 && !p.Stage.NeedsWinner() {
-			if r.FirstGames+r.SecondGames > 0 {
-				button.Games = strings.TrimSpace(button.Score + " " + button.Games)
-			}
-			button.Score = pointsText(v, page.Settings.Points, r)
+		switch {
+		case scoresForTeam(p):
+			button.showPoints(eventpages.BoardScore(v, page.EventPage, r), r)
+		case page.Settings.CountedGames > 0 && !needsWinner(p):
+			button.showPoints(pointsText(v, page.Settings.Points, r), r)
 		}
 		buttons = append(buttons, button)
 	}
 	return buttons
+}
+
+// showPoints puts them on the button's face, above the games.
+func (b *resultButton) showPoints(points string, r tournament.Result) {
+	if r.FirstGames+r.SecondGames > 0 {
+		b.Games = strings.TrimSpace(b.Score + " " + b.Games)
+	}
+	b.Score = points
 }
 
 // pointsText is "3–1" for a win and a draw where each game scores.

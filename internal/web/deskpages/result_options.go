@@ -31,7 +31,7 @@ func resultOptions(v *ui.Visit, p events.Pairing, scoring desk.Scoring, mayClear
 	}
 	if scoring.OneGame || scoring.Results == nil {
 		for _, outcome := range []tournament.Outcome{tournament.FirstWins, tournament.SecondWins, tournament.Drawn} {
-			if outcome != tournament.Drawn || !p.Stage.NeedsWinner() {
+			if outcome != tournament.Drawn || !needsWinner(p) {
 				offer(string(outcome), tournament.Result{Outcome: outcome})
 			}
 		}
@@ -48,6 +48,11 @@ func resultOptions(v *ui.Visit, p events.Pairing, scoring desk.Scoring, mayClear
 	}
 	return choices
 }
+
+// needsWinner is false for a board of an encounter, which may be drawn even in a bracket.
+func needsWinner(p events.Pairing) bool { return p.Stage.NeedsWinner() && !scoresForTeam(p) }
+
+func scoresForTeam(p events.Pairing) bool { return p.TeamBoard > 0 && !p.Decider }
 
 // resultValue is an outcome with its score, as ReadResult reads it.
 func resultValue(r tournament.Result) string {

@@ -20,6 +20,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"gameOptions":    gameOptions,
 	"levelOptions":   levelOptions,
 	"mayDelete":      mayDelete,
+	"needsWinner":    needsWinner,
 	"resultOptions":  resultOptions,
 	"resultButtons":  resultButtons,
 	"forfeitButtons": forfeitButtons,
@@ -70,6 +71,10 @@ func routes(r ui.Router) {
 	r.Post(desk+"/entrants/:handle/check-in", ui.SignedIn(checkInAtDesk))
 	r.Post(desk+"/entrants/:handle/edit", deskAct(eventpages.ShowEntrantCard, "/desk/entrants", "desk.done.saved", editEntrant))
 	r.Post(desk+"/entrants/:handle/status", ui.SignedIn(changeEntrantStatus))
+	r.Get(desk+"/teams/new", showTeamForm)
+	r.Upload(desk+"/teams/new", ticksFormBytes, atDesk("entrants", saveTeam))
+	r.Get(desk+"/teams/:handle", showTeamForm)
+	r.Upload(desk+"/teams/:handle", ticksFormBytes, atDesk("entrants", saveTeam))
 	r.Get(desk+"/roster", rosterStep(rosterform.Importer.Show))
 	r.Upload(desk+"/roster", rosterform.MaxBytes, rosterStep(rosterform.Importer.Preview))
 	r.Upload(desk+"/roster/import", rosterform.MaxBytes, rosterStep(rosterform.Importer.Confirm))
@@ -97,4 +102,7 @@ func routes(r ui.Router) {
 	r.Post(match+"/pause", boardAct("desk.done.saved", pauseMatch))
 	r.Post(match+"/resume", boardAct("desk.done.saved", resumeMatch))
 	r.Post(match+"/sheets", boardAct("desk.done.sheet", addScoreSheet))
+	r.Post(match+"/seat", boardAct("team.done.seated", seatEncounter))
+	r.Post(match+"/substitute", boardAct("team.done.substituted", substitute))
+	r.Post(match+"/line-up", boardAct("team.done.line_up", reseat))
 }

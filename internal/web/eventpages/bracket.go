@@ -137,6 +137,9 @@ func (a *bracketBuilder) addColumns(tree *bracketTree, stage tournament.Stage, r
 			Title: roundName(a.Visit, stage, round.Number, round.ToFinal), Length: playpages.LengthText(a.Visit, rules),
 			Joins: i+1 < len(rounds) && len(rounds[i+1].Nodes) < len(round.Nodes),
 		}
+		if a.event.HasTeams() {
+			column.Length = a.T("team.boards", "Count", a.event.Plan.Boards)
+		}
 		size := len(round.Nodes) / parts
 		for _, node := range round.Nodes[part*size : (part+1)*size] {
 			box := a.box(node)

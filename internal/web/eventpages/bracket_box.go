@@ -17,7 +17,7 @@ type bracketBox struct {
 	// Code names an upper match, so that the lower bracket can refer to its loser.
 	Code  string
 	Lines [2]bracketLine
-	// Draws counts in words the games that the marks leave out.
+	// Draws counts in words the games that the marks leave out, or says what decided a level encounter.
 	Draws string
 	// Unfed says that no box of the column before leads here.
 	Unfed bool
@@ -47,7 +47,9 @@ func (a *bracketBuilder) box(node events.BracketNode) bracketBox {
 	case node.Stage == tournament.StageUpper:
 		box.Code = bracketCode(node.Slot)
 	}
-	if node.Draws > 0 {
+	if a.event.HasTeams() {
+		box.Draws = a.decision(node)
+	} else if node.Draws > 0 {
 		box.Draws = a.T("event.draws", "Count", node.Draws)
 	}
 	for i, side := range node.Sides {
@@ -57,7 +59,7 @@ func (a *bracketBuilder) box(node events.BracketNode) bracketBox {
 			box.Lines[i] = line
 			continue
 		}
-		line = bracketLine{Name: side.Participant.Name, Seed: strconv.Itoa(side.Seed), Mine: side.Participant.ID == a.event.Me()}
+		line = bracketLine{Name: side.Participant.Name, Seed: strconv.Itoa(side.Seed), Mine: side.Participant.ID == a.event.Side()}
 		if side.Group > 0 {
 			line.Seed = letters(side.Group) + strconv.Itoa(side.Place)
 		}
@@ -69,10 +71,21 @@ func (a *bracketBuilder) box(node events.BracketNode) bracketBox {
 	return box
 }
 
+// decision says what decided an encounter that was level.
+func (a *bracketBuilder) decision(node events.BracketNode) string {
+	if first, second := node.Sides[0].BoardPoints, node.Sides[1].BoardPoints; first == nil || *first != *second {
+		return ""
+	}
+	snap := a.event.Snapshot
+	return decisionText(a.Visit, snap.EncounterOf(snap.PairingView(snap.ByMatch()[node.MatchID])))
+}
+
 // mark gives a line its score, and says whether it won.
 func (a *bracketBuilder) mark(line *bracketLine, node events.BracketNode, side events.BracketSide) {
 	played := node.Sides[0].Games+node.Sides[1].Games+node.Draws > 0
-	if played || node.Status == storage.Active && !a.event.OverTheBoard {
+	if side.BoardPoints != nil {
+		line.Mark = a.Decimal(*side.BoardPoints)
+	} else if played || node.Status == storage.Active && !a.event.OverTheBoard {
 		line.Mark = strconv.Itoa(side.Games)
 	}
 	if side.Starts && !node.Status.Over() {

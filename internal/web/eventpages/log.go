@@ -55,6 +55,8 @@ func logDetails(v *ui.Visit, entry events.LogEntry) string {
 		parts = append(parts, v.T("desk.draw"))
 	case details["outcome"] != "" && entry.Player != nil:
 		parts[0] = v.T("desk.wins", "Name", entry.Player.Name)
+	case number("team_board") > 0:
+		parts = append(parts, v.T("team.board", "Number", number("team_board")))
 	case number("seconds") > 0:
 		parts = append(parts, v.Duration(time.Duration(number("seconds"))*time.Second))
 	case number("max_games") > 0:

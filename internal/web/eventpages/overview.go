@@ -33,6 +33,9 @@ type eventGlance struct {
 // KnockedOut reports whether a bracket goes on without the reader.
 func (g eventGlance) KnockedOut() bool { return g.Bracket.Begun && !g.Bracket.Alive }
 
+// FewBoards reports whether the first page has room for the boards under its encounters.
+func (g eventGlance) FewBoards() bool { return len(g.Pairings)*g.Plan.Boards <= overviewRows }
+
 // readGlance reads up to rows lines of each list.
 func readGlance(v *ui.Visit, e EventPage, rows int) (g eventGlance, err error) {
 	g.EventPage = e

@@ -19,7 +19,8 @@ type EventPage struct {
 	// Path is the address of the tournament's first page.
 	Path string
 	// Tab names the page among its tabs.
-	Tab string
+	Tab  string
+	side players.Card
 }
 
 // EventPath is the address of a tournament's first page.
@@ -32,7 +33,8 @@ func InEvent(tab string, show func(*ui.Visit, EventPage) error) ui.Handler {
 		if err != nil {
 			return err
 		}
-		return show(v, EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID), Tab: tab})
+		side := sideOf(snap, event.Viewer, v.Viewer.PlayerID)
+		return show(v, EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID), Tab: tab, side: side})
 	}
 }
 
@@ -102,6 +104,7 @@ func (e EventPage) Tabs() []string {
 	offer("bracket", e.Drawn() && e.HasBracket())
 	offer("standings", e.Drawn())
 	offer("crosstable", e.Drawn() && e.hasCrosstable())
+	offer("board-tables", e.Drawn() && e.HasTeams())
 	offer("rounds", e.Drawn())
 	offer("boards", e.Running() && !e.OverTheBoard)
 	return append(tabs, "entrants", "log")

@@ -10,9 +10,16 @@ import (
 
 // Area is this package's part of the site.
 var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
+	"boardLabel":         boardLabel,
+	"boardName":          boardName,
+	"captainedTeams":     captainedTeams,
+	"cellScore":          cellScore,
 	"currentEvents":      currentEvents,
 	"drawsText":          drawsText,
 	"encounterScore":     encounterScore,
+	"encounterTitle":     encounterTitle,
+	"entrantCount":       entrantCount,
+	"entrantHeading":     entrantHeading,
 	"estimateText":       EstimateText,
 	"fixtureOf":          fixtureOf,
 	"foldText":           foldText,
@@ -31,8 +38,10 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"scoreWithDraws":     scoreWithDraws,
 	"searchedClub":       searchedClub,
 	"seatClock":          seatClock,
+	"squadNames":         squadNames,
 	"standingLines":      standingLines,
 	"pairingExplanation": pairingExplanation,
+	"teamLines":          teamLines,
 	"tieBreakList":       tieBreakList,
 	"withSearch":         withSearch,
 }}
@@ -51,6 +60,11 @@ func routes(r ui.Router) {
 	r.Get(event+"/entrants", InEvent("entrants", eventEntrants))
 	r.Get(event+"/entrants/:handle", ShowEntrantCard)
 	r.Get(event+"/log", InEvent("log", eventLog))
+
+	r.Get(event+"/encounters/:encounter", InEvent("rounds", eventEncounter))
+	r.Get(event+"/board-tables", InEvent("board-tables", eventBoardTables))
+	r.Get(event+"/teams/:handle", showLineUp)
+	r.Post(event+"/teams/:handle/line-up", ui.SignedIn(InEvent("entrants", giveLineUp)))
 
 	r.Invitable().Post(event+"/enter", ui.SignedIn(enterEvent))
 	r.Post(event+"/leave", entrantAct("event.done.left", leaveEvent))

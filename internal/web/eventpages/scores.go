@@ -64,7 +64,7 @@ func encounterScore(v *ui.Visit, e events.Encounter) string {
 	switch {
 	case e.Forfeit:
 		return v.T("event.forfeit")
-	case e.GamesWon+e.GamesLost+e.GamesDrawn == 0:
+	case e.GamesWon+e.GamesLost+e.GamesDrawn == 0 || e.BoardPoints != nil:
 		return ""
 	}
 	games := events.Pairing{FirstGames: e.GamesWon, SecondGames: e.GamesLost, DrawnGames: e.GamesDrawn}
@@ -90,7 +90,7 @@ func ResultText(v *ui.Visit, p events.Pairing) string {
 	default:
 		return v.T("desk.not_played")
 	}
-	if games == 0 || games == 1 && !p.Forfeit {
+	if games == 0 || games == 1 && !p.Forfeit || p.BoardPoints != nil {
 		return text
 	}
 	return v.T("desk.with_games", "Result", text, "Games", GamesText(v, p.FirstGames, p.SecondGames, p.DrawnGames))

@@ -16,13 +16,15 @@ type standingLine struct {
 	*events.Standing
 	Place, Figures template.HTML
 	Link, Name     string
+	// Club is left out where a team bears its name.
+	Club string
 	// Unusual says that the entrant's status deserves a badge.
 	Mine, Unusual bool
 }
 
 // standingLines follows the headings of the "event-standings" partial.
 func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool) []standingLine {
-	scored, grouped, me := !e.Eliminates(), e.Format.Traits().Groups, e.Me()
+	scored, grouped, me := !e.Eliminates(), e.Format.Traits().Groups, e.Side()
 	recordClass := "centre notation"
 	if scored && !brief {
 		recordClass += " hide-on-phone"
@@ -37,6 +39,9 @@ func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool)
 		if scored {
 			figures.WriteString(numberCell("number event-points", v.Decimal(row.Points)))
 		}
+		if row.BoardPoints != nil && (brief || !scored) { // Otherwise they are the first tie-break.
+			figures.WriteString(numberCell("number", v.Decimal(*row.BoardPoints)))
+		}
 		if row.Value > 0 && !brief {
 			figures.WriteString(numberCell("number muted", strconv.Itoa(row.Value)))
 		}
@@ -50,6 +55,9 @@ func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool)
 			Standing: row, Link: e.Path + "/entrants/" + row.Player, Name: row.Participant.Name,
 			Place: template.HTML(numberCell("number event-rank", strconv.Itoa(row.Rank))), Figures: template.HTML(figures.String()),
 			Mine: row.Participant.ID == me, Unusual: row.Status != events.Playing,
+		}
+		if row.Club != row.Participant.Name {
+			lines[i].Club = row.Club
 		}
 	}
 	return lines

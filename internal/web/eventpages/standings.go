@@ -42,9 +42,9 @@ func eventStandings(v *ui.Visit, e EventPage) (err error) {
 	if err != nil {
 		return err
 	}
-	mine := func(row events.Standing) bool { return row.Participant.ID == e.Me() }
-	if e.Me() != "" && !page.Narrowed() && !slices.ContainsFunc(page.Rows.Items, mine) {
-		card, err := e.Snapshot.PlayerCard(e.Viewer.Entry.Player)
+	mine := func(row events.Standing) bool { return row.Participant.ID == e.Side() }
+	if e.Side() != "" && !page.Narrowed() && !slices.ContainsFunc(page.Rows.Items, mine) {
+		card, err := e.Snapshot.PlayerCard(e.side.Username)
 		if err != nil {
 			return err
 		}
@@ -136,8 +136,14 @@ func entrantCard(v *ui.Visit, e EventPage) error {
 	if err != nil {
 		return err
 	}
-	return v.Render("event_card", struct {
+	page := struct {
 		EventPage
 		Card events.PlayerCard
-	}{e, card})
+		// Team is set on a team's own card.
+		Team *events.Team
+	}{EventPage: e, Card: card}
+	if team, err := e.Snapshot.Team(card.Player); err == nil {
+		page.Team = &team
+	}
+	return v.Render("event_card", page)
 }

@@ -1,13 +1,16 @@
 package playpages
 
 import (
+	"slices"
 	"time"
 
+	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/lobby"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
@@ -85,6 +88,10 @@ func ShowMatch(v *ui.Visit) error {
 	page, err := readMatchPage(v, v.Param("id"), v.Paging(paging.MaxLimit))
 	if err != nil {
 		return err
+	}
+	// Teams play no games: an encounter, or a board that one left empty, is shown with all the boards.
+	if slices.ContainsFunc(page.Participants, func(player players.Card) bool { return player.Kind == storage.Team }) {
+		return v.Redirect(events.EncounterPath(*page.TournamentID, page.ID))
 	}
 	return v.Render("match", page)
 }

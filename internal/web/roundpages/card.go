@@ -31,7 +31,10 @@ func showCard(v *ui.Visit) error {
 	} else if err != nil {
 		return err
 	}
-	p := events.Pairing{Slot: card.Slot, ToFinal: card.ToFinal, First: players.Card{Name: card.First}, Second: &players.Card{Name: card.Second}}
+	p := events.Pairing{
+		Slot: card.Slot, ToFinal: card.ToFinal, TeamBoard: card.TeamBoard, Decider: card.Decider,
+		First: players.Card{Name: card.First}, Second: &players.Card{Name: card.Second},
+	}
 	return v.Render("board_card", cardPage{
 		BoardCard: card, Path: "/r/" + v.Param("token"), Pairing: p,
 		Choices: deskpages.ReportOptions(v, p, card.Possible...), Sent: deskpages.ReportOptions(v, p, card.Reported...),

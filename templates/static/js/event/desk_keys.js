@@ -42,10 +42,18 @@ function choose(rowIds) {
   showChoice();
 }
 
+/**
+ * Board 3 of the teams at table 2 is shown as 2.3, and typed as 23.
+ * @param {HTMLElement} row
+ */
+function numberOf(row) {
+  return row.querySelector('.event-board-number')?.textContent?.replace('.', '');
+}
+
 /** @param {HTMLInputElement} field */
 function chooseTyped(field) {
   const number = field.value && String(Number(field.value));
-  const rows = findAll('#boards .event-pairing[id]').filter((row) => number && row.querySelector('.event-board-number')?.textContent === number);
+  const rows = findAll('#boards .event-pairing[id]').filter((row) => number && numberOf(row) === number);
   const open = rows.filter((row) => row.querySelector('.desk-quick'));
   choose((open.length > 0 ? open : rows).map((row) => row.id));
 }
@@ -76,7 +84,7 @@ function keyInField(event, field) {
     if (control instanceof HTMLElement) control.focus();
   } else if (!/^\D$/.test(event.key)) {
     return;
-  } else if (!event.repeat) {
+  } else if (!event.repeat && event.key !== '.') {
     field.select(); // After a wrong key the next number starts afresh.
   }
   event.preventDefault();

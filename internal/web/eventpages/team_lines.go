@@ -1,0 +1,139 @@
+package eventpages
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/match"
+	"github.com/damiera/damiera/tournament/team"
+)
+
+// TeamLine is an encounter, or one of its boards, in a list of pairings.
+type TeamLine struct {
+	// Pairing has the first team on the left, so every other board is Turned.
+	events.Pairing
+	Turned bool
+	// Under marks a board that follows its encounter's line, and Empty one with a seat that nobody took.
+	Encounter, Under, Empty, Mine bool
+	Number, Score, Link, Note     string
+	Left, Right                   teamSide
+	LineUpBy                      *time.Time
+}
+
+type teamSide struct {
+	Name, Link, Colour string
+	Won                bool
+}
+
+// teamLines shows encounters or boards, and if asked each encounter's boards under it.
+func teamLines(v *ui.Visit, e EventPage, pairings []events.Pairing, unfolded bool) (lines []TeamLine) {
+	for _, p := range pairings {
+		if p.EncounterID != "" {
+			lines = append(lines, boardLine(v, e, p))
+			continue
+		}
+		encounter := e.Snapshot.EncounterOf(p)
+		if lines = append(lines, encounterLine(v, e, p, encounter)); !unfolded {
+			continue
+		}
+		for _, board := range encounter.Boards {
+			line := boardLine(v, e, board.Pairing)
+			line.Under = true
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func newTeamLine(e EventPage, p events.Pairing) TeamLine {
+	side := func(card players.Card, win tournament.Outcome) teamSide {
+		return teamSide{Name: card.Name, Link: e.Path + "/entrants/" + card.Username, Won: p.Outcome == win}
+	}
+	line := TeamLine{Pairing: p, Score: "–", Left: side(p.First, tournament.FirstWins)}
+	if p.Second != nil {
+		line.Number, line.Right = strconv.Itoa(p.Board), side(*p.Second, tournament.SecondWins)
+	}
+	return line
+}
+
+func encounterLine(v *ui.Visit, e EventPage, p events.Pairing, encounter events.TeamEncounter) TeamLine {
+	line, own := newTeamLine(e, p), e.Side()
+	line.Encounter, line.Score = true, pointsScore(v, p.BoardPoints)
+	line.Mine = p.First.ID == own || p.Second != nil && p.Second.ID == own
+	if p.MatchID != "" {
+		line.Link = events.EncounterPath(e.ID, p.MatchID)
+	}
+	switch {
+	case p.Reset:
+		line.Note = v.T("event.reset")
+	case p.Forfeit && p.Second != nil:
+		line.Note = v.T("event.forfeit")
+	case encounter.LineUpBy != nil:
+		line.Note, line.LineUpBy = v.T("team.encounter.awaits"), encounter.LineUpBy
+	default:
+		line.Note = decisionText(v, encounter)
+	}
+	return line
+}
+
+// decisionText says what separated two teams that were level on board points, if anything did.
+func decisionText(v *ui.Visit, encounter events.TeamEncounter) string {
+	if encounter.DecidedBy == "" || encounter.Outcome == "" {
+		return ""
+	}
+	return v.T("team.decided." + encounter.DecidedBy)
+}
+
+func boardLine(v *ui.Visit, e EventPage, p events.Pairing) TeamLine {
+	starter, turned := p.Starter, e.Snapshot.Swaps(p.TeamBoard)
+	if !p.Decider {
+		starter = match.First
+	}
+	if turned {
+		p, starter = turn(p), starter.Other()
+	}
+	line := newTeamLine(e, p)
+	line.Turned, line.Mine, line.Link = turned, e.IsMine(p), events.MatchPath(p.MatchID)
+	line.Number += "." + strconv.Itoa(p.TeamBoard)
+	if starter != "" {
+		first := e.Rules.Variant.FirstMover()
+		if starter == match.Second {
+			first = first.Opponent()
+		}
+		line.Left.Colour, line.Right.Colour = first.String(), first.Opponent().String()
+	}
+	if p.First.Kind == storage.Team {
+		line.Empty, line.Left = true, teamSide{Name: v.T("team.nobody")}
+	}
+	if p.Second.Kind == storage.Team {
+		line.Empty, line.Right = true, teamSide{Name: v.T("team.nobody")}
+	}
+	if p.Decider {
+		line.Score = pairingScore(p)
+		return line
+	}
+	if p.Outcome != "" {
+		line.Score = BoardScore(v, e, resultOf(p))
+	}
+	if p.SeveralGames && p.FirstGames+p.SecondGames+p.DrawnGames > 0 && !p.Forfeit && !p.Reset && p.Status != storage.Paused {
+		line.Note = v.T("event.games_won", "Score", GamesText(v, p.FirstGames, p.SecondGames, p.DrawnGames))
+	}
+	return line
+}
+
+func resultOf(p events.Pairing) tournament.Result {
+	return tournament.Result{Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames, Forfeit: p.Forfeit}
+}
+
+// turn exchanges the sides of a board.
+func turn(p events.Pairing) events.Pairing {
+	result, first := team.Swapped(resultOf(p)), p.First
+	p.First, p.Second = *p.Second, &first
+	p.Outcome, p.FirstGames, p.SecondGames = result.Outcome, result.FirstGames, result.SecondGames
+	return p
+}
