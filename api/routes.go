@@ -35,4 +35,5 @@ var routeSets = []func(*server){
 	interclubRoutes,
 	teamRoutes, encounterRoutes,
 	puzzleRoutes,
+	fairPlayRoutes, cheatRoutes, followingRoutes, repertoireRoutes,
 }

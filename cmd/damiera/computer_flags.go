@@ -20,6 +20,7 @@ type computerFlags struct {
 	ComputerWorkers int    `env:"DAMIERA_COMPUTER_WORKERS" placeholder:"N" help:"Searches that the computer player runs at once; half the processors by default."`
 	Endgames        string `env:"DAMIERA_ENDGAMES" enum:"on,off" default:"on" help:"on, or off to play without the endgame tables and save 20 MB."`
 	MinePuzzles     string `env:"DAMIERA_MINE_PUZZLES" enum:"on,off" default:"on" help:"on, or off to look for no puzzles in the site's public games."`
+	FairPlay        string `env:"DAMIERA_FAIR_PLAY" enum:"on,off" default:"on" help:"on, or off to measure no rated games for the fair-play report."`
 	CacheDir        string `env:"DAMIERA_CACHE_DIR" placeholder:"PATH" help:"Where the endgame tables are kept; damiera in the user's cache folder by default."`
 }
 
@@ -31,6 +32,7 @@ func (f computerFlags) apply(config *app.Config) error {
 		Workers: f.ComputerWorkers, Endgames: f.Endgames == "on", CacheDir: f.CacheDir, Pace: computerPace,
 	}
 	config.Puzzles.Mine = f.MinePuzzles == "on"
+	config.FairPlay = f.FairPlay == "on"
 	// A user without a home has no cache, and builds the tables at each start.
 	if folder, err := os.UserCacheDir(); err == nil && f.CacheDir == "" {
 		config.Computer.CacheDir = filepath.Join(folder, "damiera")

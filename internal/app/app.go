@@ -11,6 +11,7 @@ import (
 
 	"github.com/damiera/damiera/internal/app/metrics"
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/people/classes"
 	"github.com/damiera/damiera/internal/people/clubs"
@@ -26,6 +27,8 @@ import (
 	"github.com/damiera/damiera/internal/platform/identity"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/computer"
+	"github.com/damiera/damiera/internal/play/fairplay"
+	"github.com/damiera/damiera/internal/play/following"
 	"github.com/damiera/damiera/internal/play/lobby"
 	"github.com/damiera/damiera/internal/play/puzzles"
 	"github.com/damiera/damiera/internal/storage"
@@ -48,6 +51,8 @@ type App struct {
 	Archive    *archive.Service
 	Computer   *computer.Service
 	Puzzles    *puzzles.Service
+	FairPlay   *fairplay.Service
+	Following  *following.Service
 	Recovery   *recovery.Service
 	Privacy    *privacy.Service
 	Moderation *moderation.Service
@@ -87,6 +92,8 @@ func (a *App) wire(ctx context.Context) (err error) {
 	a.Lobby = lobby.New(a.Core, a.Play)
 	a.Computer = computer.New(a.Core, a.Play, a.Lobby, a.Config.Computer)
 	a.Puzzles = puzzles.New(a.Core, a.Play, a.Computer, a.Config.Puzzles)
+	a.FairPlay = fairplay.New(a.Core, a.Play, a.Computer, state.RequireOrganiser, a.Config.FairPlay)
+	a.Following = following.New(a.Core, a.Lobby)
 	a.Events = newEvents(a.Core, a.Play, a.Persons, a.Config.Outbound)
 	a.Archive = archive.New(a.Core, a.Play, a.Config.PublicURL)
 	a.Computer.AddSource(func(ctx context.Context, id string) (*computer.FinishedGame, error) {

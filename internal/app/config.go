@@ -26,6 +26,8 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// Outbound says which addresses users may have the server call.
 	Outbound outbound.Guard
+	// FairPlay has this server measure rated games in the background.
+	FairPlay bool
 	// Unlimited lifts rate limits and per-player quotas.
 	Unlimited bool
 	// Measured turns the metrics on.

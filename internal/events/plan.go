@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/play"
@@ -90,6 +91,8 @@ type Plan struct {
 	CheckIn        bool `json:"check_in,omitempty" doc:"The draw takes only those who have checked in."`
 	CheckInMinutes int  `json:"check_in_minutes,omitempty" doc:"How long before starts_at check-in opens; by default it is always open."`
 
+	Requirements *players.Requirements `json:"requirements,omitempty" doc:"What entrants must meet. An update without it keeps it, and an empty object clears it."`
+
 	ManualRounds  bool `json:"manual_rounds,omitempty" doc:"Each round waits until an organiser releases it."`
 	OverTheBoard  bool `json:"over_the_board,omitempty" doc:"The games are played in a room, and organisers type the results."`
 	DaysPerRound  int  `json:"days_per_round,omitempty" doc:"Makes a league: each round has a play-by date, up to 90 days after the last."`
@@ -102,14 +105,20 @@ func (p Plan) ForMembers() bool { return p.MembersOnly != nil && *p.MembersOnly 
 // TakesApplications reports whether the event has pre-registration.
 func (p Plan) TakesApplications() bool { return p.Applications != nil && *p.Applications }
 
+// Required is what the event asks of its entrants.
+func (p Plan) Required() players.Requirements {
+	return *cmp.Or(p.Requirements, &players.Requirements{})
+}
+
 // VetsEntries reports whether accounts must apply too: no code or membership says who is welcome.
 func (p Plan) VetsEntries() bool {
 	return p.TakesApplications() && !p.ByInvitation && !p.ForMembers() && p.Visibility != storage.Private
 }
 
-// KeepingNotice fills in, from a stored plan, the hall and the pre-registration that an update leaves out.
+// KeepingNotice fills in, from a stored plan, the hall, the pre-registration and the requirements that an update leaves out.
 func (p Plan) KeepingNotice(stored Plan) Plan {
 	p.Applications = cmp.Or(p.Applications, stored.Applications)
+	p.Requirements = cmp.Or(p.Requirements, stored.Requirements)
 	if p.Hall.IsZero() && !p.Hall.Emptied {
 		p.Hall = stored.Hall
 	}
@@ -144,6 +153,9 @@ func (p Plan) Resolve() (t Terms, err error) {
 	if p.BestOfClub() == 0 {
 		p.ClubRanking = nil
 	}
+	if p.Required().IsZero() {
+		p.Requirements = nil
+	}
 	if p.StartsAt != nil {
 		p.StartsAt = new(p.StartsAt.UTC().Truncate(time.Millisecond))
 	}
@@ -173,6 +185,7 @@ func (p Plan) checkValues() error {
 		fault.CheckChoice("visibility", cmp.Or(p.Visibility, storage.Public), storage.Public, storage.Unlisted, storage.Private),
 		fault.CheckLine("series_id", p.SeriesID, 0, MaxName),
 		fault.CheckRange("arena_minutes", p.ArenaMinutes, 0, maxArenaMinutes),
+		p.Required().Check(),
 		fault.CheckRange("min_rating", p.MinRating, 0, MaxRating),
 		fault.CheckRange("check_in_minutes", p.CheckInMinutes, 0, maxCheckInMinutes),
 		fault.CheckRange("days_per_round", p.DaysPerRound, 0, MaxDaysPerRound),

@@ -45,6 +45,13 @@ type Challenge struct {
 	RematchOf string
 	// AttendedUntil is how long the author of a wait for quick pairing counts as there without a socket; 0 for always.
 	AttendedUntil instant.Wall
+	Requirements
+}
+
+// Requirements are the stored form of players.Requirements.
+type Requirements struct {
+	PeopleOnly                    bool
+	MinRatedGames, MinAccountDays int
 }
 
 // challengerBusy holds for a challenge that would start a clock while its author, a person, has one
@@ -77,6 +84,8 @@ type ChallengeFilter struct {
 	MinRating, MaxRating int
 	// ViewerID hides the challenges of those who block this player, or whom they block, or from whom they are KeptApart.
 	ViewerID string
+	// Met hides the challenges of others that require more.
+	Met Requirements
 }
 
 // Challenge finds a challenge.
@@ -99,6 +108,8 @@ func (r Reader) OpenChallenges(filter ChallengeFilter, w paging.Window) ([]*Chal
 	query := r.orm.Where("status = 'pending' AND NOT "+challengerBusy).
 		Where(&Challenge{Kind: OpenChallenge, Variant: filter.Variant, Speed: filter.Speed}).
 		Where("rating >= ?", filter.MinRating).
+		Where("(challenger_id = ? OR (NOT people_only OR ?) AND min_rated_games <= ? AND min_account_days <= ?)",
+			filter.ViewerID, filter.Met.PeopleOnly, filter.Met.MinRatedGames, filter.Met.MinAccountDays).
 		Where("NOT "+keptApart("challenger_id"), sql.Named("viewer", filter.ViewerID))
 	if filter.MaxRating > 0 {
 		query = query.Where("rating <= ?", filter.MaxRating)

@@ -50,6 +50,9 @@ func keptApart(other string) string {
 		AND 2 > (SELECT count(*) FROM memberships m WHERE m.club_id = p.pupil_of AND m.role <> 'requested' AND m.player_id IN ` + both + `)))`
 }
 
+// KeptApartFrom is keptApart for the packages below storage.
+func KeptApartFrom(_ find.Pass, other string) string { return keptApart(other) }
+
 // KeptApart reports whether one of two accounts is a pupil, and the other is outside their club.
 func (r Reader) KeptApart(playerID, otherID string) (bool, error) {
 	n, err := find.Count(r.orm.Table("players AS other").Where("other.id = ?", otherID).Where(keptApart("other.id"), sql.Named("viewer", playerID)))

@@ -82,11 +82,24 @@ func (r Reader) BestRatings(variant string, maxDeviation float64, offset, limit 
 		Order("value DESC, player_id").Offset(offset).Limit(limit))
 }
 
+// RatingStep is a change by a game or, if Refund is not 0, by giving that game's points back.
+type RatingStep struct {
+	RatingChange
+	Refund int
+}
+
 // LatestRatingChanges lists a player's last changes in a variant, by games that are listed to the viewer, newest first.
-func (r Reader) LatestRatingChanges(viewer auth.Actor, playerID, variant string, offset, limit int) ([]RatingChange, error) {
-	return find.All[RatingChange](r.orm.Where("player_id = ? AND variant = ?", playerID, variant).
-		Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND ?)", heldBy("games", listedTo(viewer))).
-		Order("created_at DESC, game_id DESC").Offset(offset).Limit(limit))
+// A refund tells on a cheat, so only the player and administrators see one.
+func (r Reader) LatestRatingChanges(viewer auth.Actor, playerID, variant string, offset, limit int) ([]RatingStep, error) {
+	from := func(table, refund string) *gorm.DB {
+		return r.orm.Table(table).Select("game_id, value, created_at, "+refund+" AS refund").Where("player_id = ? AND variant = ?", playerID, variant)
+	}
+	steps := r.orm.Table("(?) AS steps", from("rating_changes", "0"))
+	if viewer.PlayerID == playerID || viewer.RequireAdmin() == nil {
+		steps = r.orm.Table("(? UNION ALL ?) AS steps", from("rating_changes", "0"), from("rating_refunds", "points"))
+	}
+	return find.All[RatingStep](steps.Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND ?)", heldBy("games", listedTo(viewer))).
+		Order("created_at DESC, (refund > 0) DESC, game_id DESC").Offset(offset).Limit(limit))
 }
 
 // AddToRivalry adds games to a pair's score, as seen from both sides.

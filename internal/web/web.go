@@ -9,7 +9,9 @@ import (
 	"github.com/damiera/damiera/internal/web/clubpages"
 	"github.com/damiera/damiera/internal/web/deskpages"
 	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/fairplaypages"
 	"github.com/damiera/damiera/internal/web/festivalpages"
+	"github.com/damiera/damiera/internal/web/followpages"
 	"github.com/damiera/damiera/internal/web/interclubpages"
 	"github.com/damiera/damiera/internal/web/noticepages"
 	"github.com/damiera/damiera/internal/web/peoplepages"
@@ -47,6 +49,8 @@ var Site = ui.NewSite(
 	calendarpages.Area,
 	schoolpages.Area,
 	webhookpages.Area,
+	fairplaypages.Area,
+	followpages.Area,
 	referencepages.Area,
 	sharepages.Area,
 )

@@ -102,6 +102,9 @@ func nextComputer(c *running.Change, level int) (*storage.Player, error) {
 	if c.Plan.OverTheBoard {
 		return nil, fault.Conflict("computer_is_online")
 	}
+	if c.Plan.Required().PeopleOnly {
+		return nil, fault.Conflict("people_only")
+	}
 	for number := 1; ; number++ {
 		player, err := computer.Participant(c.Tx, level, number)
 		if err != nil || RefuseParticipant(c.State, player) == "" {
@@ -141,6 +144,8 @@ func RefuseParticipant(s *state.State, player *storage.Player) string {
 		return "cannot_be_entered"
 	case player.Kind == storage.Computer && s.Plan.OverTheBoard:
 		return "computer_is_online"
+	case s.Plan.Required().Bars(players.CardOf(player)):
+		return "people_only"
 	}
 	return ""
 }

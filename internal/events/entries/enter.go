@@ -44,6 +44,9 @@ func (s *Service) Enter(ctx context.Context, actor auth.Actor, id, code string) 
 		if err := cmp.Or(pupils.CheckOwnEntry(c.Tx.Reader, c.Row, actor), c.RefuseOutsider(c.Tx.Reader, player.ID)); err != nil {
 			return err
 		}
+		if err := c.RefuseUnproven(c.Tx.Reader, player.ID, c.Tx.Now.Wall); err != nil {
+			return err
+		}
 		entry := c.Entry(player.ID)
 		if entry != nil && entry.State == storage.EntryDrawn {
 			err = bringBack(c, c.EditEntry(entry), "")

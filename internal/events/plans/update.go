@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -91,7 +92,27 @@ func checkUpdate(c *running.Change, t events.Terms) (events.Terms, error) {
 	if c.Started() {
 		t.Plan.StartsAt = c.Plan.StartsAt
 	}
-	return t, nil
+	return t, refusePrograms(c, t.Plan.Required())
+}
+
+// refusePrograms keeps an event from being declared for people only while a bot or a computer is in it.
+func refusePrograms(c *running.Change, required players.Requirements) error {
+	if !required.PeopleOnly || c.Plan.Required().PeopleOnly {
+		return nil
+	}
+	var playerIDs []string
+	for _, entry := range c.Entries {
+		if state.TakesPart(entry) || state.InTeam(entry) {
+			playerIDs = append(playerIDs, entry.PlayerID)
+		}
+	}
+	cards, err := players.Cards(c.Tx.Reader, playerIDs...)
+	for _, id := range playerIDs {
+		if required.Bars(cards[id]) {
+			return fault.Invalid("requirements.people_only", "program_entered", "Name", cards[id].Name)
+		}
+	}
+	return err
 }
 
 // fixed is the part of the terms that the draw settles, with its defaults

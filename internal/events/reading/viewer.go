@@ -30,7 +30,8 @@ func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool)
 		}
 	}
 	if viewer.CanEnter {
-		if err := cmp.Or(pupils.CheckOwnEntry(r, snap.Row, actor), snap.RefuseOutsider(r, actor.PlayerID)); err != nil {
+		unproven := snap.RefuseUnproven(r, actor.PlayerID, snap.Now.Wall)
+		if err := cmp.Or(pupils.CheckOwnEntry(r, snap.Row, actor), snap.RefuseOutsider(r, actor.PlayerID), unproven); err != nil {
 			if viewer.CanEnter, viewer.Unfit = false, fault.From(err); viewer.Unfit.Kind != fault.KindForbidden {
 				return viewer, err
 			}

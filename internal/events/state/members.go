@@ -2,6 +2,7 @@ package state
 
 import (
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -19,4 +20,14 @@ func (s *State) RefuseOutsider(r storage.Reader, playerID string) error {
 		return fault.Forbidden("members_only")
 	}
 	return err
+}
+
+// RefuseUnproven says which of the plan's requirements keeps a player from entering by themselves.
+// Whoever was let in may come back, unless they have become a bot where only people play.
+func (s *State) RefuseUnproven(r storage.Reader, playerID string, now instant.Wall) error {
+	required := s.Plan.Required()
+	if Admitted(s.Entry(playerID)) {
+		required.MinRatedGames, required.MinAccountDays = 0, 0
+	}
+	return required.Admit(r, playerID, now)
 }

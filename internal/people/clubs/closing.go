@@ -31,6 +31,9 @@ func (s *Service) Delete(ctx context.Context, actor auth.Actor, id string) error
 		if _, err := pictures.Replace(tx, club.LogoID, nil); err != nil {
 			return err
 		}
+		if err := s.ClubDeleted.Run(tx, id); err != nil {
+			return err
+		}
 		if err := tx.Delete(club); err != nil {
 			return err
 		}

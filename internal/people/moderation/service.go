@@ -1,5 +1,5 @@
 // Package moderation is what administrators do: handle reports, suspend and
-// rename accounts, issue one-time links, close registration and name the site. Every act is logged.
+// rename accounts, mark cheats, issue one-time links, close registration and name the site. Every act is logged.
 package moderation
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/fairplaydb"
 )
 
 const maxNoteLength = 1000
@@ -44,16 +45,19 @@ type Service struct {
 // New returns the service.
 func New(c *core.Core, uses Services) *Service {
 	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "admin_acts") })
+	c.OnErase(func(tx *storage.Tx, playerID string) error {
+		return tx.Delete(&fairplaydb.CheatMark{PlayerID: playerID})
+	})
 	return &Service{Core: c, uses: uses}
 }
 
 // AdminAct is a line of the administrators' log.
 type AdminAct struct {
 	ID        string        `json:"id"`
-	Act       string        `json:"act" enum:"suspend,withdraw,reinstate,rename,reset_link,delete,close_registration,open_registration,change_site"`
+	Act       string        `json:"act" enum:"suspend,withdraw,reinstate,rename,reset_link,delete,close_registration,open_registration,change_site,mark_cheat,unmark_cheat,give_back_points"`
 	Admin     *players.Card `json:"admin,omitempty" doc:"Absent for the command line."`
 	Player    *players.Card `json:"player,omitempty"`
-	Text      string        `json:"text" doc:"The reason for a suspension, or the name before a renaming."`
+	Text      string        `json:"text" doc:"The reason for a suspension or a mark, the name before a renaming, or the points given back."`
 	CreatedAt time.Time     `json:"created_at"`
 }
 

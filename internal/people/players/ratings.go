@@ -25,6 +25,7 @@ type RatingPoint struct {
 	GameID string    `json:"game_id"`
 	Rating int       `json:"rating"`
 	At     time.Time `json:"at"`
+	Refund int       `json:"refund,omitempty" doc:"The points of that game, which were given back then. Only the player and administrators get such an item."`
 }
 
 // Rival is a player's score in all finished games against one opponent.
@@ -78,7 +79,7 @@ func (s *Service) RatingHistory(
 		changes, err := r.LatestRatingChanges(actor, player.ID, variant, offset, limit)
 		points := make([]RatingPoint, len(changes))
 		for i, change := range changes {
-			points[i] = RatingPoint{GameID: change.GameID, Rating: int(math.Round(change.Value)), At: change.CreatedAt.Time()}
+			points[i] = RatingPoint{GameID: change.GameID, Rating: int(math.Round(change.Value)), At: change.CreatedAt.Time(), Refund: change.Refund}
 		}
 		return points, err
 	})

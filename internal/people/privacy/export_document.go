@@ -31,6 +31,9 @@ type PersonalData struct {
 	ClubRatings     []exportedClubRating    `json:"club_ratings"`
 	Festivals       []exportedFestival      `json:"festivals"`
 	Webhooks        []exportedWebhook       `json:"webhooks"`
+	Following       exportedFollowing       `json:"following"`
+	Measures        []exportedMeasure       `json:"measures" doc:"The figures of the fair-play report, for each rated game."`
+	RatingRefunds   []exportedRefund        `json:"rating_refunds"`
 	Collections     []exportedCollection    `json:"collections"`
 	CollectionGames []archive.OwnedGame     `json:"collection_games"`
 	Games           []exportedGame          `json:"games"`

@@ -45,6 +45,7 @@ func (w *exporter) writeLists() {
 	w.writePuzzles()
 	w.writeSeasons()
 	w.writeHall()
+	w.writeTrust()
 	collections := func(playerID string, window paging.Window) ([]archivedb.Collection, error) {
 		return archivedb.CollectionsOwnedBy(w.Reader, playerID, window)
 	}

@@ -54,6 +54,8 @@ type Hooks struct {
 	EventHidden Hook[string]
 	// EventDeleted gives the id of a tournament, before its entries, its matches and its row go.
 	EventDeleted Hook[string]
+	// ClubDeleted gives the id of a club, before its row goes.
+	ClubDeleted Hook[string]
 }
 
 // ForgetEvent removes a tournament's jobs and notices, and has every other owner remove what it keeps of it.

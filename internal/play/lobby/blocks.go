@@ -73,6 +73,9 @@ func (s *Service) prepareBlock(tx *storage.Tx, playerID, otherID string) error {
 	if err := s.Limits.Quota("blocks", len(others), maxBlocks); err != nil {
 		return err
 	}
+	if err := s.BlockMade.Run(tx, storage.Block{PlayerID: playerID, BlockedID: otherID}); err != nil {
+		return err
+	}
 	return s.WithdrawChallenges(tx, playerID, func(c *storage.Challenge) bool {
 		return c.ChallengerID == otherID || c.OpponentID == otherID
 	})

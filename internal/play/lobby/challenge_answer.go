@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/damiera/damiera/auth"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -50,7 +51,10 @@ func (s *Service) accept(tx *storage.Tx, c *storage.Challenge, playerID string) 
 	case c.Status != storage.Pending || c.ExpiresAt <= tx.Now.Wall:
 		return fault.Conflict("challenge_closed")
 	}
-	if err := checkCanMeet(tx.Reader, playerID, c.ChallengerID); err != nil {
+	if err := CheckCanMeet(tx.Reader, playerID, c.ChallengerID); err != nil {
+		return err
+	}
+	if err := players.Requirements(c.Requirements).Admit(tx.Reader, playerID, tx.Now.Wall); err != nil {
 		return err
 	}
 	if err := checkUnratedForVisitors(tx.Reader, c, playerID); err != nil {
@@ -63,6 +67,18 @@ func (s *Service) accept(tx *storage.Tx, c *storage.Challenge, playerID string) 
 		return err
 	}
 	return s.announceAccepted(tx, c)
+}
+
+// Unmet gives the refusal that Accept would, if the actor does not meet a challenge's requirements.
+func (s *Service) Unmet(ctx context.Context, actor auth.Actor, c *Challenge) (*fault.Error, error) {
+	if actor.PlayerID == "" || actor.PlayerID == c.ChallengerPlayer.ID {
+		return nil, nil
+	}
+	err := c.Requirements.Admit(s.DB.Read(ctx), actor.PlayerID, s.DB.Estimate().Wall)
+	if err != nil && fault.From(err).Kind == fault.KindForbidden {
+		return fault.From(err), nil
+	}
+	return nil, err
 }
 
 // announceAccepted tells those who do not watch the challenge: the spectators

@@ -37,6 +37,8 @@ type ChallengeRequest struct {
 	Rules    match.Options `json:"rules,omitzero" required:"false"`
 	Unlisted bool          `json:"unlisted,omitempty" doc:"Keeps an open challenge out of the lobby, for an invitation link."`
 	Colour   string        `json:"colour,omitempty" enum:"white,black" doc:"The challenger's in game 1 of an unrated match. By lot without one."`
+
+	Requirements players.Requirements `json:"requirements,omitzero" required:"false" doc:"What its opponent must meet."`
 }
 
 // CreateChallenge offers a match to a named player, to the lobby, or to whoever gets its link.
@@ -52,10 +54,17 @@ func (s *Service) CreateChallenge(ctx context.Context, actor auth.Actor, request
 		return nil, err
 	}
 	challenge := &storage.Challenge{Kind: storage.OpenChallenge, ChallengerID: actor.PlayerID, Rules: rules, Colour: request.Colour}
+	if err := request.Requirements.Check(); err != nil {
+		return nil, err
+	}
+	challenge.Requirements = storage.Requirements(request.Requirements)
 	switch handle := strings.TrimSpace(request.Opponent); {
 	case handle != "":
 		opponent, err := s.findOpponent(ctx, actor, handle)
 		if err != nil {
+			return nil, err
+		}
+		if err := request.Requirements.Admit(s.DB.Read(ctx), opponent.ID, s.DB.Estimate().Wall); err != nil {
 			return nil, err
 		}
 		if opponent.Kind == storage.Computer {
@@ -90,8 +99,8 @@ func (s *Service) findOpponent(ctx context.Context, actor auth.Actor, handle str
 	return opponent, nil
 }
 
-// checkCanMeet refuses a match against someone who cannot play, of a pupil outside their club, or where one blocks the other.
-func checkCanMeet(r storage.Reader, playerID, opponentID string) error {
+// CheckCanMeet refuses a match against someone who cannot play, of a pupil outside their club, or where one blocks the other.
+func CheckCanMeet(r storage.Reader, playerID, opponentID string) error {
 	opponent, err := r.Player(opponentID)
 	if err != nil {
 		return err
@@ -131,7 +140,7 @@ func (s *Service) offer(tx *storage.Tx, c *storage.Challenge) error {
 		return err
 	}
 	if c.OpponentID != "" {
-		if err := checkCanMeet(tx.Reader, c.ChallengerID, c.OpponentID); err != nil {
+		if err := CheckCanMeet(tx.Reader, c.ChallengerID, c.OpponentID); err != nil {
 			return err
 		}
 	}

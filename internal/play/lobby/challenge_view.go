@@ -33,6 +33,7 @@ type Challenge struct {
 	Rules            match.Rules           `json:"rules"`
 	Colour           string                `json:"colour,omitempty" enum:"white,black" doc:"The challenger's in game 1, unless it is drawn by lot."`
 	Speed            match.Speed           `json:"speed" enum:"bullet,blitz,rapid,classical,correspondence,untimed"`
+	Requirements     players.Requirements  `json:"requirements,omitzero" required:"false"`
 	MatchID          *string               `json:"match_id"`
 	Version          int64                 `json:"version"`
 	CreatedAt        time.Time             `json:"created_at"`
@@ -66,7 +67,7 @@ func challengesOf(r storage.Reader, stored ...*storage.Challenge) ([]*Challenge,
 		views[i] = &Challenge{
 			ID: c.ID, Kind: c.Kind, Status: c.Status, Reason: c.Reason, Challenger: challenger.Username,
 			ChallengerPlayer: challenger, Rating: c.Rating, Provisional: c.Provisional,
-			Rules: c.Rules, Colour: c.Colour, Speed: c.Speed, Version: c.Version,
+			Rules: c.Rules, Colour: c.Colour, Speed: c.Speed, Requirements: players.Requirements(c.Requirements), Version: c.Version,
 			CreatedAt: c.CreatedAt.Time(), ExpiresAt: c.ExpiresAt.Time(),
 		}
 		if opponent, named := cards[c.OpponentID]; named {
@@ -103,7 +104,7 @@ func (f Filter) check() error {
 	)
 }
 
-// OpenChallenges lists the challenges that anyone may accept, newest first.
+// OpenChallenges lists the open challenges that the actor made or may accept, newest first.
 func (s *Service) OpenChallenges(
 	ctx context.Context, actor auth.Actor, filter Filter, page paging.Request,
 ) (paging.List[*Challenge], error) {
@@ -119,6 +120,11 @@ func (s *Service) OpenChallenges(
 			wanted.Rated = new(filter.Rated == "true")
 		}
 		r := s.DB.Read(ctx)
+		met, err := players.RequirementsMet(r, actor.PlayerID, s.DB.Estimate().Wall)
+		if err != nil {
+			return nil, err
+		}
+		wanted.Met = storage.Requirements(met)
 		stored, err := r.OpenChallenges(wanted, w)
 		if err != nil {
 			return nil, err

@@ -17,6 +17,9 @@ import (
 // Service holds the rules of the lobby.
 type Service struct {
 	*core.Core
+	// BlockMade hears that one player blocks another.
+	BlockMade core.Hook[storage.Block]
+
 	play            *play.Service
 	admitToComputer func(tx *storage.Tx, playerID string) error
 

@@ -25,7 +25,8 @@ func checkUnratedForVisitors(r storage.Reader, c *storage.Challenge, opponentID 
 
 // OpenToVisitors reports whether someone who is yet to become a visitor could accept it.
 func (c *Challenge) OpenToVisitors() bool {
-	return c.Status == storage.Pending && !c.Rules.Rated && (c.Kind == storage.LinkChallenge || c.Kind == storage.OpenChallenge)
+	asksForAPast := c.Requirements.MinRatedGames > 0 || c.Requirements.MinAccountDays > 0
+	return c.Status == storage.Pending && !c.Rules.Rated && !asksForAPast && (c.Kind == storage.LinkChallenge || c.Kind == storage.OpenChallenge)
 }
 
 // HandOver makes a visitor's invitations an account's, so that a link which was sent still works.

@@ -58,6 +58,13 @@ var owners = map[string]string{
 	"puzzle_solvers":  "play/puzzles",
 	"unmined_games":   "play/puzzles",
 
+	"unmeasured_games": "play/fairplay",
+	"measures":         "play/fairplay",
+	"rating_refunds":   "play",
+	"cheat_marks":      "people/moderation",
+	"follows":          "play/following",
+	"club_follows":     "play/following",
+
 	"tournaments": "events/...",
 	"organisers":  "events/...",
 	"entries":     "events/...",

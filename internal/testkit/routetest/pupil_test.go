@@ -13,6 +13,7 @@ import (
 // pupilActs are the only changes open to any player that are open to a pupil too. Package pupils tests with whom.
 var pupilActs = regexp.MustCompile(`^(POST|PUT|DELETE) (/api/v1)?(` + strings.Join([]string{
 	`/challenges(/new)?`, `/quick-pairings`, `/play/quick`, `/computer`, `/games/:id/analysis`,
+	`/me/following/(players/:username|clubs/:id)`, `/(players/:handle|clubs/:id)/follow`,
 	`/me/blocks/:username`, `/reports`, `/players/:handle/(block|report)`,
 	`/(me|account)/(password|sessions|sessions/end-others)`, `/sessions/current`, `/me/notices/:id`, `/notices/:id/dismiss`,
 	`/tournaments/:id/(availability|check-in|entries|enter|leave|rest|return)`, `/tournaments/estimate`,

@@ -35,6 +35,7 @@ func readRunningPlan(f *ui.Form, plan events.Plan) events.Plan {
 	}
 	plan.MaxEntrants = f.Number("max_entrants", 0)
 	plan.MinRating, plan.MaxRating = f.Number("min_rating", 0), f.Number("max_rating", 0)
+	plan.Requirements = new(playpages.ReadRequirements(f))
 	return plan
 }
 

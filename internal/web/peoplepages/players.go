@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	profileGames  = 20
-	profileRivals = 8
+	profileGames    = 20
+	profileRivals   = 8
+	profileOpenings = 5
 )
 
 type playersPage struct {
@@ -56,8 +57,11 @@ func showPlayers(v *ui.Visit) (err error) {
 type profilePage struct {
 	*players.Profile
 	Graphs map[string]*ratingGraph
-	Games  paging.List[play.GameSummary]
-	Rivals []players.Rival
+	// Refunds are the points given back, by variant.
+	Refunds    map[string][]players.RatingPoint
+	Repertoire *players.Repertoire
+	Games      paging.List[play.GameSummary]
+	Rivals     []players.Rival
 	// Other says that the viewer is a player, and not this one.
 	Other   bool
 	Blocked bool
@@ -66,15 +70,19 @@ type profilePage struct {
 }
 
 func showProfile(v *ui.Visit) (err error) {
-	page := profilePage{Graphs: map[string]*ratingGraph{}}
+	page := profilePage{Graphs: map[string]*ratingGraph{}, Refunds: map[string][]players.RatingPoint{}}
 	if page.Profile, err = v.App.Players.Profile(v.Ctx, v.Param("handle")); err != nil {
 		return err
 	}
 	for _, rating := range page.Ratings {
-		if page.Graphs[rating.Variant], err = readRatingGraph(v, page.Username, rating.Variant); err != nil {
+		if err := page.readHistory(v, rating.Variant); err != nil {
 			return err
 		}
 	}
+	if page.Repertoire, err = v.App.Players.Repertoire(v.Ctx, v.Viewer, page.Username, ""); err != nil {
+		return err
+	}
+	page.Repertoire.Openings = page.Repertoire.Openings[:min(len(page.Repertoire.Openings), profileOpenings)]
 	if page.Games, err = v.App.Play.PlayerGames(v.Ctx, v.Viewer, page.Username, v.Paging(profileGames)); err != nil {
 		return err
 	}
@@ -104,10 +112,10 @@ func (p *profilePage) relateTo(v *ui.Visit) error {
 	return err
 }
 
-func readRatingGraph(v *ui.Visit, handle, variant string) (*ratingGraph, error) {
-	history, err := v.App.Players.RatingHistory(v.Ctx, v.Viewer, handle, variant, paging.Request{Limit: paging.MaxLimit})
+func (p *profilePage) readHistory(v *ui.Visit, variant string) error {
+	history, err := v.App.Players.RatingHistory(v.Ctx, v.Viewer, p.Username, variant, paging.Request{Limit: paging.MaxLimit})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	var ratings []int
 	if history.Next == nil {
@@ -116,7 +124,9 @@ func readRatingGraph(v *ui.Visit, handle, variant string) (*ratingGraph, error) 
 	for _, point := range slices.Backward(history.Items) {
 		ratings = append(ratings, point.Rating)
 	}
-	return newRatingGraph(ratings), nil
+	p.Graphs[variant] = newRatingGraph(ratings)
+	p.Refunds[variant] = slices.DeleteFunc(history.Items, func(point players.RatingPoint) bool { return point.Refund == 0 })
+	return nil
 }
 
 // gameSide is a game from one player's side of the board.

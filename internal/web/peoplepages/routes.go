@@ -48,6 +48,7 @@ func routes(r ui.Router) {
 
 	r.Get("/players", showPlayers)
 	r.Get("/players/:handle", showProfile)
+	r.Get("/players/:handle/openings", showRepertoire)
 	r.Post("/players/:handle/block", ui.SignedIn(blockPlayer))
 	r.Get("/players/:handle/report", ui.SignedIn(showReportForm))
 	r.Post("/players/:handle/report", ui.SignedIn(reportPlayer))

@@ -17,12 +17,16 @@ func challengePath(c *lobby.Challenge) string {
 	return "/challenges/" + c.ID
 }
 
-// challengeText is rulesText with the side that the challenger has chosen.
+// challengeText is rulesText with the side that the challenger has chosen, and what they require.
 func challengeText(v *ui.Visit, c *lobby.Challenge) string {
-	if c.Colour == "" {
-		return rulesText(v, c.Rules)
+	text := rulesText(v, c.Rules)
+	if c.Colour != "" {
+		text += " · " + v.T("challenge.plays."+c.Colour, "Name", c.ChallengerPlayer.Name)
 	}
-	return rulesText(v, c.Rules) + " · " + v.T("challenge.plays."+c.Colour, "Name", c.ChallengerPlayer.Name)
+	if !c.Requirements.IsZero() {
+		text += " · " + requirementsText(v, c.Requirements)
+	}
+	return text
 }
 
 func noticeText(v *ui.Visit, notice lobby.Notice) string {
@@ -61,6 +65,8 @@ func createChallenge(v *ui.Visit) error {
 		if request.Opponent = v.Form.Text("opponent"); request.Opponent == "" {
 			v.Form.Reject(fault.Invalid("opponent", "required"))
 		}
+	} else {
+		request.Requirements = ReadRequirements(v.Form)
 	}
 	if v.Form.Err != nil {
 		return v.Refuse(v.Form.Err, showChallengeForm)
@@ -76,6 +82,8 @@ type challengePage struct {
 	*lobby.Challenge
 	// Mine and ForMe say whether the viewer made it, or is the one it names.
 	Mine, ForMe bool
+	// Unmet is the requirement that keeps the viewer from accepting it.
+	Unmet *fault.Error
 }
 
 func showChallenge(v *ui.Visit) error {
@@ -90,6 +98,9 @@ func showChallenge(v *ui.Visit) error {
 	}
 	if challenge.MatchID != nil && (page.Mine || page.ForMe) {
 		return v.Redirect(challengePath(challenge))
+	}
+	if page.Unmet, err = v.App.Lobby.Unmet(v.Ctx, v.Viewer, challenge); err != nil {
+		return err
 	}
 	if !v.Scripted() {
 		if err := v.App.Lobby.KeepWaiting(v.Ctx, v.Viewer, challenge); err != nil {

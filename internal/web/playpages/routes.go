@@ -30,6 +30,9 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"stagedDetails":  stagedDetails,
 	"variant":        variantNamed,
 	"variantOptions": variantOptions,
+
+	"requirementsText":  requirementsText,
+	"requirementsTyped": requirementsTyped,
 }}
 
 func routes(r ui.Router) {
