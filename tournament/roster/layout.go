@@ -121,6 +121,8 @@ func (t table) columns(body []record, chosen []Field) []Column {
 	fields := positionalFields(tallies, t.commaInNames)
 	if t.headed() {
 		fields = headedFields(t.usableHeadings(tallies))
+	} else if i := slices.Index(fields, AccountField); i >= 0 && tallies[i].filled > 2 && 2*distinct(body, i) <= tallies[i].filled {
+		fields[i] = Ignored // Text that mostly repeats is remarks.
 	}
 	if t.ofTeams {
 		t.placeTeamFields(fields, body)

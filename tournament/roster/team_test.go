@@ -42,6 +42,7 @@ func TestTeamsAsClubsSaveThem(t *testing.T) {
 		"Team: Nord\nUno\nDue\nTeam: Sud\nTre\nSei":                                               plain,
 		"Scuola;Nome\nNord;Uno\nNord;Due\nSud;Tre\nSud;Sei":                                       plain,
 		"Nord;Uno\nNord;Due\nSud;Tre\nSud;Sei":                                                    plain,
+		"Uno;Nord;pagato\nDue;Nord;pagato\nTre;Sud;pagato\nSei;Sud;no":                            plain,
 		"Uno;Nord\nDue;\nTre;Sud\nSei;":                                                           plain,
 		"Squadra;Damiera;Nome\nNord;2ª;Due\nNord;1ª;Uno\nSud;Ris.;Sei\nSud;4,00;Tre":              plain,
 		"Squadra;Ordine;Nome\nNord;2E+00;Due\nNord;1;Uno\nSud;n.d.;Sei\nSud;1;Tre":                plain,
