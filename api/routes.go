@@ -32,7 +32,7 @@ var routeSets = []func(*server){
 	applicationRoutes,
 	workbookRoutes,
 	feedRoutes, webhookRoutes,
-	interclubRoutes,
+	interclubRoutes, teamExportRoutes,
 	teamRoutes, encounterRoutes,
 	puzzleRoutes,
 	fairPlayRoutes, cheatRoutes, followingRoutes, repertoireRoutes,

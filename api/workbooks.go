@@ -14,9 +14,12 @@ func workbookRoutes(s *server) {
 		{exports.Standings, "standings", "exportStandingsWorkbook", "Download the standings as a workbook"},
 		{exports.Pairings, "pairings", "exportPairingsWorkbook", "Download the results as a workbook"},
 	} {
-		handleDownload(s, aboutTournaments("GET /tournaments/{id}/"+file.name+".xlsx", file.id, file.about), exports.WorkbookType,
-			func(c *call, in *tournamentExport) (download, error) {
-				return downloadOf(s.Events.Exports.TableWorkbook(c, in.ID, file.table, i18n.Match(in.Lang, c.language().Tag())))
-			})
+		handleWorkbook(s, aboutTournaments("GET /tournaments/{id}/"+file.name+".xlsx", file.id, file.about), file.table)
 	}
+}
+
+func handleWorkbook(s *server, r route, table exports.Table) {
+	handleDownload(s, r, exports.WorkbookType, func(c *call, in *tournamentExport) (download, error) {
+		return downloadOf(s.Events.Exports.TableWorkbook(c, in.ID, table, i18n.Match(in.Lang, c.language().Tag())))
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/events/exports"
 	"github.com/damiera/damiera/internal/events/feed"
 	"github.com/damiera/damiera/internal/events/festivals"
+	"github.com/damiera/damiera/internal/events/friendlies"
 	"github.com/damiera/damiera/internal/events/league"
 	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/prizes"
@@ -50,6 +51,7 @@ type Events struct {
 	Series       *series.Service
 	Prizes       *prizes.Service
 	Festivals    *festivals.Service
+	Friendlies   *friendlies.Service
 	ClubRatings  *clubratings.Service
 	Schedules    *schedules.Service
 	Feed         *feed.Service
@@ -73,6 +75,7 @@ func newEvents(c *core.Core, matches *play.Service, people *persons.Service, gua
 		Series:      series.New(runner),
 		Prizes:      prizes.New(runner, reader),
 		Festivals:   festivals.New(runner, reader, planner),
+		Friendlies:  friendlies.New(planner),
 		ClubRatings: clubratings.New(runner),
 		Schedules:   schedules.New(runner, reader, planner),
 		Feed:        feed.New(runner),

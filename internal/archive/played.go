@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 // A cast is who and what some games refer to.
@@ -17,6 +18,7 @@ type cast struct {
 	players map[string]*storage.Player
 	events  map[string]string // tournaments' names by id
 	rounds  map[string]int    // by match id
+	seats   map[archivedb.Seat]archivedb.TeamSeat
 }
 
 func castOf(r storage.Reader, games []*storage.Game) (c cast, err error) {
@@ -31,6 +33,9 @@ func castOf(r storage.Reader, games []*storage.Game) (c cast, err error) {
 		return c, err
 	}
 	if c.events, err = r.TournamentNames(tournamentIDs); err != nil {
+		return c, err
+	}
+	if c.seats, err = archivedb.TeamSeats(r, matchIDs); err != nil {
 		return c, err
 	}
 	c.rounds, err = r.MatchRounds(matchIDs)
@@ -60,6 +65,11 @@ func (s *Service) recordOf(played *storage.Game, c cast) (*pdn.Game, error) {
 	tag("Round", round)
 	tag("White", displayName(c.players[played.WhiteID]))
 	tag("Black", displayName(c.players[played.BlackID]))
+	white := c.seats[archivedb.Seat{MatchID: played.MatchID, PlayerID: played.WhiteID}]
+	black := c.seats[archivedb.Seat{MatchID: played.MatchID, PlayerID: played.BlackID}]
+	tag("WhiteTeam", white.Team)
+	tag("BlackTeam", black.Team)
+	tag("Board", strconv.Itoa(max(white.TeamBoard, black.TeamBoard)))
 	tag("WhiteRating", strconv.Itoa(played.WhiteRating))
 	tag("BlackRating", strconv.Itoa(played.BlackRating))
 	tag("WhiteType", playerType(c.players[played.WhiteID]))

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/entries"
+	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/rollcall"
 	"github.com/damiera/damiera/internal/events/schedules"
 	"github.com/damiera/damiera/internal/events/series"
@@ -34,7 +35,7 @@ type club struct {
 	luck    *rand.Rand
 }
 
-// clubInMidSeason leaves a club with a series, a ladder and a weekly evening under way.
+// clubInMidSeason leaves a club with a series, a ladder, a team league and a weekly evening under way.
 func (s *site) clubInMidSeason(ctx context.Context) error {
 	founded, err := s.Clubs.Found(ctx, s.organiser, clubs.NewClub{
 		Name: "Demo club", Place: "Demo hall", Description: "Its members and their results are made up.",
@@ -43,12 +44,17 @@ func (s *site) clubInMidSeason(ctx context.Context) error {
 		return err
 	}
 	c := &club{site: s, id: founded.ID, luck: rand.New(rand.NewPCG(1, 2))}
-	for _, step := range []func(context.Context) error{c.addMembers, c.playSeries, c.playLadder} {
+	for _, step := range []func(context.Context) error{c.addMembers, c.playSeries, c.playLadder, c.forgetCreations, c.playTeamLeague} {
 		if err := step(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// forgetCreations leaves room, within the organiser's rate limit, for the last events and for a visitor's own.
+func (c *club) forgetCreations(ctx context.Context) error {
+	return c.DB.Write(ctx, func(tx *storage.Tx) error { return c.Limits.Forget(tx, plans.Creations, c.organiser.PlayerID) })
 }
 
 func (c *club) addMembers(ctx context.Context) error {
@@ -141,7 +147,7 @@ func (c *club) typeResults(ctx context.Context, id string) error {
 		return err
 	}
 	form := func(e *storage.Entry) int { return (e.Rating + c.luck.IntN(600)) / 100 }
-	for _, p := range snap.OpenPairings() {
+	for _, p := range snap.OpenMatches() {
 		outcome := tournament.Drawn
 		if lead := form(snap.Entry(p.FirstID)) - form(snap.Entry(p.SecondID)); lead > 0 {
 			outcome = tournament.FirstWins

@@ -62,7 +62,11 @@ func checkClub(t *testing.T, site *app.App) {
 	}
 	running, err := site.Events.Reading.List(t.Context(), auth.Actor{},
 		reading.ListQuery{Search: reading.Search{Club: seasons.Items[0].ClubID, Status: storage.Active}})
-	if err != nil || len(running.Items) != 1 || running.Items[0].Name != "Demo club ladder" {
-		t.Errorf("the club is running %+v, %v", running.Items, err)
+	if err != nil || len(running.Items) != 2 || running.Items[1].Name != "Demo club ladder" {
+		t.Fatalf("the club is running %+v, %v", running.Items, err)
+	}
+	league, err := site.Events.Reading.Read(t.Context(), running.Items[0].ID)
+	if err != nil || len(league.Teams()) != 6 || league.LastRound() != 4 || len(league.Boards()) != 12 {
+		t.Errorf("the team league is not in the fourth round of six teams: %v", err)
 	}
 }

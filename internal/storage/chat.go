@@ -57,6 +57,11 @@ func (r Reader) EitherBlocks(a, b string) (bool, error) {
 	return n > 0, err
 }
 
+// BlocksOf lists the blocks that a player has made or is under.
+func (r Reader) BlocksOf(playerID string) ([]Block, error) {
+	return find.All[Block](r.orm.Where("player_id = ? OR blocked_id = ?", playerID, playerID))
+}
+
 // BlockedBy lists those whom a player blocks.
 func (r Reader) BlockedBy(playerID string) ([]*Player, error) {
 	return find.All[*Player](r.orm.Where("id IN (SELECT blocked_id FROM blocks WHERE player_id = ?)", playerID).

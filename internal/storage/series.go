@@ -115,6 +115,11 @@ func (r Reader) PlacingsIn(tournamentIDs []string) ([]Placing, error) {
 	})
 }
 
+// TeamsPlacedIn lists the teams among those placings.
+func (r Reader) TeamsPlacedIn(tournamentIDs []string) ([]Player, error) {
+	return find.All[Player](r.orm.Where("kind = ? AND id IN (SELECT player_id FROM placings WHERE tournament_id IN ?)", Team, tournamentIDs))
+}
+
 // PlacingsOf lists a page of a player's, in the newest tournament first.
 func (r Reader) PlacingsOf(playerID string, w paging.Window) ([]Placing, error) {
 	own := r.orm.Model(&Placing{}).Select("*, tournament_id AS id").Where("player_id = ?", playerID)

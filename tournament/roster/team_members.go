@@ -70,6 +70,13 @@ func (row *Row) takeMarks(r record, columns []Column) record {
 	return r
 }
 
+// TypedPlayer reads a line of a team typed by hand: a name, perhaps after a list's number and with a captain's mark.
+func TypedPlayer(line string) (name string, captain bool) {
+	var row Row
+	cells := row.takeMarks(record{cells: []string{tidy(line)}}, []Column{{Field: NameField}}).cells
+	return listMark.ReplaceAllString(cells[0], ""), row.Captain
+}
+
 func (row *Row) readMembership(team, board, captain string) {
 	if row.Team = row.check(team); row.Team == "" {
 		row.refuse(NoTeam, cmp.Or(row.Name, row.Account))

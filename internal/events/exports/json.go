@@ -21,6 +21,11 @@ type Export struct {
 	Pairings   []events.Pairing  `json:"pairings"`
 	Standings  []events.Standing `json:"standings"`
 	Log        []events.LogEntry `json:"log"`
+
+	Teams         []events.Team          `json:"teams,omitempty"`
+	Encounters    []events.TeamEncounter `json:"encounters,omitempty" doc:"With their boards. In a team event, pairings are encounters too."`
+	BoardTables   []events.BoardTable    `json:"board_tables,omitempty"`
+	ClubStandings []events.ClubStanding  `json:"club_standings,omitempty"`
 }
 
 // ExportJSON returns an [Export] as a file.
@@ -38,6 +43,8 @@ func (s *Service) ExportJSON(ctx context.Context, id string) (events.File, error
 	export.Entries, export.Pairings = snap.EntryList(), snap.PairingViews(snap.Pairings)
 	// Results and shares repeat the pairings, several times over.
 	export.Standings = snap.StandingViews(snap.Ranking(), false)
+	export.Teams, export.Encounters, export.BoardTables = snap.Teams(), snap.Encounters(), snap.BoardTables()
+	export.ClubStandings = snap.ClubStandings()
 	body, err := json.Marshal(export)
 	return snap.Download(".json", "application/json", body), err
 }

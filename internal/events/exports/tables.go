@@ -15,13 +15,18 @@ import (
 type Table struct {
 	name string
 	fill func(*sheet, *reading.Snapshot)
+	// forTeams, unless it is nil, fills the table of a team event instead.
+	forTeams func(*sheet, *reading.Snapshot)
 }
 
-// The tables. The first two can also be imported as rosters.
+// The tables. The entrants, and the standings of individuals, can also be imported as rosters.
 var (
-	Entrants  = Table{"entrants", (*sheet).entrants}
-	Standings = Table{"standings", (*sheet).standings}
-	Pairings  = Table{"pairings", (*sheet).pairings}
+	Entrants      = Table{"entrants", (*sheet).entrants, (*sheet).teams}
+	Standings     = Table{"standings", (*sheet).standings, (*sheet).teamStandings}
+	Pairings      = Table{"pairings", (*sheet).pairings, (*sheet).encounters}
+	Boards        = Table{"boards", (*sheet).boards, nil}
+	BoardTables   = Table{"board-tables", (*sheet).boardTables, nil}
+	ClubStandings = Table{"club-standings", (*sheet).clubStandings, nil}
 )
 
 // TableCSV returns a table as a CSV file.
@@ -46,7 +51,11 @@ func (s *Service) TableWorkbook(ctx context.Context, id string, table Table, lan
 
 func (table Table) of(snap *reading.Snapshot, lang i18n.Language) *sheet {
 	t := &sheet{lang: lang}
-	table.fill(t, snap)
+	if snap.HasTeams() && table.forTeams != nil {
+		table.forTeams(t, snap)
+	} else {
+		table.fill(t, snap)
+	}
 	return t
 }
 
@@ -104,20 +113,27 @@ func tally(encounters []tournament.Encounter) []any {
 	return []any{byes, forfeitsWon, forfeitsLost, won, drawn, lost}
 }
 
-// pairings lists every match that counts, with its result.
-func (t *sheet) pairings(snap *reading.Snapshot) {
-	t.heading("csv.stage", "csv.group", "csv.round", "csv.board", "csv.first", "csv.second",
-		"csv.first_games", "csv.second_games", "csv.drawn_games", "csv.result", "csv.match", "csv.first_points", "csv.second_points")
-	type seat struct {
-		playerID string
-		tournament.Slot
-	}
+// seat is an entrant's place in a pairing.
+type seat struct {
+	playerID string
+	tournament.Slot
+}
+
+func pointsBySeat(snap *reading.Snapshot) map[seat]any {
 	points := map[seat]any{}
 	for _, row := range snap.Ranking() {
 		for _, enc := range row.Encounters {
 			points[seat{row.Entrant.ID, enc.Slot}] = enc.Points
 		}
 	}
+	return points
+}
+
+// pairings lists every match that counts, with its result.
+func (t *sheet) pairings(snap *reading.Snapshot) {
+	t.heading("csv.stage", "csv.group", "csv.round", "csv.board", "csv.first", "csv.second",
+		"csv.first_games", "csv.second_games", "csv.drawn_games", "csv.result", "csv.match", "csv.first_points", "csv.second_points")
+	points := pointsBySeat(snap)
 	for _, stored := range snap.Pairings {
 		if stored.Voided {
 			continue

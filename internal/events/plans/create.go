@@ -29,7 +29,8 @@ const (
 	cardKeyLength    = 26
 )
 
-var creations = limits.Rate{Name: "tournament", Burst: 20, Every: 5 * time.Minute}
+// Creations is how fast one organiser may make tournaments.
+var Creations = limits.Rate{Name: "tournament", Burst: 20, Every: 5 * time.Minute}
 
 // Create makes a tournament, of which the actor is the organiser.
 func (s *Service) Create(ctx context.Context, actor auth.Actor, plan events.Plan) (events.Tournament, error) {
@@ -109,7 +110,7 @@ func (s *Service) limitCreation(tx *storage.Tx, actor auth.Actor) error {
 	if err = cmp.Or(err, s.Limits.Quota("tournaments", unfinished, maxUnfinished)); err != nil {
 		return err
 	}
-	return s.Limits.Take(tx, creations, actor.PlayerID)
+	return s.Limits.Take(tx, Creations, actor.PlayerID)
 }
 
 // setTerms stores a plan, and sets the alarms for its start.

@@ -30,6 +30,7 @@ type Prize struct {
 	Name     string  `json:"name" doc:"Up to 100 characters."`
 	Amount   float64 `json:"amount" required:"false" doc:"Up to 1,000,000, with two decimals; 0 for a cup."`
 	Category string  `json:"category,omitempty" doc:"Only for entrants of this category, whatever its case and accents."`
+	Board    int     `json:"board,omitempty" doc:"In a team event, for the players of this board, by its table. Without it the prize is a team's."`
 }
 
 // PrizeTerms are what an organiser offers.
@@ -46,7 +47,7 @@ func (s *Service) Set(ctx context.Context, actor auth.Actor, id string, terms Pr
 		if err != nil {
 			return err
 		}
-		list, err := terms.checked(before)
+		list, err := terms.checked(before, c.Plan.Boards)
 		switch {
 		case err != nil:
 			return err
@@ -62,16 +63,21 @@ func (s *Service) Set(ctx context.Context, actor auth.Actor, id string, terms Pr
 	})
 }
 
-func (t PrizeTerms) checked(before *prizedb.PrizeList) (*prizedb.PrizeList, error) {
+func (t PrizeTerms) checked(before *prizedb.PrizeList, boards int) (*prizedb.PrizeList, error) {
 	if len(t.Prizes) > MaxPrizes {
 		return nil, fault.Invalid("prizes", "too_many_prizes", "Max", MaxPrizes)
 	}
 	list := &prizedb.PrizeList{TournamentID: before.TournamentID, Rule: cmp.Or(t.Rule, before.Rule), Prizes: []prizedb.Prize{}}
 	for i, p := range t.Prizes {
-		line := prizedb.Prize{Name: strings.TrimSpace(p.Name), Category: strings.TrimSpace(p.Category), Cents: int64(math.Round(p.Amount * 100))}
+		line := prizedb.Prize{Name: strings.TrimSpace(p.Name), Category: strings.TrimSpace(p.Category), Board: p.Board}
+		line.Cents = centsOf(p.Amount)
+		if p.Board != 0 && boards == 0 {
+			return nil, fault.Invalid(Field(i, "board"), "board_prize_needs_teams")
+		}
 		err := cmp.Or(
 			fault.CheckLine(Field(i, "name"), line.Name, 1, events.MaxName),
-			fault.CheckLine(Field(i, "category"), line.Category, 0, persons.MaxCategory))
+			fault.CheckLine(Field(i, "category"), line.Category, 0, persons.MaxCategory),
+			fault.CheckRange(Field(i, "board"), p.Board, 0, boards))
 		if err == nil && (p.Amount < 0 || p.Amount > maxAmount || amountOf(line.Cents) != p.Amount) {
 			err = fault.Invalid(Field(i, "amount"), "bad_amount")
 		}
@@ -85,6 +91,8 @@ func (t PrizeTerms) checked(before *prizedb.PrizeList) (*prizedb.PrizeList, erro
 
 // Field is how a refusal names a part of the prize at an index.
 func Field(index int, part string) string { return fmt.Sprintf("prizes[%d].%s", index, part) }
+
+func centsOf(amount float64) int64 { return int64(math.Round(amount * 100)) }
 
 func amountOf(cents int64) float64 { return float64(cents) / 100 }
 

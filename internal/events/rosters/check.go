@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/lists"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/people/pupils"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/roster"
@@ -23,8 +24,20 @@ func Check(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.Ro
 	if err != nil {
 		return nil, err
 	}
-	guests, err := guestsEntered(s, r)
-	named, free := map[string]bool{}, min(s.Capacity()-s.PlacesTaken(), state.MaxEntries-len(s.Entries))
+	cards, err := state.EntrantCards(r, s.Row.ID)
+	if err != nil {
+		return nil, err
+	}
+	barred, err := barredFrom(s, r, actor)
+	if err != nil {
+		return nil, err
+	}
+	guests, named, free := guestsEntered(s, cards), map[string]bool{}, state.MaxEntries-len(s.Entries)
+	if s.HasTeams() {
+		free -= checkTeams(s, cards, preview.Rows)
+	} else {
+		free = min(free, s.Capacity()-s.PlacesTaken())
+	}
 	for i, player := range found {
 		row := &preview.Rows[i]
 		switch {
@@ -36,6 +49,8 @@ func Check(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.Ro
 			if guests[guestKey(row.Name, row.Club)] && (row.Ambiguous || row.Card == "" && row.BirthYear == 0) {
 				row.Refuse("entered_already")
 			}
+		case barred[player.ID]:
+			row.Refuse("cannot_be_entered")
 		case named[player.ID]:
 			row.Refuse(string(roster.Duplicate))
 		default:
@@ -48,17 +63,38 @@ func Check(s *state.State, r storage.Reader, actor auth.Actor, preview *lists.Ro
 		}
 	}
 	preview.CountProblems()
-	return found, err
+	return found, nil
 }
 
-// findParticipants looks among the people of the event's club, those whom the organiser keeps, and the accounts.
-func findParticipants(s *state.State, r storage.Reader, actor auth.Actor, rows []lists.RosterRow) ([]*storage.Player, error) {
+// barredFrom marks whom the organiser could not enter by hand either: across a block or, in a team, after a disqualification.
+func barredFrom(s *state.State, r storage.Reader, actor auth.Actor) (map[string]bool, error) {
+	blocks, err := r.BlocksOf(actor.PlayerID)
+	barred := map[string]bool{}
+	for _, block := range blocks {
+		barred[block.PlayerID], barred[block.BlockedID] = true, true
+	}
+	delete(barred, actor.PlayerID)
+	for _, entry := range s.Entries {
+		if s.HasTeams() && entry.Disqualified {
+			barred[entry.PlayerID] = true
+		}
+	}
+	return barred, err
+}
+
+// Recognise finds who in some rows is among the people of the event's club, or those whom the organiser keeps.
+func Recognise(s *state.State, r storage.Reader, actor auth.Actor, rows []lists.RosterRow) error {
 	ofClub, clubErr := r.KnownToClub(s.Row.ClubID)
 	kept, err := r.KnownToKeeper(actor.PlayerID)
-	if err = cmp.Or(clubErr, err); err != nil {
+	lists.Recognise(rows, append(ofClub, kept...))
+	return cmp.Or(clubErr, err)
+}
+
+// findParticipants looks among the known people and the accounts.
+func findParticipants(s *state.State, r storage.Reader, actor auth.Actor, rows []lists.RosterRow) ([]*storage.Player, error) {
+	if err := Recognise(s, r, actor, rows); err != nil {
 		return nil, err
 	}
-	lists.Recognise(rows, append(ofClub, kept...))
 	handles := make([]string, len(rows))
 	for i, row := range rows {
 		handles[i] = strings.ToLower(cmp.Or(row.Player, row.Account))
@@ -76,13 +112,12 @@ func guestKey(name, club string) [2]string {
 }
 
 // guestsEntered keeps a roster that another organiser has imported already from doubling the field.
-func guestsEntered(s *state.State, r storage.Reader) (map[[2]string]bool, error) {
-	cards, err := state.EntrantCards(r, s.Row.ID)
+func guestsEntered(s *state.State, cards map[string]*players.Card) map[[2]string]bool {
 	guests := map[[2]string]bool{}
 	for _, entry := range s.Entries {
 		if card := cards[entry.PlayerID]; card != nil && card.Kind == storage.Guest && state.TakesPart(entry) {
 			guests[guestKey(card.Name, entry.Club)] = true
 		}
 	}
-	return guests, err
+	return guests
 }

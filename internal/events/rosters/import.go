@@ -11,9 +11,9 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/running"
-	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/lists"
 	"github.com/damiera/damiera/internal/people/persons"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -27,6 +27,7 @@ func (s *Service) PreviewRoster(ctx context.Context, actor auth.Actor, id string
 	if err := snap.RequireStatus(storage.Pending); err != nil {
 		return lists.RosterPreview{}, err
 	}
+	file.Choices.Teams = snap.HasTeams()
 	preview, err := file.ReadEntrants(snap.Now.Wall)
 	if err != nil {
 		return preview, err
@@ -43,14 +44,19 @@ func (s *Service) ImportRoster(ctx context.Context, actor auth.Actor, id string,
 
 // ImportRosterFile enters everyone on a roster or, if any row is bad, nobody.
 func (s *Service) ImportRosterFile(ctx context.Context, actor auth.Actor, id string, file lists.RosterFile) ([]events.Warning, error) {
-	if err := state.RequireOrganiser(s.DB.Read(ctx), actor, id); err != nil {
+	snap, err := s.reading.ReadAsOrganiser(ctx, actor, id)
+	if err != nil {
 		return nil, err
 	}
-	read, err := file.ReadEntrants(s.DB.Estimate().Wall)
+	file.Choices.Teams = snap.HasTeams()
+	read, err := file.ReadEntrants(snap.Now.Wall)
 	if err != nil {
 		return nil, err
 	}
 	return read.Warnings, s.Organise(ctx, actor, id, func(c *running.Change) error {
+		if c.HasTeams() != file.Choices.Teams {
+			return fault.Conflict("plan_changed")
+		}
 		preview := lists.RosterPreview{Rows: slices.Clone(read.Rows)}
 		found, err := Check(c.State, c.Tx.Reader, actor, &preview)
 		if err = cmp.Or(c.RequireStatus(storage.Pending), err, preview.Refusal()); err != nil {
@@ -89,6 +95,9 @@ func enrol(c *running.Change, rows []lists.RosterRow, found []*storage.Player) e
 		if found[i] == nil {
 			enrolments[i].Player, made = made[0], made[1:]
 		}
+	}
+	if c.HasTeams() {
+		return entries.EnrolTeams(c, teamsOf(rows, enrolments))
 	}
 	return entries.Enrol(c, enrolments)
 }

@@ -1,6 +1,7 @@
 package series
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/platform/words"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament/season"
 )
@@ -41,6 +43,8 @@ type Table struct {
 
 	lines  []season.Line
 	reader storage.Reader
+	// sameTeam gives for each team the one under which its results stand.
+	sameTeam map[string]string
 }
 
 // Table works out that of a series, or of one of its categories.
@@ -59,17 +63,41 @@ func (s *Service) Table(ctx context.Context, actor auth.Actor, id, category stri
 		for i, event := range t.Events {
 			tournamentIDs[i] = event.ID
 		}
-		placings, err = r.PlacingsIn(tournamentIDs)
+		if placings, err = r.PlacingsIn(tournamentIDs); err != nil {
+			return err
+		}
+		teams, err := r.TeamsPlacedIn(tournamentIDs)
+		t.sameTeam = matchTeams(teams)
 		return err
 	})
 	if err != nil {
 		return nil, err
+	}
+	for i, p := range placings {
+		placings[i].PlayerID = cmp.Or(t.sameTeam[p.PlayerID], p.PlayerID)
 	}
 	t.lines = row.Rules.Table(seasonOf(t.Events, placings))
 	if t.Categories = season.Categories(t.lines); category != "" {
 		t.lines = season.InCategory(t.lines, category)
 	}
 	return t, nil
+}
+
+// matchTeams gives each team the newest of its name. Every tournament has teams of its own.
+func matchTeams(teams []storage.Player) map[string]string {
+	newest, same := map[string]string{}, make(map[string]string, len(teams))
+	for _, team := range teams {
+		newest[words.Key(team.Name)] = max(newest[words.Key(team.Name)], team.ID)
+	}
+	for _, team := range teams {
+		same[team.ID] = newest[words.Key(team.Name)]
+	}
+	return same
+}
+
+// OfTeams reports whether all its lines are of teams.
+func (t *Table) OfTeams() bool {
+	return len(t.lines) > 0 && !slices.ContainsFunc(t.lines, func(line season.Line) bool { return t.sameTeam[line.Person] == "" })
 }
 
 func seasonOf(events []SeriesEvent, placings []storage.Placing) []season.Event {
@@ -101,7 +129,9 @@ func (t *Table) LineOf(handle string) (SeriesStanding, error) {
 	if err != nil && !fault.Is(err, "not_found") {
 		return SeriesStanding{}, err
 	}
-	at := slices.IndexFunc(t.lines, func(line season.Line) bool { return player != nil && line.Person == player.ID })
+	at := slices.IndexFunc(t.lines, func(line season.Line) bool {
+		return player != nil && line.Person == cmp.Or(t.sameTeam[player.ID], player.ID)
+	})
 	if at < 0 {
 		return SeriesStanding{}, fault.NotFound("series_line")
 	}

@@ -108,6 +108,9 @@ func (r RosterRow) Details() persons.Details {
 // Refuse gives the row a problem, unless it has one or the code is empty.
 func (r *RosterRow) Refuse(problem string) { r.refuse(problem, cmp.Or(r.Account, r.Name)) }
 
+// RefuseTeam is Refuse for a problem of the row's team.
+func (r *RosterRow) RefuseTeam(problem string) { r.refuse(problem, r.Team) }
+
 func (r *RosterRow) refuse(problem, text string) {
 	if r.Problem == "" && problem != "" {
 		r.Problem, r.Text = problem, text

@@ -18,6 +18,7 @@ type PrizeList struct {
 type Prize struct {
 	Name     string `json:"name"`
 	Category string `json:"category,omitempty"`
+	Board    int    `json:"board,omitempty"`
 	Cents    int64  `json:"cents"`
 }
 

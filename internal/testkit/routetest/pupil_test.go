@@ -16,7 +16,7 @@ var pupilActs = regexp.MustCompile(`^(POST|PUT|DELETE) (/api/v1)?(` + strings.Jo
 	`/me/following/(players/:username|clubs/:id)`, `/(players/:handle|clubs/:id)/follow`,
 	`/me/blocks/:username`, `/reports`, `/players/:handle/(block|report)`,
 	`/(me|account)/(password|sessions|sessions/end-others)`, `/sessions/current`, `/me/notices/:id`, `/notices/:id/dismiss`,
-	`/tournaments/:id/(availability|check-in|entries|enter|leave|rest|return)`, `/tournaments/estimate`,
+	`/tournaments/:id/(availability|check-in|entries|enter|leave|play-for|rest|return)`, `/tournaments/estimate`,
 	`/me/email/pending`, `/account/email/(pending/)?remove`,
 }, "|") + `)$|^DELETE /api/v1/me/email$`)
 

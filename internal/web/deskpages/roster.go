@@ -17,7 +17,7 @@ func rosterStep(step func(rosterform.Importer, *ui.Visit) error) ui.Handler {
 	return atDesk("entrants", func(v *ui.Visit, e eventpages.EventPage) error {
 		rosters := v.App.Events.Rosters
 		return step(rosterform.Importer{
-			Path: e.Path + "/desk/roster", Texts: "desk.roster",
+			Path: e.Path + "/desk/roster", Texts: "desk.roster", Teams: e.Snapshot.HasTeams(),
 			Check: func(file lists.RosterFile) (lists.RosterPreview, error) {
 				return rosters.PreviewRoster(v.Ctx, v.Viewer, e.ID, file)
 			},

@@ -52,6 +52,8 @@ func TestClubsAreRankedByTheirBestPlayers(t *testing.T) {
 		organiser.Do(http.MethodPut, path, JSON{"name": "Renamed", "format": "swiss", "rounds": 2, "over_the_board": true}).OK()
 		want(t, "added during play, and kept", clubLines(organiser, path), "1 Città 4 (2 of 3), 2 Est 0 (1 of 1), 2 Sud 0 (2 of 3)")
 		webtest.Stranger(site).Get(path+"/clubs").Want(http.StatusOK, "Città", "Otto", "best 2 players").Lacks("Quattro")
+		webtest.Stranger(site).Get("/embed" + path + "/clubs").Says("1 Città 4")
+		want(t, "CSV", strings.Contains(string(organiser.Get(path+"/club-standings.csv?lang=it").OK().Body), "2;Est;0;1;Otto (0)"), "true")
 
 		alone := organiser.Get(path + "/club-standings").String("items.1.counted.0.player")
 		organiser.Post(path+"/entries/"+alone+"/disqualify", JSON{}).OK()

@@ -12,6 +12,8 @@ import (
 var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{"clubsToPlayFor": clubsToPlayFor}}
 
 func routes(r ui.Router) {
+	r.Get("/friendlies/new", ui.Organising(showFriendly))
+	r.Post("/friendlies/new", ui.SignedIn(createFriendly))
 	r.Get("/tournaments/:id/clubs", eventpages.InEvent("clubs", showClubRanking))
 	r.Post("/tournaments/:id/play-for", ui.SignedIn(playFor))
 }

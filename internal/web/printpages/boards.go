@@ -52,13 +52,13 @@ func (e printable) colours() [2]string {
 
 func (e printable) seats(p events.Pairing) [2]seat {
 	seats := [2]seat{
-		{Name: p.First.Name, Club: e.Snapshot.Entry(p.First.ID).Club},
-		{Name: p.Second.Name, Club: e.Snapshot.Entry(p.Second.ID).Club},
+		{Name: p.First.Name, Club: e.clubOf(p.First.ID)},
+		{Name: p.Second.Name, Club: e.clubOf(p.Second.ID)},
 	}
 	switch colours := e.colours(); {
 	case p.Starter == match.Second:
 		seats[1].Colour, seats[0].Colour = colours[0], colours[1]
-	case p.Starter == match.First || !p.Stage.NeedsWinner():
+	case p.Starter == match.First || !p.Stage.NeedsWinner() || p.TeamBoard > 0 && !p.Decider:
 		seats[0].Colour, seats[1].Colour = colours[0], colours[1]
 	}
 	return seats
@@ -128,7 +128,7 @@ func printBoards(v *ui.Visit, e printable, page string, games int) error {
 	if err != nil {
 		return err
 	}
-	played := slices.DeleteFunc(round.Pairings, func(p events.Pairing) bool { return p.Second == nil || !e.OverTheBoard })
+	played := slices.DeleteFunc(e.matchesOf(round), func(p events.Pairing) bool { return p.Second == nil || !e.OverTheBoard })
 	pairings, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, played)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/prizes"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -21,6 +22,8 @@ type diploma struct {
 	Prizes []string
 	// Rewarded is true of whoever has a prize, or only a share in one.
 	Rewarded bool
+	// OnBoard marks that of a team's player, whose rank is in a board's table.
+	OnBoard bool
 }
 
 func printDiplomas(v *ui.Visit, e printable) error {
@@ -34,7 +37,7 @@ func printDiplomas(v *ui.Visit, e printable) error {
 		return err
 	}
 	diplomas = slices.DeleteFunc(diplomas, func(d diploma) bool {
-		return who == "first" && d.Rank > cmp.Or(places, usualDiplomas) || who == "prizes" && !d.Rewarded
+		return who == "first" && (d.OnBoard || d.Rank > cmp.Or(places, usualDiplomas)) || who == "prizes" && !d.Rewarded
 	})
 	page, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, diplomas)
 	if err != nil {
@@ -51,17 +54,25 @@ func earnedDiplomas(v *ui.Visit, e printable) (diplomas []diploma, err error) {
 	if !e.Finished() {
 		return nil, nil
 	}
-	won, err := prizesWon(v, e)
+	awards, err := v.App.Events.Prizes.AwardsIn(v.Ctx, e.Snapshot)
+	won, place := prizesWon(awards), func(rank int) string { return v.T("print.place."+ordinalForm(rank), "Rank", rank) }
 	for _, row := range e.Snapshot.StandingViews(e.Snapshot.Event().Placed(e.Snapshot.Ranking()), false) {
 		names, rewarded := won[row.Player]
-		diplomas = append(diplomas, diploma{row, v.T("print.place."+ordinalForm(row.Rank), "Rank", row.Rank), names, rewarded})
+		diplomas = append(diplomas, diploma{Standing: row, Place: place(row.Rank), Prizes: names, Rewarded: rewarded})
+	}
+	for _, award := range awards.Items {
+		if award.Team != nil {
+			diplomas = append(diplomas, diploma{
+				Standing: events.Standing{Entry: events.Entry{Participant: *award.Participant, Club: award.Team.Name}},
+				Place:    v.T("print.on_board", "Number", award.Board) + ": " + place(award.Rank), Prizes: []string{award.Name}, Rewarded: true, OnBoard: true,
+			})
+		}
 	}
 	return diplomas, err
 }
 
 // prizesWon names the prizes of each winner, by handle.
-func prizesWon(v *ui.Visit, e printable) (map[string][]string, error) {
-	awards, err := v.App.Events.Prizes.AwardsIn(v.Ctx, e.Snapshot)
+func prizesWon(awards prizes.Awards) map[string][]string {
 	won := map[string][]string{}
 	for _, payout := range awards.Payouts {
 		won[payout.Player] = nil
@@ -71,7 +82,7 @@ func prizesWon(v *ui.Visit, e printable) (map[string][]string, error) {
 			won[*award.Player] = append(won[*award.Player], award.Name)
 		}
 	}
-	return won, err
+	return won
 }
 
 // ordinalForm chooses among the texts for 1st, 2nd, 3rd and 4th.

@@ -24,7 +24,7 @@ func printPairings(v *ui.Visit, e printable) error {
 		return err
 	}
 	var lines []nameLine
-	for _, p := range round.Pairings {
+	for _, p := range slices.Concat(e.matchesOf(round), e.unseated(round)) {
 		if p.Second == nil {
 			lines = append(lines, nameLine{seat: seat{Name: p.First.Name, Club: e.Snapshot.Entry(p.First.ID).Club}, Pairing: &p})
 			continue
@@ -48,12 +48,19 @@ func printPairings(v *ui.Visit, e printable) error {
 type roundResults struct {
 	events.Round
 	Drawn *openings.Opening
+	// Encounters are the pairings of a team event.
+	Encounters []encounterSheet
 }
 
 func (e printable) results(round events.Round) roundResults {
 	results := roundResults{Round: round}
 	if opening, known := openings.ByNumber(e.Rules.Variant, round.Opening); known {
 		results.Drawn = &opening
+	}
+	if e.Snapshot.HasTeams() {
+		for _, p := range round.Pairings {
+			results.Encounters = append(results.Encounters, e.encounterSheet(p))
+		}
 	}
 	return results
 }

@@ -2,12 +2,14 @@ package prizepages
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/damiera/damiera/internal/events/prizes"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/textenc"
 	"github.com/damiera/damiera/internal/platform/words"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament/prize"
@@ -23,6 +25,8 @@ type editorPage struct {
 	eventpages.EventPage
 	prizes.Awarding
 	Rows []editorRow
+	// BoardOptions are those of a team event.
+	BoardOptions []ui.Option
 }
 
 type editorRow struct {
@@ -43,10 +47,16 @@ var showEditor = ui.SignedIn(eventpages.InEvent("prizes", func(v *ui.Visit, e ev
 		return err
 	}
 	entered := map[string]bool{"": true}
-	for _, category := range e.Snapshot.Categories() {
-		entered[words.Key(category)] = true
+	for _, entry := range e.Snapshot.EntriesIn(storage.EntryEntered, storage.EntryDrawn, storage.EntryMember) {
+		entered[words.Key(entry.Category)] = true
 	}
 	page := editorPage{EventPage: e, Awarding: awards.Awarding}
+	for board := 1; board <= e.Plan.Boards; board++ {
+		if board == 1 {
+			page.BoardOptions = ui.Options("", v.T("prizes.for_teams"))
+		}
+		page.BoardOptions = append(page.BoardOptions, ui.Option{Value: strconv.Itoa(board), Label: v.T("print.on_board", "Number", board)})
+	}
 	for _, award := range awards.Items {
 		page.Rows = append(page.Rows, editorRow{award.Prize, e.Entrants > 0 && !entered[words.Key(award.Category)]})
 	}
@@ -68,7 +78,8 @@ func savePrizes(v *ui.Visit) error {
 			return v.Form.Text(prizes.Field(row, part))
 		}
 		if name, amount, category := text("name"), text("amount"), text("category"); name+amount+category != "" {
-			terms.Prizes = append(terms.Prizes, prizes.Prize{Name: name, Amount: readAmount(amount), Category: category})
+			board, _ := strconv.Atoi(text("board")) // The choice of the teams is empty.
+			terms.Prizes = append(terms.Prizes, prizes.Prize{Name: name, Amount: readAmount(amount), Category: category, Board: board})
 		}
 	}
 	if err := v.App.Events.Prizes.Set(v.Ctx, v.Viewer, v.Param("id"), terms); err != nil {

@@ -40,6 +40,13 @@ func eventFrames(v *ui.Visit, e eventpages.EventPage) (frames []frame) {
 	}
 	offer("standings", 640)
 	offer("pairings", 640)
+	if e.Snapshot.HasTeams() {
+		offer("encounters", 640)
+		offer("board-tables", 640)
+	}
+	if e.Plan.BestOfClub() > 0 {
+		offer("clubs", 640)
+	}
 	if e.HasBracket() {
 		offer("bracket", 1200)
 	}

@@ -18,6 +18,8 @@ type eventEmbed struct {
 	Heading, Whole string
 	Standings      []events.Standing
 	Pairings       []events.Pairing
+	BoardTables    []events.BoardTable
+	Clubs          []events.ClubStanding
 	Cut            bool
 	Bracket        eventpages.BracketLayout
 }
@@ -31,6 +33,33 @@ func embedStandings(v *ui.Visit, e eventpages.EventPage) error {
 func embedPairings(v *ui.Visit, e eventpages.EventPage) error {
 	page := eventEmbed{EventPage: e, Heading: v.T("share.pairings"), Whole: e.Path + "/rounds"}
 	page.Pairings, page.Cut = firstRows(eventpages.CurrentPairings(e))
+	return v.Render("embed_event", page)
+}
+
+// embedEncounters is embedPairings with each encounter's boards, of which there are no more than a list has rows.
+func embedEncounters(v *ui.Visit, e eventpages.EventPage) error {
+	page := eventEmbed{EventPage: e, Heading: v.T("share.encounters"), Whole: e.Path + "/rounds"}
+	all, most := eventpages.CurrentPairings(e), maxRows/max(1, e.Plan.Boards)
+	page.Pairings, page.Cut = all[:min(len(all), most)], len(all) > most
+	return v.Render("embed_event", page)
+}
+
+func embedBoardTables(v *ui.Visit, e eventpages.EventPage) error {
+	page := eventEmbed{EventPage: e, Heading: v.T("share.board-tables"), Whole: e.Path + "/print/board-tables"}
+	for _, table := range e.Snapshot.BoardTables() {
+		if most := maxRows / e.Plan.Boards; len(table.Rows) > most {
+			table.Rows, page.Cut = table.Rows[:most], true
+		}
+		if len(table.Rows) > 0 {
+			page.BoardTables = append(page.BoardTables, table)
+		}
+	}
+	return v.Render("embed_event", page)
+}
+
+func embedClubs(v *ui.Visit, e eventpages.EventPage) error {
+	page := eventEmbed{EventPage: e, Heading: v.T("share.clubs"), Whole: e.Path + "/clubs"}
+	page.Clubs, page.Cut = firstRows(e.Snapshot.ClubStandings())
 	return v.Render("embed_event", page)
 }
 

@@ -28,6 +28,9 @@ func routes(r ui.Router) {
 	r.Embed("/tournaments/:id/standings", eventpages.InEvent("standings", embedStandings))
 	r.Embed("/tournaments/:id/pairings", eventpages.InEvent("pairings", embedPairings))
 	r.Embed("/tournaments/:id/bracket", eventpages.InEvent("bracket", embedBracket))
+	r.Embed("/tournaments/:id/encounters", eventpages.InEvent("encounters", embedEncounters))
+	r.Embed("/tournaments/:id/board-tables", eventpages.InEvent("board-tables", embedBoardTables))
+	r.Embed("/tournaments/:id/clubs", eventpages.InEvent("clubs", embedClubs))
 	r.Embed("/games/:id", embedGame)
 
 	drawn := newPictures()
