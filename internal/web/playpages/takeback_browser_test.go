@@ -14,6 +14,8 @@ func TestATakebackDropsThePremoveAndTheMoveThatWaitedOffline(t *testing.T) {
 	t.Parallel()
 	g := webtest.SitDown(newSite(t), apptest.JSON{"rated": false, "clock": webtest.Clock(600, 0)})
 	start := `.board[data-fen="` + g.Site.Game(g.ID).FEN + `"]`
+	g.Black.Post(g.Path+"/ready", nil).OK()
+	g.White.Post(g.Path+"/ready", nil).OK()
 	wire := newLine(t, g.Site)
 	white, black := phone(g.White).Through(wire.url).Go(g.Path), phone(g.Black).Go(g.Path)
 	white.Wait("#takeback button:disabled")
