@@ -34,6 +34,6 @@ var routeSets = []func(*server){
 	feedRoutes, webhookRoutes,
 	interclubRoutes, teamExportRoutes,
 	teamRoutes, encounterRoutes,
-	puzzleRoutes,
+	puzzleRoutes, courseRoutes,
 	fairPlayRoutes, cheatRoutes, followingRoutes, repertoireRoutes,
 }

@@ -14,14 +14,17 @@ var _ = Register(International, Definition{
 	Ending: func(p Position) int { return board10.Ending(p.board) },
 	Perft:  func(p Position, depth int) uint64 { return board10.Perft(p.board10(), depth) },
 	Rulebook: []Chapter{
-		{"moving", []Lesson{{"man", "W:W33:B8"}, {"flying_king", "W:WK42:B2"}}},
+		{"moving", []Lesson{
+			{"man", "W:W33:B8", Exercise{"W:W8,38:B16", "8-2 8-3", "8-12 8-13"}},
+			{"flying_king", "W:WK42:B2", Exercise{"W:WK41:B16", "41-5", ""}},
+		}},
 		{"capturing", []Lesson{
-			{"capture_backwards", "W:W28,45:B8,33"},
-			{"multiple", "W:W38:B3,23,33"},
-			{"flying_capture", "W:WK46:B1,23"},
-			{"majority", "W:W38:B23,K32,33"},
-			{"passing_far_row", "W:W13:B7,8,25"},
-			{"taken_pieces_block", "W:WK47:B18,19,28,33"},
+			{"capture_backwards", "W:W28,45:B8,33", Exercise{"W:W23,42:B9,29", "23x34", "23-18 23-19 42-37 42-38"}},
+			{"multiple", "W:W38:B3,23,33", Exercise{"W:W43:B4,28,29,38", "43x32x23x34", ""}},
+			{"flying_capture", "W:WK46:B1,23", Exercise{"W:WK46:B7,25,32", "46x23x1", "46x28 46x19 46x14 46x10 46x5"}},
+			{"majority", "W:W38:B23,K32,33", Exercise{"W:W22,K36,40:B24,K31,34", "40x29x20", "36x27"}},
+			{"passing_far_row", "W:W13:B7,8,25", Exercise{"W:W11,25:B7,8,10,20", "25x14x5", ""}},
+			{"taken_pieces_block", "W:WK47:B18,19,28,33", Exercise{"W:W26,K28:B12,19,21,37", "26x17x8", "28x14x41"}},
 		}},
 	},
 })

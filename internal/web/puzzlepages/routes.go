@@ -1,4 +1,4 @@
-// Package puzzlepages is the pages on which one looks for a move: puzzles, and the mistakes of an analysed game.
+// Package puzzlepages is the pages on which one looks for a move: puzzles, a course's lessons, and the mistakes of an analysed game.
 package puzzlepages
 
 import (
@@ -16,6 +16,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 	"puzzleThemes": func(v *ui.Visit, before ...any) []ui.Option {
 		return append(ui.Options(before...), v.OptionsOf("puzzle.theme.", puzzles.Themes()...)...)
 	},
+	"hasCourse":    hasCourse,
 	"sidesToRetry": sidesToRetry,
 }}
 
@@ -29,4 +30,7 @@ func routes(r ui.Router) {
 	r.Post("/puzzles/:id/give-up", giveUp)
 	r.Post("/puzzles/:id/restart", ui.Known(restart))
 	r.Get("/games/:id/retry", ui.Known(showRetry))
+	r.Get("/course", goToUsualCourse)
+	r.Get("/course/:variant", goToFirstLesson)
+	r.Get("/course/:variant/:lesson", showLesson)
 }
