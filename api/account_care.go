@@ -8,7 +8,6 @@ import (
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/people/privacy"
 	"github.com/damiera/damiera/internal/people/recovery"
-	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/paging"
 )
 
@@ -46,8 +45,7 @@ func recoveryRoutes(s *server) {
 		"Mails a link that verifies it, in the language of Accept-Language. A verified address stays until then. "+
 			"A site without mail answers 409, mail_off.",
 	), func(c *call, in *withBody[recovery.EmailChange]) error {
-		lang := i18n.Match(c.echo.Request().Header.Get("Accept-Language"))
-		return s.Recovery.SetEmail(c, c.actor, in.Body, lang, c.client())
+		return s.Recovery.SetEmail(c, c.actor, in.Body, c.language(), c.client())
 	})
 	handleEmpty(s, ownAccount("DELETE /me/email", "removeEmail", "Remove your e-mail address", ""),
 		func(c *call, _ *noInput) error { return s.Recovery.RemoveEmail(c, c.actor) })

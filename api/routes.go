@@ -32,6 +32,7 @@ var routeSets = []func(*server){
 	applicationRoutes,
 	workbookRoutes,
 	feedRoutes, webhookRoutes,
+	notificationRoutes,
 	interclubRoutes, teamExportRoutes,
 	teamRoutes, encounterRoutes,
 	puzzleRoutes, courseRoutes,

@@ -13,6 +13,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/notify/notifications"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/jobs"
@@ -41,6 +42,7 @@ type socket struct {
 	watchdog *time.Timer
 	nextPing *time.Timer
 	client   *live.Client
+	viewport *notifications.Viewport
 	flood    *rate.Limiter
 	// lastMove keeps a move that is sent over and over from passing for play.
 	lastMove clientMessage
@@ -52,7 +54,7 @@ type socket struct {
 func newSocket(a *app.App, conn *websocket.Conn, raw net.Conn, actor auth.Actor, lang i18n.Language) *socket {
 	conn.SetReadLimit(maxFrameBytes)
 	sock := &socket{app: a, conn: conn, raw: raw, flood: rate.NewLimiter(messagesPerSecond, messageBurst)}
-	sock.client = live.NewClient(actor, lang, sock)
+	sock.client, sock.viewport = live.NewClient(actor, lang, sock), a.Notifications.Looks.Open(actor)
 	ping := sock.ping // Bound once, so that the timer's goroutine allocates nothing.
 	sock.watchdog, sock.nextPing = stoppedTimer(sock.cut), stoppedTimer(func() { workers.Go(ping) })
 	return sock
@@ -98,6 +100,7 @@ func (sock *socket) run() {
 		defer sock.app.Presence.Connect(actor.PlayerID)()
 	}
 	defer sock.app.Hub.Leave(sock.client)
+	defer sock.viewport.Close()
 	defer sock.close(websocket.StatusNormalClosure, "")
 	sock.nextPing.Reset(0)
 	defer sock.nextPing.Stop()

@@ -19,7 +19,8 @@ type clientMessage struct {
 	Ply   int    `json:"ply"`
 	Move  string `json:"move"`
 	// Takebacks is nil from a client that knows nothing of them.
-	Takebacks *int `json:"takebacks"`
+	Takebacks *int   `json:"takebacks"`
+	Page      string `json:"page"`
 }
 
 // sameMove reports whether m is no later a move than other, in the same game.
@@ -36,6 +37,8 @@ func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Me
 	case "unsubscribe":
 		sock.app.Hub.Unsubscribe(sock.client, message.Topic)
 		return nil, nil
+	case "look":
+		return nil, sock.viewport.Show(message.Page)
 	case "move":
 		request := play.MoveRequest{Ply: message.Ply, Takebacks: message.Takebacks, Move: message.Move, Lag: time.Duration(sock.lag.Load())}
 		game, err := sock.app.Play.Move(ctx, sock.client.Actor, message.Game, request)

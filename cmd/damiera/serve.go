@@ -23,7 +23,7 @@ type serveCommand struct {
 	Visitors       string        `env:"DAMIERA_VISITORS" enum:"on,off" default:"on" help:"on, or off to let nobody play without registering."`
 	PublicURL      string        `env:"DAMIERA_PUBLIC_URL" placeholder:"URL" help:"The address that players use, for links. With https, cookies are Secure."`
 	TrustedProxies []string      `env:"DAMIERA_TRUSTED_PROXIES" placeholder:"NETWORK" help:"Addresses or networks of the proxies whose X-Forwarded headers count."`
-	AllowOutbound  []string      `env:"DAMIERA_ALLOW_OUTBOUND" placeholder:"NETWORK" help:"Addresses or networks, besides public ones, that webhooks may call."`
+	AllowOutbound  []string      `env:"DAMIERA_ALLOW_OUTBOUND" placeholder:"NETWORK" help:"Addresses or networks, besides public ones, that webhooks and pushes may call."`
 	SigningKey     string        `env:"DAMIERA_SIGNING_KEY" placeholder:"KEY" help:"At least 32 bytes that sign access tokens. By default one is made and kept in the database."`
 	SMTPURL        string        `env:"DAMIERA_SMTP_URL" name:"smtp-url" placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT. Without it no mail is sent."`
 	MailFrom       string        `env:"DAMIERA_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of mail."`

@@ -12,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/app/metrics"
 	"github.com/damiera/damiera/internal/archive"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/notify/notifications"
 	"github.com/damiera/damiera/internal/people/accounts"
 	"github.com/damiera/damiera/internal/people/classes"
 	"github.com/damiera/damiera/internal/people/clubs"
@@ -57,6 +58,8 @@ type App struct {
 	Privacy    *privacy.Service
 	Moderation *moderation.Service
 	Visitors   *visitors.Service
+
+	Notifications *notifications.Service
 	// Metrics is nil unless Config.Measured is set.
 	Metrics *metrics.Metrics
 	// Stopping is set once the server has been asked to stop.
@@ -103,7 +106,20 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Config.Measured {
 		a.Metrics = metrics.New(a.DB)
 	}
-	return a.wireAccountCare()
+	if err := a.wireAccountCare(); err != nil {
+		return err
+	}
+	return a.wireNotifications(ctx)
+}
+
+func (a *App) wireNotifications(ctx context.Context) (err error) {
+	a.Notifications, err = notifications.New(ctx, a.Core, notifications.Config{
+		Mail: a.Config.Mail, PublicURL: a.Config.PublicURL, Guard: a.Config.Outbound, NodeID: a.Presence.NodeID(),
+	})
+	if err == nil {
+		a.Events.Plans.Saved.Add(a.Notifications.QueuePairings)
+	}
+	return err
 }
 
 // wireAccountCare makes the services that recover, rename, suspend and delete accounts.

@@ -19,6 +19,15 @@ func (r Reader) DueJobs(now instant.Wall, limit int) ([]Job, error) {
 	return find.All[Job](r.orm.Where("run_at <= ?", now).Order("run_at").Limit(limit))
 }
 
+// DueJobsOf is DueJobs for one kind, without some subjects.
+func (r Reader) DueJobsOf(kind string, except []string, now instant.Wall, limit int) ([]Job, error) {
+	query := r.orm.Where("kind = ? AND run_at <= ?", kind, now)
+	if len(except) > 0 {
+		query = query.Where("subject NOT IN ?", except)
+	}
+	return find.All[Job](query.Order("run_at").Limit(limit))
+}
+
 // ClaimJobs takes every due job of a kind and subject until the given time,
 // when they are due again unless they have been finished.
 func (tx *Tx) ClaimJobs(kind, subject string, until instant.Wall) ([]Job, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/damiera/damiera/internal/web/followpages"
 	"github.com/damiera/damiera/internal/web/interclubpages"
 	"github.com/damiera/damiera/internal/web/noticepages"
+	"github.com/damiera/damiera/internal/web/notifypages"
 	"github.com/damiera/damiera/internal/web/peoplepages"
 	"github.com/damiera/damiera/internal/web/personpages"
 	"github.com/damiera/damiera/internal/web/playpages"
@@ -51,6 +52,7 @@ var Site = ui.NewSite(
 	webhookpages.Area,
 	fairplaypages.Area,
 	followpages.Area,
+	notifypages.Area,
 	referencepages.Area,
 	sharepages.Area,
 )

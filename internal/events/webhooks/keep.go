@@ -5,10 +5,8 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/base64"
-	"net/netip"
-	"net/url"
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +15,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/platform/limits"
+	"github.com/damiera/damiera/internal/platform/outbound"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/webhookdb"
 )
@@ -71,19 +70,13 @@ func (s *Service) checkURL(address string) error {
 	if err := fault.CheckLine("url", address, 1, maxURL); err != nil {
 		return err
 	}
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || strings.Contains(address, " ") {
-		return fault.Invalid("url", "bad_webhook_url")
-	}
-	if port, err := strconv.ParseUint(cmp.Or(u.Port(), "443"), 10, 16); err != nil || port == 0 {
-		return fault.Invalid("url", "bad_webhook_url")
-	}
-	if u.User != nil {
+	switch err := s.guard.Check(address); {
+	case errors.Is(err, outbound.ErrCredentials):
 		return fault.Invalid("url", "webhook_credentials")
-	}
-	// Only a courtesy: every address is judged as it is dialled.
-	if ip, err := netip.ParseAddr(u.Hostname()); err == nil && !s.guard.Allows(ip) {
+	case errors.Is(err, outbound.ErrRefused):
 		return fault.Invalid("url", "webhook_not_public")
+	case err != nil:
+		return fault.Invalid("url", "bad_webhook_url")
 	}
 	return nil
 }

@@ -41,7 +41,11 @@ type Config struct {
 }
 
 // Message is one e-mail.
-type Message struct{ To, Subject, Text string }
+type Message struct {
+	To, Subject, Text string
+	// Unsubscribe, if set, is the URL to which a mail program posts to stop such mail (RFC 8058).
+	Unsubscribe string
+}
 
 // Sender sends through one server.
 type Sender struct {

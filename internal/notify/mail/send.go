@@ -53,6 +53,10 @@ func (s *Sender) deliver(ctx context.Context, message Message) (kind, err error)
 	}
 	letter.Subject(message.Subject)
 	letter.SetGenHeader("Auto-Submitted", "auto-generated")
+	if message.Unsubscribe != "" {
+		letter.SetGenHeaderPreformatted(gomail.HeaderListUnsubscribe, "<"+message.Unsubscribe+">")
+		letter.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	}
 	letter.SetBodyString(gomail.TypeTextPlain, message.Text)
 
 	dialler, err := gomail.NewClient(s.host, append([]gomail.Option{gomail.WithTimeout(s.stepTimeout)}, s.options...)...)

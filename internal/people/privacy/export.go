@@ -87,6 +87,9 @@ func (s *Service) summarise(ctx context.Context, actor auth.Actor) (all exported
 	}
 	all.Ratings, all.Blocked = profile.Ratings, []string{}
 	all.FormerUsernames = slices.DeleteFunc(handles, func(h string) bool { return strings.EqualFold(h, all.Username) })
+	if all.Notifications, err = notificationsOf(r, actor); err != nil {
+		return all, err
+	}
 	email, err := r.Email(actor.PlayerID)
 	if err != nil {
 		return all, err

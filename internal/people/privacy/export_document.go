@@ -50,6 +50,8 @@ type exportedAccount struct {
 	Sessions        []accounts.Session   `json:"sessions"`
 	Tokens          []accounts.Token     `json:"tokens"`
 	Blocked         []string             `json:"blocked"`
+
+	Notifications *exportedNotifications `json:"notifications"`
 }
 
 type exportedEmail struct {

@@ -50,6 +50,8 @@ type Hooks struct {
 	Redacted Hook[Redaction]
 	// HandedOver says that a visitor has logged in to an account, before the visitor is erased.
 	HandedOver Hook[Merge]
+	// Noticed gives the copies of a notice, once they are stored.
+	Noticed Hook[[]storage.Notice]
 	// EventHidden gives the id of a tournament that stops being public.
 	EventHidden Hook[string]
 	// EventDeleted gives the id of a tournament, before its entries, its matches and its row go.

@@ -28,7 +28,10 @@ func (c *Core) Notify(tx *storage.Tx, notice storage.Notice, playerIDs ...string
 		copies[i] = notice
 		c.Hub.ChangedBy(tx, AgendaTopic, playerID)
 	}
-	return tx.Insert(copies)
+	if err := tx.Insert(copies); err != nil {
+		return err
+	}
+	return c.Noticed.Run(tx, copies)
 }
 
 // DropNotice removes one of a player's notices, if it is still there.

@@ -22,7 +22,8 @@ const (
 	lease          = 5 * time.Second
 	maxBackoff     = time.Minute
 	workersPerKind = 4
-	maxDue         = 1000
+	// maxDue is how many jobs one query reads.
+	maxDue = 200
 )
 
 // Handler does whatever is due for a subject. It may be called again, or by
@@ -36,7 +37,9 @@ type Queue struct {
 	db       *storage.DB
 	log      *slog.Logger
 	handlers map[string]Handler
-	wake     chan struct{}
+	// widths are the most jobs of each kind that run at once.
+	widths map[string]int
+	wake   chan struct{}
 
 	mu      sync.Mutex
 	idle    *sync.Cond
@@ -47,7 +50,7 @@ type Queue struct {
 // New returns a queue without handlers.
 func New(db *storage.DB, log *slog.Logger) *Queue {
 	q := &Queue{
-		db: db, log: log, handlers: map[string]Handler{}, wake: make(chan struct{}, 1),
+		db: db, log: log, handlers: map[string]Handler{}, widths: map[string]int{}, wake: make(chan struct{}, 1),
 		running: map[work]bool{}, workers: map[string]int{},
 	}
 	q.idle = sync.NewCond(&q.mu)
@@ -55,15 +58,29 @@ func New(db *storage.DB, log *slog.Logger) *Queue {
 }
 
 // Handle sets the handler of a kind, before the queue runs. Kinds are stored, so they keep their names.
-func (q *Queue) Handle(kind string, handler Handler) { q.handlers[kind] = handler }
+func (q *Queue) Handle(kind string, handler Handler) { q.HandleWide(kind, workersPerKind, handler) }
+
+// HandleWide is Handle with more workers, for a kind that mostly waits for other servers.
+func (q *Queue) HandleWide(kind string, workers int, handler Handler) {
+	q.handlers[kind], q.widths[kind] = handler, workers
+}
 
 // Schedule stores a job that is due at the given time, or at once for 0. Due
 // jobs of one kind and subject are served by a single call.
 func (q *Queue) Schedule(tx *storage.Tx, kind, subject string, at instant.Wall) error {
+	return q.ScheduleEach(tx, kind, []string{subject}, at)
+}
+
+// ScheduleEach is Schedule for one or more subjects.
+func (q *Queue) ScheduleEach(tx *storage.Tx, kind string, subjects []string, at instant.Wall) error {
 	if at <= tx.Now.Wall {
 		tx.AfterCommit(q.nudge)
 	}
-	return tx.Insert(&storage.Job{ID: ids.New(), Kind: kind, Subject: subject, RunAt: at})
+	jobs := make([]storage.Job, len(subjects))
+	for i, subject := range subjects {
+		jobs[i] = storage.Job{ID: ids.New(), Kind: kind, Subject: subject, RunAt: at}
+	}
+	return tx.Insert(jobs)
 }
 
 // Drop removes the jobs of a subject that is being deleted.
@@ -119,20 +136,44 @@ func (q *Queue) dispatch(ctx context.Context) (due int, err error) {
 	// The lock keeps Drain from missing a job that ends, and adds another, during the query.
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	jobs, err := q.db.Read(ctx).DueJobs(q.db.Estimate().Wall, maxDue)
+	jobs, err := q.due(q.db.Read(ctx))
 	for _, job := range jobs {
 		// A kind without a handler belongs to a later version running beside this one.
 		if q.handlers[job.Kind] == nil {
 			continue
 		}
 		due++
-		if w := (work{job.Kind, job.Subject}); !q.running[w] && q.workers[w.kind] < workersPerKind {
+		if w := (work{job.Kind, job.Subject}); !q.running[w] && q.workers[w.kind] < q.widths[w.kind] {
 			q.running[w] = true
 			q.workers[w.kind]++
 			go q.serve(ctx, w)
 		}
 	}
 	return due + len(q.running), err
+}
+
+// due lists jobs to start. Behind a backlog it asks for each kind apart, so that no kind waits for another.
+func (q *Queue) due(r storage.Reader) ([]storage.Job, error) {
+	now := q.db.Estimate().Wall
+	jobs, err := r.DueJobs(now, maxDue)
+	if len(jobs) < maxDue {
+		return jobs, err
+	}
+	inHand := map[string][]string{}
+	for w := range q.running {
+		inHand[w.kind] = append(inHand[w.kind], w.subject)
+	}
+	jobs = nil
+	for kind, width := range q.widths {
+		if q.workers[kind] < width {
+			its, err := r.DueJobsOf(kind, inHand[kind], now, maxDue)
+			if err != nil {
+				return jobs, err
+			}
+			jobs = append(jobs, its...)
+		}
+	}
+	return jobs, nil
 }
 
 func (q *Queue) serve(ctx context.Context, w work) {

@@ -4,10 +4,14 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
+	"strconv"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
@@ -75,4 +79,53 @@ func TestAJobIsDoneAgainIfTheDatabaseWentBackDuringIt(t *testing.T) {
 	if err != nil || calls != 2 {
 		t.Errorf("%d calls (%v)", calls, err)
 	}
+}
+
+func TestABacklogHoldsUpNoOtherKindAndNoOtherSubject(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, location string) {
+		db, err := storage.Open(t.Context(), storage.Options{Location: location})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		queue, started := New(db, slog.New(slog.DiscardHandler)), make(chan string, 3)
+		queue.Handle("slow", func(ctx context.Context, _ string) error { <-ctx.Done(); return ctx.Err() })
+		queue.Handle("advance", func(ctx context.Context, subject string) error {
+			started <- subject
+			<-ctx.Done()
+			return ctx.Err()
+		})
+		schedule := func(kind string, at instant.Wall, subjects ...string) {
+			if err := db.Write(t.Context(), func(tx *storage.Tx) error { return queue.ScheduleEach(tx, kind, subjects, at) }); err != nil {
+				t.Fatal(err)
+			}
+		}
+		wantStart := func(want string) {
+			select {
+			case got := <-started:
+				if got != want {
+					t.Fatalf("%s began, want %s", got, want)
+				}
+			case <-time.After(time.Minute):
+				t.Fatalf("%s still waits", want)
+			}
+		}
+		backlog := make([]string, 1200)
+		for i := range backlog {
+			backlog[i] = strconv.Itoa(i)
+		}
+		schedule("slow", 1, backlog...)
+		schedule("of a later version", 1, backlog...)
+		schedule("advance", 2, "busy")
+
+		ctx, stop := context.WithCancel(t.Context())
+		var running sync.WaitGroup
+		defer running.Wait()
+		defer stop()
+		running.Go(func() { queue.Run(ctx) })
+		wantStart("busy")
+		schedule("advance", 3, slices.Repeat([]string{"busy"}, maxDue+1)...)
+		schedule("advance", 4, "other")
+		wantStart("other")
+	})
 }

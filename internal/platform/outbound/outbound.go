@@ -3,11 +3,15 @@
 package outbound
 
 import (
+	"cmp"
 	"errors"
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -18,8 +22,13 @@ const (
 	maxHeaderBytes = 32 << 10
 )
 
-// ErrRefused is the cause of a call that the guard has stopped.
-var ErrRefused = errors.New("the address is not a public one")
+// Why an address is not called.
+var (
+	// ErrRefused is the cause of a call that the guard has stopped.
+	ErrRefused     = errors.New("the address is not a public one")
+	ErrUnreadable  = errors.New("the address is not a whole web address")
+	ErrCredentials = errors.New("the address holds a username or a password")
+)
 
 var (
 	globalIPv6 = netip.MustParsePrefix("2000::/3")
@@ -64,6 +73,25 @@ func (g Guard) Allows(address netip.Addr) bool {
 	holds := func(network netip.Prefix) bool { return network.Contains(address) }
 	return slices.ContainsFunc(g.Allowed, holds) ||
 		(address.Is4() || globalIPv6.Contains(address)) && !slices.ContainsFunc(special, holds)
+}
+
+// Check refuses, with one of the errors above, a URL that could never be called. It is
+// only a courtesy: every address is judged as it is dialled.
+func (g Guard) Check(address string) error {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || strings.Contains(address, " ") {
+		return ErrUnreadable
+	}
+	if port, err := strconv.ParseUint(cmp.Or(u.Port(), "443"), 10, 16); err != nil || port == 0 {
+		return ErrUnreadable
+	}
+	if u.User != nil {
+		return ErrCredentials
+	}
+	if ip, err := netip.ParseAddr(u.Hostname()); err == nil && !g.Allows(ip) {
+		return ErrRefused
+	}
+	return nil
 }
 
 // control sees the very address that is about to be dialled, so a name cannot change its meaning after the check.

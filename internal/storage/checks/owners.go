@@ -95,6 +95,13 @@ var owners = map[string]string{
 	"webhooks":           "events/webhooks",
 	"webhook_deliveries": "events/webhooks",
 
+	"push_keys":          "notify/notifications",
+	"recipients":         "notify/notifications",
+	"push_subscriptions": "notify/notifications",
+	"notifications":      "notify/notifications",
+	"noted_occasions":    "notify/notifications",
+	"looks":              "notify/notifications",
+
 	"collections":       "archive",
 	"imports":           "archive",
 	"import_chunks":     "archive",

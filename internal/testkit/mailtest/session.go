@@ -86,8 +86,13 @@ func (s *session) Data(data io.Reader) error {
 	if err := s.answer(AtMessage, s.conn); err != nil {
 		return err
 	}
+	message := mail.Message{To: s.recipient, Subject: subject, Text: strings.ReplaceAll(string(body), "\r\n", "\n")}
+	address := letter.Header.Get("List-Unsubscribe")
+	if letter.Header.Get("List-Unsubscribe-Post") == "List-Unsubscribe=One-Click" && strings.HasPrefix(address, "<") {
+		message.Unsubscribe = strings.Trim(address, "<>")
+	}
 	s.mu.Lock()
-	s.received = append(s.received, mail.Message{To: s.recipient, Subject: subject, Text: strings.ReplaceAll(string(body), "\r\n", "\n")})
+	s.received = append(s.received, message)
 	s.mu.Unlock()
 	return s.answer(AfterKeeping, s.conn)
 }

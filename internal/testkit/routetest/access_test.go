@@ -61,6 +61,7 @@ func (s *stage) wantRefusals(r route, reader caller) {
 		want(status, q, s.callers[role], role)
 	}
 	switch {
+	case r.path == "/unsubscribe": // Mail programs post it, and it acts on its token alone.
 	case !r.isAPI() && !r.reads():
 		q.form.Del("_csrf")
 		want(http.StatusForbidden, q, s.callers[r.rightful()], "another site's form")

@@ -16,7 +16,7 @@ import (
 
 // repeatable are the changes that need no receipt, since a second one changes nothing more.
 var repeatable = []string{
-	"/api/v1/games/:id/moves", "/games/:id/move", "/logout", "/preferences",
+	"/api/v1/games/:id/moves", "/games/:id/move", "/logout", "/preferences", "/unsubscribe",
 	"/tournaments/estimate", "/tournaments/:id/seat", "/tournaments/:id/seat/forget",
 }
 

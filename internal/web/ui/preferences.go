@@ -1,6 +1,9 @@
 package ui
 
-import "github.com/damiera/damiera/internal/platform/fault"
+import (
+	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
+)
 
 func setPreferences(v *Visit) error {
 	if language := v.Form.Text("language"); language != "" {
@@ -8,6 +11,9 @@ func setPreferences(v *Visit) error {
 			return err
 		}
 		v.setCookie(languageCookie, language, preferenceLife)
+		if err := v.App.Notifications.FollowLanguage(v.Ctx, v.Viewer, i18n.Match(language)); err != nil {
+			return err
+		}
 	}
 	if theme := v.Form.Text("theme"); theme != "" {
 		if err := fault.CheckChoice("theme", theme, "auto", "light", "dark"); err != nil {

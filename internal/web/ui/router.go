@@ -21,6 +21,7 @@ type Router struct {
 	repeatable   bool
 	invitable    bool
 	forStrangers bool
+	fromAnywhere bool
 }
 
 // Get adds a page.
@@ -41,6 +42,13 @@ func (r Router) Upload(path string, limit int64, h Handler) {
 // and so needs no guard against repeats.
 func (r Router) Repeatable() Router {
 	r.repeatable = true
+	return r
+}
+
+// FromAnywhere is for a repeatable form that other sites and programs may post, with no CSRF
+// check. Its handler must act on a secret in the request alone, and never as the viewer.
+func (r Router) FromAnywhere() Router {
+	r.repeatable, r.fromAnywhere = true, true
 	return r
 }
 
@@ -81,7 +89,7 @@ func (r Router) withForm(limit int64, h Handler) Handler {
 		if err := v.readForm(limit); err != nil {
 			return err
 		}
-		if err := v.checkCSRF(); err != nil {
+		if err := v.checkCSRF(); err != nil && !r.fromAnywhere {
 			return err
 		}
 		if r.repeatable {

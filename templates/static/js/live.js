@@ -8,6 +8,7 @@ const FIRST_RETRY_MILLISECONDS = 250;
 const LAST_RETRY_MILLISECONDS = 4000;
 const PING_MILLISECONDS = 5000;
 const SILENCE_MILLISECONDS = 6000;
+const LONGEST_PAGE = 200;
 
 /** @type {Map<string, {listeners: Listener[], version: number, data?: unknown}>} */
 const topics = new Map();
@@ -63,6 +64,12 @@ function start() {
   // A phone that wakes, or changes network, should not sit out the wait.
   addEventListener('online', () => (retry ? connect() : probe()));
   document.addEventListener('visibilitychange', () => !document.hidden && (retry ? connect() : probe()));
+  document.addEventListener('visibilitychange', tellLook);
+}
+
+/** Whoever has a page in view is sent no push or mail about it. */
+function tellLook() {
+  send({ type: 'look', page: document.hidden ? '' : location.pathname.slice(0, LONGEST_PAGE) });
 }
 
 /** A line can die with no word to the browser, which then believes it open for minutes. */
@@ -83,6 +90,7 @@ function connect() {
   socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/live?lang=${lang}${reader}`);
   silence = setTimeout(lose, 2 * SILENCE_MILLISECONDS);
   socket.onopen = () => {
+    tellLook();
     for (const [topic, subscription] of topics) {
       subscription.version = 0;
       send({ type: 'subscribe', topic });

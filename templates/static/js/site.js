@@ -1,6 +1,7 @@
 // Loaded by every page but those that other sites frame.
 
 import { enhanceForms } from './forms.js';
+import { startWorker } from './install.js';
 import { watchRegions } from './regions.js';
 import { keepTimes, reportZone } from './times.js';
 
@@ -8,3 +9,4 @@ reportZone();
 keepTimes();
 enhanceForms();
 watchRegions();
+startWorker();
