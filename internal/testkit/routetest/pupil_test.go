@@ -18,6 +18,7 @@ var pupilActs = regexp.MustCompile(`^(POST|PUT|DELETE) (/api/v1)?(` + strings.Jo
 	`/(me|account)/(password|sessions|sessions/end-others)`, `/sessions/current`, `/me/notices/:id`, `/notices/:id/dismiss`,
 	`/tournaments/:id/(availability|check-in|entries|enter|leave|play-for|rest|return)`, `/tournaments/estimate`,
 	`/me/email/pending`, `/account/email/(pending/)?remove`,
+	`/puzzles/:id/(moves|give-up|restart)`,
 }, "|") + `)$|^DELETE /api/v1/me/email$`)
 
 var offers = regexp.MustCompile(`<a [^>]*href="(/[^"#?]*)|<form [^>]*method="post" action="(/[^"#?]*)`)

@@ -29,6 +29,8 @@ func TestSolveOnePuzzleAndFailAnotherOnAPhone(t *testing.T) {
 	page.WaitText("#verdict", second.Wrong+" non è la mossa giusta")
 	page.Wait("#solver-rating .gain.negative")
 	page.Wait(".square.movable") // The move has been taken back.
+	page.InView("#verdict", ".board", "#give-up", "#solving a")
+	page.Screenshot("puzzle-missed")
 	page.Click("#move")
 	page.Keys(second.Solution[0], kb.Enter)
 	page.WaitText("#verdict", "Giusto! L’avversario gioca "+second.Solution[1])
