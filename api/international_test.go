@@ -81,6 +81,13 @@ func TestAnInternationalGameIsRatedAndArchivedApart(t *testing.T) {
 	})
 }
 
+func TestAnInternationalPositionIsEvaluated(t *testing.T) {
+	judged := apptest.New(t).Register("test-one").Get("/evaluation?variant=international&fen=W:WK47:B14,19,29,31,42").OK()
+	if best := judged.String("line.0"); !strings.HasPrefix(best, "47x38x") {
+		t.Errorf("the evaluation is %s", judged.Body)
+	}
+}
+
 func TestEveryFormatIsPlayedOnTheLargeBoard(t *testing.T) {
 	site := apptest.New(t, apptest.FakeTime)
 	all := site.RegisterAll("test-one", "test-two", "test-three", "test-four")
