@@ -48,6 +48,10 @@ func TestSeedHoldsAFinishedAndARunningEventOfEachFormat(t *testing.T) {
 			}
 		}
 	}
+	large, err := site.Events.Reading.List(t.Context(), auth.Actor{}, reading.ListQuery{Search: reading.Search{Variant: "international"}})
+	if err != nil || len(large.Items) < 2 {
+		t.Errorf("%d events on 10×10, %v", len(large.Items), err)
+	}
 	checkClub(t, site)
 }
 
