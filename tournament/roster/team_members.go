@@ -70,11 +70,15 @@ func (row *Row) takeMarks(r record, columns []Column) record {
 	return r
 }
 
+// typedMark is a listMark that may lack its space, or be a sheet's cell.
+var typedMark = regexp.MustCompile(`^\s*(?:\d{1,2}[.)\t]|[-*•]\s)`)
+
 // TypedPlayer reads a line of a team typed by hand: a name, perhaps after a list's number and with a captain's mark.
 func TypedPlayer(line string) (name string, captain bool) {
 	var row Row
-	cells := row.takeMarks(record{cells: []string{tidy(line)}}, []Column{{Field: NameField}}).cells
-	return listMark.ReplaceAllString(cells[0], ""), row.Captain
+	marked := record{cells: []string{tidy(typedMark.ReplaceAllString(line, ""))}}
+	name = row.takeMarks(marked, []Column{{Field: NameField}}).cells[0]
+	return name, row.Captain
 }
 
 func (row *Row) readMembership(team, board, captain string) {

@@ -92,3 +92,13 @@ func TestWithoutTeamsATeamIsAClub(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestATypedLineLosesItsMarks(t *testing.T) {
+	for line, want := range map[string]bool{
+		"Prova Uno\r\n": false, " 1.Prova  Uno": false, "12\tProva\tUno": false, "- Prova Uno (ris.)": false, "2) Prova Uno (C)": true,
+	} {
+		if name, captain := TypedPlayer(line); name != "Prova Uno" || captain != want {
+			t.Errorf("%q: got %q, %t", line, name, captain)
+		}
+	}
+}

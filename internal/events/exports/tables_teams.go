@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/tournament"
 )
@@ -15,12 +16,15 @@ func (t *sheet) teams(snap *reading.Snapshot) {
 	t.heading("csv.team", "csv.board_order", "csv.name", "csv.account", "csv.club", "csv.member_category", "csv.rating", "csv.captain", "csv.status")
 	for _, team := range snap.Teams() {
 		for i, player := range team.Players {
-			mark := ""
+			mark, status := "", team.Status
+			if !state.InTeam(snap.Entry(player.Participant.ID)) {
+				status = player.Status
+			}
 			if team.Captain != nil && team.Captain.ID == player.Participant.ID {
 				mark = "X"
 			}
 			t.add(team.Participant.Name, i+1, player.Participant.Name, accountOf(player), team.Club, player.Category, optional(player.Rating),
-				mark, t.lang.T("csv.entry."+string(team.Status)))
+				mark, t.lang.T("csv.entry."+string(status)))
 		}
 	}
 }

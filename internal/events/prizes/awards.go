@@ -153,7 +153,7 @@ func contenders(snap *reading.Snapshot) map[int][]contender {
 	}
 	for _, table := range snap.BoardTables() {
 		for _, row := range table.Rows {
-			if row.Played > 0 && !snap.Entry(row.Team.ID).Disqualified {
+			if row.Played > 0 && row.Status != events.Disqualified && !snap.Entry(row.Team.ID).Disqualified {
 				finisher := prize.Finisher{Category: words.Key(row.Category), Rank: row.Rank, Score: row.Points}
 				tables[table.Board] = append(tables[table.Board], contender{finisher, row.Participant, row.Team, row.Points})
 			}

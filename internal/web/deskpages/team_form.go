@@ -3,7 +3,6 @@ package deskpages
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/eventpages"
+	"github.com/damiera/damiera/internal/web/rosterform"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament/roster"
 )
@@ -23,9 +23,6 @@ const (
 	placePrefix  = "place_"
 	lastPlace    = 99
 )
-
-// listMark is what a pasted list has before each name.
-var listMark = regexp.MustCompile(`^(\d{1,2}[.)\t]|[-•*]\s)\s*`)
 
 var showTeamForm = atDesk("entrants", func(v *ui.Visit, e eventpages.EventPage) error {
 	page, err := readTeamForm(v, e)
@@ -121,11 +118,17 @@ func saveTeam(v *ui.Visit, e eventpages.EventPage) error {
 	if err != nil {
 		return err
 	}
+	numbered := numberedPlayers(v.Form)
+	typed, marked := rosterform.TypedTeam(v.Form, "players", e.OverTheBoard)
 	in := teams.TeamInput{
 		Name: v.Form.Text("name"), Club: v.Form.Text("club"), TeamID: v.Form.Text("team_id"), Reason: v.Form.Text("reason"),
-		Players: append(numberedPlayers(v.Form), typedPlayers(v.Form.Text("players"), e.OverTheBoard)...),
+		Players: append(numbered, typed...),
 	}
-	page.readCaptain(&in, v.Form.Text("captain"))
+	if marked > 0 {
+		in.CaptainNumber = len(numbered) + marked
+	} else {
+		page.readCaptain(&in, v.Form.Text("captain"))
+	}
 	notice := "team.done.added"
 	switch {
 	case v.Form.Err != nil:
@@ -160,21 +163,6 @@ func numberedPlayers(f *ui.Form) (listed []teams.TeamPlayer) {
 	}
 	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
 		listed = append(listed, teams.TeamPlayer{Username: byPlace[place]})
-	}
-	return listed
-}
-
-// typedPlayers reads one a line. Online all have accounts, so a username needs no @.
-func typedPlayers(text string, overTheBoard bool) (listed []teams.TeamPlayer) {
-	for line := range strings.Lines(text) {
-		line = strings.Join(strings.Fields(listMark.ReplaceAllString(strings.TrimSpace(line), "")), " ")
-		switch handle, marked := strings.CutPrefix(line, "@"); {
-		case line == "":
-		case marked || !overTheBoard:
-			listed = append(listed, teams.TeamPlayer{Username: handle})
-		default:
-			listed = append(listed, teams.TeamPlayer{Name: line})
-		}
 	}
 	return listed
 }

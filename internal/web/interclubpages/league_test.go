@@ -13,6 +13,7 @@ import (
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/webtest"
 	"github.com/damiera/damiera/tournament"
+	"github.com/damiera/damiera/tournament/roster"
 )
 
 const (
@@ -43,17 +44,23 @@ func (l league) start(file string) league {
 	return l
 }
 
-// play gives every board to the higher rating. Of threeTeams, Nord then has 3 match points, Est 2 and Sud 1.
-func (l league) play() league {
-	site := l.organiser.Site
-	for snap := site.Event(l.id); len(snap.Boards()) > 0; snap = site.Event(l.id) {
-		for _, p := range snap.Boards() {
-			outcome := tournament.FirstWins
-			if snap.Entry(p.First.ID).Rating < snap.Entry(p.Second.ID).Rating {
-				outcome = tournament.SecondWins
-			}
-			l.organiser.SetResult(l.id, p.MatchID, desk.ResultInput{Outcome: outcome})
+// playRound gives every board to the higher rating.
+func (l league) playRound() league {
+	snap := l.organiser.Site.Event(l.id)
+	for _, p := range snap.Boards() {
+		outcome := tournament.FirstWins
+		if snap.Entry(p.First.ID).Rating < snap.Entry(p.Second.ID).Rating {
+			outcome = tournament.SecondWins
 		}
+		l.organiser.SetResult(l.id, p.MatchID, desk.ResultInput{Outcome: outcome})
+	}
+	return l
+}
+
+// play plays every round. Of threeTeams, Nord then has 3 match points, Est 2 and Sud 1.
+func (l league) play() league {
+	for len(l.organiser.Site.Event(l.id).Boards()) > 0 {
+		l.playRound()
 	}
 	return l
 }
@@ -133,12 +140,25 @@ func TestALeagueInFilesOnPaperAndInFrames(t *testing.T) {
 		l.path + "/print/crosstable":                   {"2–2 4–0"},
 		l.path + "/print/entrants":                     {"Nord Tre"},
 		l.path + "/print/board-tables":                 {"1 Est Due Est 4"},
-		"/embed" + l.path + "/encounters":              {"Nord"},
+		"/embed" + l.path + "/encounters":              {"Nord Uno"},
 		"/embed" + l.path + "/board-tables":            {"Board 2", "1 Est Due Est 4"},
 	} {
 		stranger.Get(page).Want(http.StatusOK, texts...)
 	}
 	webtest.As(organiser).Get(l.path+"/print/report").Want(http.StatusOK, "3 teams on 2 boards", "Board 2", "=Sud 0–4 Nord")
+}
+
+func TestWhoeverLeftATeamIsNotOfferedOnItsSheet(t *testing.T) {
+	site := apptest.New(t)
+	l := newLeague(site.Register("organiser"), nil).start(threeTeams).playRound()
+	gone := site.Event(l.id).Teams()[0].Players[1].Player
+	l.organiser.Post(l.path+"/entries/"+gone+"/disqualify", JSON{}).OK()
+	webtest.Stranger(site).Get(l.path + "/print/line-ups?round=rounds-3").Says("Nord Tre").Lacks("Nord Due")
+	file, err := roster.Read(l.organiser.Get(l.path+"/entrants.xlsx?lang=en").OK().Body, roster.Choices{Teams: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want(t, "the statuses of Nord", file.Columns[len(file.Columns)-1].Samples, "[playing playing disqualified]")
 }
 
 func TestBoardPrizesGoToPlayersAndTheRestToTeams(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
@@ -51,6 +52,7 @@ func printEncounters(page string) handler {
 		played := slices.DeleteFunc(round.Pairings, func(p events.Pairing) bool { return p.Second == nil || !e.Snapshot.HasTeams() })
 		sheets, teams := make([]encounterSheet, len(played)), map[string]events.Team{}
 		for _, team := range e.Snapshot.Teams() {
+			team.Players = slices.DeleteFunc(team.Players, func(player events.Entry) bool { return !state.InTeam(e.Snapshot.Entry(player.Participant.ID)) })
 			teams[team.Participant.ID] = team
 		}
 		for i, p := range played {

@@ -45,7 +45,7 @@ func embedEncounters(v *ui.Visit, e eventpages.EventPage) error {
 }
 
 func embedBoardTables(v *ui.Visit, e eventpages.EventPage) error {
-	page := eventEmbed{EventPage: e, Heading: v.T("share.board-tables"), Whole: e.Path + "/print/board-tables"}
+	page := eventEmbed{EventPage: e, Heading: v.T("share.board-tables"), Whole: e.Path + "/board-tables"}
 	for _, table := range e.Snapshot.BoardTables() {
 		if most := maxRows / e.Plan.Boards; len(table.Rows) > most {
 			table.Rows, page.Cut = table.Rows[:most], true
