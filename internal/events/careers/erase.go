@@ -1,6 +1,7 @@
 package careers
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/persons"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -91,13 +93,17 @@ func (s *Service) redact(tx *storage.Tx, changes []*running.Change, record *stor
 	erased := redactionOf(record)
 	var links []string
 	for _, c := range changes {
+		teamPages, err := redactTeams(c, erased)
+		if err != nil {
+			return err
+		}
 		if err := redactLog(c, record); err != nil {
 			return err
 		}
 		if err := redactPlan(c, erased); err != nil {
 			return err
 		}
-		links = append(links, events.PagePath(c.Row.ID), events.DeskPath(c.Row.ID))
+		links = append(append(links, teamPages...), events.PagePath(c.Row.ID), events.DeskPath(c.Row.ID))
 		// Only a league tells its players of single matches.
 		if c.IsLeague() {
 			for _, p := range c.Matches() {
@@ -118,6 +124,26 @@ func (s *Service) redact(tx *storage.Tx, changes []*running.Change, record *stor
 		}
 	}
 	return nil
+}
+
+// redactTeams takes it out of their names, and returns the addresses of their pages.
+func redactTeams(c *running.Change, erased core.Redaction) (pages []string, err error) {
+	if !c.HasTeams() {
+		return nil, nil
+	}
+	entrants, err := c.Tx.EntrantPlayers(c.Row.ID)
+	for _, team := range entrants {
+		if team.Kind != storage.Team {
+			continue
+		}
+		if pages = append(pages, events.TeamPath(c.Row.ID, team.Handle)); !erased.Rewrite(&team.Name) {
+			continue
+		}
+		if err := cmp.Or(players.RenameTeam(c.Tx, team.ID, team.Name), c.Runner.ScheduleFor(c.Tx, c.Row.ID, events.RenamedJob)); err != nil {
+			return nil, err
+		}
+	}
+	return pages, err
 }
 
 func redactLog(c *running.Change, record *storage.Person) error {

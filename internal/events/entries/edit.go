@@ -47,6 +47,9 @@ func (s *Service) EditEntry(ctx context.Context, actor auth.Actor, id, handle st
 		if edit.CheckedIn != nil {
 			entry.CheckedIn, err = *edit.CheckedIn, c.RequireStatus(storage.Pending)
 		}
+		if entry.CheckedIn {
+			err = cmp.Or(err, state.RefuseMember(entry))
+		}
 		if edit.Club != nil {
 			entry.Club = strings.TrimSpace(*edit.Club)
 			err = cmp.Or(err, fault.CheckLine("club", entry.Club, 0, roster.MaxText))

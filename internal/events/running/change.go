@@ -293,15 +293,7 @@ func (c *Change) EventWithPlay() (tournament.Event, error) {
 		return event, nil
 	}
 	matchIDs, err := c.Tx.BegunMatches(c.Row.ID, OpeningPlies)
-	matches, begun := c.ByMatch(), map[tournament.Slot]bool{}
-	for _, matchID := range matchIDs {
-		begun[state.SlotOf(matches[matchID])] = true
-	}
-	for _, p := range c.TeamBoards {
-		if !p.Voided && p.FirstGames+p.SecondGames+p.DrawnGames > 0 {
-			begun[state.SlotOf(p)] = true
-		}
-	}
+	begun := c.BegunSlots(matchIDs)
 	for i, p := range event.Pairings {
 		event.Pairings[i].Begun = begun[p.Slot]
 	}

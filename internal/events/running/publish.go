@@ -156,6 +156,21 @@ func (c *Change) WithMatch(p *storage.Pairing, act func(*storage.Tx, *storage.Ma
 	return act(c.Tx, m)
 }
 
+// LockBegun reports whether anything has been played in a pairing's match, which a
+// forfeit alone is not. Its games stay locked, so that no first move slips in.
+func (c *Change) LockBegun(p *storage.Pairing) (bool, error) {
+	m, err := c.Tx.LockMatch(p.MatchID)
+	if err != nil || m.Reason == play.ByForfeit && m.FirstWins+m.SecondWins+m.Draws == 0 {
+		return false, err
+	}
+	for _, game := range m.Games {
+		if _, err := c.Tx.LockGame(game.ID); err != nil {
+			return false, err
+		}
+	}
+	return play.Begun(c.Tx.Reader, m)
+}
+
 // award ends open matches by forfeit, as their pairings' results say.
 func (c *Change) award(pairings []tournament.Pairing) error {
 	if len(pairings) == 0 {

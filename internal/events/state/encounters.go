@@ -164,9 +164,16 @@ func (s *State) LackingBoards(now instant.Wall) []*storage.Pairing {
 	}
 	return slices.DeleteFunc(s.OpenPairings(), func(p *storage.Pairing) bool {
 		if AwaitsLineUps(p) {
-			return now < p.LineUpBy
+			return now < p.LineUpBy || s.StillPlaying(p)
 		}
 		return s.ScoreOf(p).DecidedBy != team.ByDecider || s.DeciderOf(p) != nil
+	})
+}
+
+// StillPlaying reports whether a team of a waiting encounter has clocks in another, which was set back meanwhile.
+func (s *State) StillPlaying(waiting *storage.Pairing) bool {
+	return !s.Plan.OverTheBoard && !s.IsLeague() && slices.ContainsFunc(s.Pairings, func(p *storage.Pairing) bool {
+		return IsOpen(p) && !AwaitsLineUps(p) && (Plays(p, waiting.FirstID) || Plays(p, waiting.SecondID))
 	})
 }
 

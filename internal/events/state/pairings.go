@@ -102,6 +102,20 @@ func (s *State) Starter(p *storage.Pairing) match.Outcome {
 	return match.First
 }
 
+// BegunSlots are those of some matches that have begun, and of the encounters with a game scored on any board.
+func (s *State) BegunSlots(matchIDs []string) map[tournament.Slot]bool {
+	matches, begun := s.ByMatch(), map[tournament.Slot]bool{}
+	for _, matchID := range matchIDs {
+		begun[SlotOf(matches[matchID])] = true
+	}
+	for _, p := range s.TeamBoards {
+		if !p.Voided && p.FirstGames+p.SecondGames+p.DrawnGames > 0 {
+			begun[SlotOf(p)] = true
+		}
+	}
+	return begun
+}
+
 // LastRound is the latest round that has been published.
 func (s *State) LastRound() (last int) {
 	for _, p := range s.Pairings {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )
@@ -12,6 +13,14 @@ import (
 // InTeam reports whether an entry, which may be nil, is that of someone who can be fielded.
 func InTeam(e *storage.Entry) bool {
 	return e != nil && e.State == storage.EntryMember && e.Departure == ""
+}
+
+// RefuseMember refuses, for a team's player, an act that is for the team.
+func RefuseMember(e *storage.Entry) error {
+	if e.State == storage.EntryMember {
+		return fault.Conflict("whole_team_only")
+	}
+	return nil
 }
 
 // TeamOf returns the id of the team for which someone plays or has played, or "".

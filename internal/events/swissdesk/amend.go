@@ -12,7 +12,6 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
-	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )
@@ -44,10 +43,11 @@ func (s *Service) Amendable(ctx context.Context, actor auth.Actor, id string) (e
 		}
 	}
 	round.Resting = snap.Resting(round.Pairings)
-	slices.Sort(begun)
+	moved := snap.BegunSlots(begun)
 	round.Pairings = slices.DeleteFunc(round.Pairings, func(p events.Pairing) bool {
-		_, moved := slices.BinarySearch(begun, p.MatchID)
-		return p.Second != nil && (moved || p.FirstGames+p.SecondGames+p.DrawnGames > 0 || p.Outcome != "" && !p.Forfeit)
+		// An encounter's games count its boards, even those left empty.
+		scored := !snap.HasTeams() && p.FirstGames+p.SecondGames+p.DrawnGames > 0
+		return p.Second != nil && (moved[p.Slot] || scored || p.Outcome != "" && !p.Forfeit)
 	})
 	slices.SortFunc(round.Pairings, func(a, b events.Pairing) int { return a.Board - b.Board })
 	return round, nil
@@ -109,27 +109,20 @@ func withoutUnchanged(c *running.Change, step tournament.Step) tournament.Step {
 	return step
 }
 
-// holdUnbegun locks the games to be cancelled, so that no first move slips in.
+// holdUnbegun refuses to cancel a match that has begun.
 func holdUnbegun(c *running.Change, pairings []tournament.Pairing) error {
 	slots := c.BySlot()
 	for _, p := range pairings {
 		if !p.Open() {
 			continue
 		}
-		err := c.WithMatch(slots[p.Slot], func(tx *storage.Tx, m *storage.Match) error {
-			for _, game := range m.Games {
-				if _, err := tx.LockGame(game.ID); err != nil {
-					return err
-				}
-			}
-			begun, err := play.Begun(tx.Reader, m)
+		for _, played := range append(c.BoardsOf(slots[p.Slot]), slots[p.Slot]) {
+			begun, err := c.LockBegun(played)
 			if begun {
 				return boardFault(c, &tournament.BoardError{Problem: tournament.BoardBegun, Entrants: []string{p.First, p.Second}})
+			} else if err != nil {
+				return err
 			}
-			return err
-		})
-		if err != nil {
-			return err
 		}
 	}
 	return nil

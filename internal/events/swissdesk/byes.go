@@ -92,7 +92,7 @@ func excusedRounds(s *state.State, entry *storage.Entry, first int) []Bye {
 }
 
 // SetByes replaces the rounds to come that an entrant will miss. The entrant may
-// do it, or an organiser.
+// do it, or a team's captain, or an organiser.
 func (s *Service) SetByes(ctx context.Context, actor auth.Actor, id, handle string, rounds []int) error {
 	if actor.Require(auth.ScopeOrganise) != nil {
 		if err := actor.Require(auth.ScopePlay); err != nil {
@@ -104,13 +104,14 @@ func (s *Service) SetByes(ctx context.Context, actor auth.Actor, id, handle stri
 		if err != nil {
 			return err
 		}
-		if entry.PlayerID != actor.PlayerID || actor.Require(auth.ScopePlay) != nil {
+		own := entry.PlayerID == actor.PlayerID || entry.CaptainID == actor.PlayerID
+		if !own || actor.Require(auth.ScopePlay) != nil {
 			err = state.RequireOrganiser(c.Tx.Reader, actor, id)
 		}
-		if err = cmp.Or(err, requireTrait(c.Traits().Byes), c.RequireUnfinished()); err != nil {
+		if err = cmp.Or(err, requireTrait(c.Traits().Byes), c.RequireUnfinished(), state.RefuseMember(entry)); err != nil {
 			return err
 		}
-		if entry.PlayerID == actor.PlayerID {
+		if own {
 			// Each change is a line of the log, and may pair a held round again.
 			if err := s.Limits.Take(c.Tx, entries.EnteringRate, actor.PlayerID); err != nil {
 				return err

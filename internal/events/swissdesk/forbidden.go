@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/running"
+	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
@@ -78,6 +79,9 @@ func pairOf(c *running.Change, handles [2]string, mustBeEntered bool) (pair [2]s
 		}
 		if err != nil || c.Entry(player.ID) == nil || mustBeEntered && c.Entry(player.ID).State == storage.EntryLeft {
 			return pair, fault.Invalid(field, "unknown_entrant", "Player", handles[i])
+		}
+		if err := state.RefuseMember(c.Entry(player.ID)); err != nil {
+			return pair, err
 		}
 		pair[i] = player.ID
 	}

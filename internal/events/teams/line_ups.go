@@ -9,6 +9,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
@@ -133,6 +134,11 @@ func (s *Service) SetLineUp(ctx context.Context, actor auth.Actor, id, handle st
 		}
 		if !slices.ContainsFunc(roundsToCome(c.State, entry), inTime) {
 			return fault.Conflict("line_up_closed")
+		}
+		if entry.CaptainID == actor.PlayerID { // Each one refreshes everybody's pages.
+			if err := s.Limits.Take(c.Tx, entries.EnteringRate, actor.PlayerID); err != nil {
+				return err
+			}
 		}
 		playerIDs, err := checkedLineUp(c, state.Available(c.Members(entry.PlayerID)), in.Players)
 		if err == nil {

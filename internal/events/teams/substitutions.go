@@ -12,7 +12,6 @@ import (
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
-	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -52,6 +51,9 @@ func (s *Service) Seat(ctx context.Context, actor auth.Actor, id, encounterID st
 	return s.actOnEncounter(ctx, actor, id, encounterID, func(c *running.Change, p *storage.Pairing) error {
 		if !state.AwaitsLineUps(p) {
 			return running.ErrUnchanged
+		}
+		if c.StillPlaying(p) {
+			return fault.Conflict("team_busy")
 		}
 		return cmp.Or(c.Seat(p), c.Log(events.LogLine(events.ActSeated, p.MatchID, "")))
 	})
@@ -185,22 +187,14 @@ func (s side) refuseBusy(playerID string) error {
 	return fault.Conflict("player_busy", "Name", players.CardOf(player).Name)
 }
 
-// vacate voids a board on which nothing has been played. Its games are locked, so that no first move slips in.
+// vacate voids a board on which nothing has been played.
 func (s side) vacate(p *storage.Pairing) error {
-	return s.WithMatch(p, func(tx *storage.Tx, m *storage.Match) error {
-		for _, game := range m.Games {
-			if _, err := tx.LockGame(game.ID); err != nil {
-				return err
-			}
-		}
-		begun, err := play.Begun(tx.Reader, m)
-		if err != nil {
-			return err
-		}
-		unplayedForfeit := m.Reason == play.ByForfeit && m.FirstWins+m.SecondWins+m.Draws == 0
-		if begun && !unplayedForfeit || s.DeciderOf(s.encounter) != nil {
-			return fault.Conflict("board_played", "Board", p.TeamBoard).With("board", p.TeamBoard)
-		}
-		return s.Void(p)
-	})
+	begun, err := s.LockBegun(p)
+	if err != nil {
+		return err
+	}
+	if begun || s.DeciderOf(s.encounter) != nil {
+		return fault.Conflict("board_played", "Board", p.TeamBoard).With("board", p.TeamBoard)
+	}
+	return s.Void(p)
 }

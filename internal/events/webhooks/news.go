@@ -2,6 +2,7 @@ package webhooks
 
 import (
 	"encoding/json"
+	"iter"
 
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
@@ -13,7 +14,7 @@ import (
 	"github.com/damiera/damiera/tournament/match"
 )
 
-// The types of message, besides "result." with a play.ResultKind and "tournament." with a status that is over.
+// The types of message, besides "result." and "encounter." with a play.ResultKind, and "tournament." with a status that is over.
 const (
 	roundPublished = "round.published"
 	roundChanged   = "round.changed"
@@ -29,6 +30,10 @@ type facts struct {
 	Board   int              `json:"board,omitempty"`
 	MatchID string           `json:"match_id,omitempty"`
 	Result  *result          `json:"result,omitempty"`
+
+	EncounterID string    `json:"encounter_id,omitempty"`
+	TeamBoard   int       `json:"team_board,omitempty"`
+	BoardPoints []float64 `json:"board_points,omitempty"`
 }
 
 type result struct {
@@ -83,21 +88,14 @@ func newsOf(c *running.Change) []news {
 	var all, ofNewMatches []news
 	var rounds []state.RoundKey
 	touched := map[state.RoundKey]bool{}
-	for i, p := range c.Pairings {
-		var before *storage.Pairing
-		if i < len(c.Before.Pairings) {
-			before = c.Before.Pairings[i]
-		}
-		if p == before {
-			continue
-		}
+	for before, p := range changedPairings(c) {
 		if key := state.RoundOf(state.SlotOf(p)); counts(p) != counts(before) && !touched[key] {
 			touched[key], rounds = true, append(rounds, key)
 		}
-		if before == nil {
-			ofNewMatches = append(ofNewMatches, resultNews(nil, p)...)
+		if before == nil || state.AwaitsLineUps(before) {
+			ofNewMatches = append(ofNewMatches, resultNews(c, before, p)...)
 		} else {
-			all = append(all, resultNews(before, p)...)
+			all = append(all, resultNews(c, before, p)...)
 		}
 	}
 	all = append(append(all, roundNews(c.Before, rounds)...), ofNewMatches...)
@@ -105,6 +103,23 @@ func newsOf(c *running.Change) []news {
 		all = append(all, news{kind: "tournament." + string(c.Row.Status)})
 	}
 	return all
+}
+
+// changedPairings yields each as it was, or nil, and as it is. Boards come before their encounters.
+func changedPairings(c *running.Change) iter.Seq2[*storage.Pairing, *storage.Pairing] {
+	return func(yield func(before, p *storage.Pairing) bool) {
+		for _, rows := range [][2][]*storage.Pairing{{c.Before.TeamBoards, c.TeamBoards}, {c.Before.Pairings, c.Pairings}} {
+			for i, p := range rows[1] {
+				var before *storage.Pairing
+				if i < len(rows[0]) {
+					before = rows[0][i]
+				}
+				if p != before && !yield(before, p) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // counts reports whether a pairing is a match of two that stands.
@@ -117,18 +132,29 @@ func resultOf(p *storage.Pairing) result {
 	return result{state.MatchOutcome(p.Outcome), p.FirstGames, p.SecondGames, p.DrawnGames, p.Forfeit}
 }
 
-func resultNews(before, p *storage.Pairing) []news {
+func resultNews(c *running.Change, before, p *storage.Pairing) []news {
 	was, is := resultOf(before), resultOf(p)
-	if was == is {
+	subject, f := "result.", facts{
+		Stage: p.Stage, Group: p.GroupNumber, Round: p.Round, Board: p.Board, MatchID: p.MatchID, Result: &is,
+		EncounterID: p.EncounterID, TeamBoard: p.TeamBoard,
+	}
+	same := was == is
+	if c.IsEncounter(p) {
+		subject, f.EncounterID = "encounter.", p.MatchID
+		if points := c.ScoreOf(p).Points; is.Outcome != "" {
+			f.BoardPoints, same = points[:], same && points == c.Before.ScoreOf(p).Points
+		}
+	}
+	if same {
 		return nil
 	}
-	kind, f := play.Corrected, facts{Stage: p.Stage, Group: p.GroupNumber, Round: p.Round, Board: p.Board, MatchID: p.MatchID, Result: &is}
+	kind := play.Corrected
 	if was.Outcome == "" {
 		kind = play.Recorded
 	} else if is.Outcome == "" {
 		kind, f.Result = play.Retracted, nil
 	}
-	return []news{{"result." + string(kind), f}}
+	return []news{{subject + string(kind), f}}
 }
 
 func roundNews(before *state.State, rounds []state.RoundKey) (all []news) {
