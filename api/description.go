@@ -64,12 +64,15 @@ func describe(spec *huma.OpenAPI) ([]byte, error) {
 }
 
 // allowNulls lets a pointer to a struct be null, unless it is left out when nil or tagged nullable:"false".
-// The generator does so for other pointers only.
+// The generator does so for other pointers only. The tag items:"nullable" does the same for those of a list.
 func allowNulls(properties jsonObject, of reflect.Type) {
 	for _, field := range reflect.VisibleFields(of) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		property, _ := properties[name].(jsonObject)
 		sentAsNull := field.Type.Kind() == reflect.Pointer && !strings.Contains(options, "omit")
+		if field.Tag.Get("items") == "nullable" {
+			property, sentAsNull = property["items"].(jsonObject), true
+		}
 		if property["$ref"] != nil && sentAsNull && field.Tag.Get("nullable") != "false" {
 			property["oneOf"] = []jsonObject{{"$ref": property["$ref"]}, {"type": "null"}}
 			delete(property, "$ref")

@@ -37,7 +37,7 @@ type TeamEncounter struct {
 // EncounterBoard is one board of an encounter, by team and not by colour.
 type EncounterBoard struct {
 	Number  int             `json:"number"`
-	Players []*players.Card `json:"players" doc:"Null for an empty seat."`
+	Players []*players.Card `json:"players" items:"nullable" doc:"Null for an empty seat."`
 	Points  []float64       `json:"points,omitempty" doc:"Once it is over. A deciding match scores none."`
 	Pairing Pairing         `json:"pairing"`
 }
@@ -66,5 +66,5 @@ type LineUp struct {
 	Opponent    *players.Card   `json:"opponent,omitempty"`
 	Deadline    *time.Time      `json:"deadline,omitempty"`
 	Given       bool            `json:"given" doc:"Otherwise it is the first players in order."`
-	Players     []*players.Card `json:"players" doc:"By board; null for an empty one."`
+	Players     []*players.Card `json:"players" items:"nullable" doc:"By board; null for an empty one."`
 }

@@ -171,3 +171,28 @@ func expect[T comparable](t testing.TB, what string, got, want T) {
 		t.Fatalf("%s = %v, want %v", what, got, want)
 	}
 }
+
+func newSite(t *testing.T) *apptest.Site {
+	t.Parallel()
+	return apptest.New(t, apptest.FakeTime, apptest.CallsLoopback)
+}
+
+// says ends the test unless a refusal's message has some words.
+func says(t testing.TB, refusal *apptest.Response, words string) {
+	t.Helper()
+	if detail := short(refusal.String("detail")); !strings.Contains(detail, words) {
+		t.Fatalf("%q does not say %q", detail, words)
+	}
+}
+
+func (c *cup) entrant(name, act string) *apptest.Response {
+	c.T.Helper()
+	return c.desk("/entries/"+c.handles[name]+"/"+act, JSON{})
+}
+
+// resign gives up the game in play on a board of an encounter, for one of its players.
+func (c *cup) resign(teams string, board int, loser string) {
+	c.T.Helper()
+	c.account(loser).Post("/games/"+*c.Match(c.meeting(teams).Matches[board-1]).CurrentGame+"/resign", nil).OK()
+	c.Settle()
+}
