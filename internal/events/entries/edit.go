@@ -144,7 +144,7 @@ func forfeitedBy(s *state.State, leaver tournament.Entrant) []*storage.Pairing {
 }
 
 // Reinstate brings someone back into an arena or a Swiss. Before the draw it
-// lifts a disqualification, so that they can enter again.
+// lifts a disqualification, so that they can enter again. It also lets in a team that missed the check-in.
 func (s *Service) Reinstate(ctx context.Context, actor auth.Actor, id, handle, reason string) error {
 	return s.actOnEntry(ctx, actor, id, handle, func(c *running.Change, entry *storage.Entry) error {
 		entry.Disqualified = false
@@ -152,6 +152,8 @@ func (s *Service) Reinstate(ctx context.Context, actor auth.Actor, id, handle, r
 		case entry.State == storage.EntryBarred:
 			entry.State = storage.EntryLeft
 			return c.Log(storage.DeskAct{Act: events.ActReturned, PlayerID: entry.PlayerID, Text: reason})
+		case leftOut(c.State, entry):
+			return admitTeam(c, entry, reason)
 		case entry.Departure == "":
 			return fault.Conflict("not_withdrawn")
 		case entry.State == storage.EntryMember:

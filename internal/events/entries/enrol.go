@@ -54,10 +54,7 @@ func (s *Service) AddEntrant(ctx context.Context, actor auth.Actor, id string, e
 
 // Add is AddEntrant as part of an organiser's change.
 func Add(c *running.Change, entrant NewEntrant) (view AddedEntrant, err error) {
-	if c.HasTeams() {
-		return admitTeam(c, entrant)
-	}
-	if err = cmp.Or(c.RequireUnfinished(), entrant.tidy()); err != nil {
+	if err = cmp.Or(c.RequireUnfinished(), c.RefuseTeams(), entrant.tidy()); err != nil {
 		return view, err
 	}
 	player, err := participant(c, entrant)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/running"
@@ -19,29 +18,22 @@ import (
 // EnterTeam gives a stored team, which has its members, a place. After the draw it is a latecomer.
 func EnterTeam(c *running.Change, entry storage.Entry) error { return addEntries(c, entry) }
 
-// admitTeam lets in, as a latecomer, a team that the draw left out. No other can be entered by its handle.
-func admitTeam(c *running.Change, entrant NewEntrant) (view AddedEntrant, err error) {
-	if err := cmp.Or(c.RequireUnfinished(), fault.CheckLine("username", entrant.Username, 0, events.MaxName)); err != nil {
-		return view, err
-	}
-	team, err := c.Tx.PlayerByHandle(strings.TrimSpace(entrant.Username))
-	switch {
-	case fault.Is(err, "not_found") || err == nil && !leftOut(c.Entry(team.ID)):
-		return view, c.RefuseTeams()
-	case err != nil:
-		return view, err
-	case c.NoRoom():
-		return view, fault.Conflict("tournament_full")
-	}
-	if err := addEntries(c, *c.Entry(team.ID)); err != nil {
-		return view, err
-	}
-	view.Entry = state.EntryView(c.Entry(team.ID), players.CardOf(team))
-	return view, cmp.Or(c.Notify(storage.Notice{Code: "tournament_entered"}, team.ID),
-		c.Log(storage.DeskAct{Act: events.ActEntrantAdded, PlayerID: team.ID, Text: entrant.Reason}))
+// leftOut reports whether an entry is that of a team which missed the check-in.
+func leftOut(s *state.State, entry *storage.Entry) bool {
+	return s.HasTeams() && entry.State == storage.EntryAbsent
 }
 
-func leftOut(entry *storage.Entry) bool { return entry != nil && entry.State == storage.EntryAbsent }
+// admitTeam lets such a team in, as a latecomer.
+func admitTeam(c *running.Change, team *storage.Entry, reason string) error {
+	if c.NoRoom() {
+		return fault.Conflict("tournament_full")
+	}
+	if err := addEntries(c, *team); err != nil {
+		return err
+	}
+	return cmp.Or(c.Notify(storage.Notice{Code: "tournament_entered"}, team.PlayerID),
+		c.Log(storage.DeskAct{Act: events.ActEntrantAdded, PlayerID: team.PlayerID, Text: reason}))
+}
 
 // SetMembers makes some people a team's players, in their order, on the terms on which
 // an organiser enters anyone. It returns their ids. Whoever else was in the team leaves it.

@@ -32,15 +32,12 @@ func (s *Service) EntrantOffers(ctx context.Context, id, handle string) (offers 
 		inArena := snap.Traits().Continuous && entry.State == storage.EntryDrawn && state.TakesPart(entry)
 		offers = EntrantOffers{
 			Name: snap.Cards[entry.PlayerID].Name, Edit: true, Withdraw: state.TakesPart(entry) || state.InTeam(entry), Disqualify: !entry.Disqualified,
-			Admit: !entry.Disqualified && RefuseParticipant(snap.State, player) == "" && snap.HasPlace(),
+			Admit: !entry.Disqualified && !snap.HasTeams() && RefuseParticipant(snap.State, player) == "" && snap.HasPlace(),
 			Rest:  inArena && !entry.Paused, Return: inArena && entry.Paused,
-			Reinstate: entry.State == storage.EntryBarred || mayReturn(snap.State, entry),
+			Reinstate: entry.State == storage.EntryBarred || mayReturn(snap.State, entry) || leftOut(snap.State, entry) && snap.HasPlace(),
 		}
 		if leaver, err := snap.Event().Withdraw(entry.PlayerID); err == nil {
 			offers.Forfeits = snap.PairingViews(forfeitedBy(snap.State, leaver))
-		}
-		if snap.HasTeams() {
-			offers.Admit = leftOut(entry) && snap.HasPlace()
 		}
 		if entry.State == storage.EntryMember {
 			offers.Reinstate, offers.Forfeits = !state.InTeam(entry), snap.PairingViews(openBoardsOf(snap.State, entry.PlayerID))

@@ -41,7 +41,7 @@ func TestATeamThatMissedTheCheckInIsLetInLate(t *testing.T) {
 	c.organiser.Do(http.MethodPatch, c.path+"/entries/"+c.handles["C1"], JSON{"checked_in": true}).Refused(http.StatusConflict, "whole_team_only")
 	c.organiser.Do(http.MethodPatch, c.path+"/entries/"+c.handles["C"], JSON{"checked_in": true}).OK()
 	expect(t, "status of D", c.start().get("/teams/"+c.handles["D"]).String("status"), "absent")
-	c.desk("/entrants", JSON{"username": c.handles["D"]}).Want(http.StatusCreated)
+	c.entrant("D", "reinstate").OK()
 	expect(t, "seats", c.seats("AD"), "A1-D1 D2-A2")
 	c.addTeam("E", 2).Refused(http.StatusConflict, "no_place_for_latecomer")
 	expect(t, "teams", len(list[events.Team](c, "/teams")), 4)

@@ -137,8 +137,8 @@ func (e *randomEvent) playOut(acts int) {
 	for range 300 {
 		now := min(acts, 5)
 		acts -= now
-		e.meddle(now)
 		e.check(e.App.Settle(ctx))
+		e.meddle(now)
 		snap := e.read()
 		waiting := slices.DeleteFunc(snap.Encounters(), func(enc events.TeamEncounter) bool { return enc.LineUpBy == nil })
 		switch attention := events.Attention(snap.Row.Attention); {
@@ -162,7 +162,7 @@ func (e *randomEvent) playOut(acts int) {
 	e.t.Fatalf("the event is stuck: %+v", e.plan)
 }
 
-// endBoards ends some open boards as their players would, and leaves the event to notice.
+// endBoards ends some open boards as their players would, all at once.
 func (e *randomEvent) endBoards(snap *reading.Snapshot, count int) {
 	boards := snap.Boards()
 	e.random.Shuffle(len(boards), func(i, j int) { boards[i], boards[j] = boards[j], boards[i] })
@@ -259,16 +259,13 @@ func (e *randomEvent) someLineUp(handle string) (handles []string) {
 	return handles[:min(len(handles), e.plan.Boards)]
 }
 
-// giveLineUp gives one that must be accepted, unless it is too late.
+// giveLineUp gives one that must be accepted, if the team has a round to come.
 func (e *randomEvent) giveLineUp(handle string) error {
 	toCome, err := e.Events.Teams.LineUps(e.t.Context(), e.organiser, e.id, handle)
-	if len(toCome) == 0 {
-		return err
-	}
-	next := toCome[0]
-	err = e.Events.Teams.SetLineUp(e.t.Context(), e.organiser, e.id, handle, next.Round, teams.LineUpInput{Players: e.someLineUp(handle)})
-	if fault.Is(err, "line_up_closed") && next.Deadline != nil && !next.Deadline.After(e.DB.Estimate().Wall.Time()) {
-		return nil
+	for _, next := range toCome {
+		if next.Deadline == nil || next.Deadline.After(e.DB.Estimate().Wall.Time()) {
+			return e.Events.Teams.SetLineUp(e.t.Context(), e.organiser, e.id, handle, next.Round, teams.LineUpInput{Players: e.someLineUp(handle)})
+		}
 	}
 	return err
 }
