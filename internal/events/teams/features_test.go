@@ -208,6 +208,8 @@ func TestAPrivateEventShowsItsTeamsOnlyToInsiders(t *testing.T) {
 	for _, path := range []string{"", "/matches", "/results"} {
 		outsider.Get("/players/" + c.handles["B"] + path).Want(http.StatusNotFound)
 	}
+	outsider.Post("/challenges", JSON{"opponent": c.handles["B"]}).Refused(http.StatusUnprocessableEntity, "unknown_player")
+	outsider.Do(http.MethodPut, "/me/blocks/"+c.handles["B"], nil).Want(http.StatusNotFound)
 }
 
 func TestARestoredBackupCarriesOn(t *testing.T) {

@@ -38,6 +38,9 @@ func (s *Service) aboutOther(
 		if err != nil {
 			return err
 		}
+		if other.Kind == storage.Team {
+			return fault.NotFound("player")
+		}
 		if other.ID == actor.PlayerID {
 			return fault.Invalid("player", "yourself")
 		}

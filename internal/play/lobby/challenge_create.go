@@ -89,7 +89,7 @@ func (s *Service) findOpponent(ctx context.Context, actor auth.Actor, handle str
 	}
 	opponent, err := s.DB.Read(ctx).PlayerByHandle(handle)
 	switch {
-	case fault.Is(err, "not_found"):
+	case fault.Is(err, "not_found") || err == nil && opponent.Kind == storage.Team:
 		return nil, fault.Invalid("opponent", "unknown_player", "Name", handle)
 	case err != nil:
 		return nil, err
