@@ -67,11 +67,11 @@ func (r Reader) ReportsBy(playerID string, w paging.Window) ([]Report, error) {
 	return find.All[Report](find.NewestFirst(r.orm.Where("reporter_id = ?", playerID), w))
 }
 
-// Participation is a player's part in a tournament, as an entrant or an organiser.
+// Participation is a player's part in a tournament, as an entrant, a captain or an organiser.
 type Participation struct {
 	ID, Name  string
 	Organiser bool
-	// State is empty for an organiser who did not enter.
+	// State is "captain" for that of a team, and empty for an organiser who did not enter.
 	State EntryState
 	Club  string
 	// Plan is the tournament's, as JSON.
@@ -81,12 +81,13 @@ type Participation struct {
 
 // Participations lists a page of a player's tournaments, newest first.
 func (r Reader) Participations(playerID string, w paging.Window) ([]Participation, error) {
+	const captain = "id IN (SELECT tournament_id FROM entries WHERE captain_id <> '' AND captain_id = ?)"
 	return find.All[Participation](find.NewestFirst(r.orm.Table("tournaments").
 		Select(`id, name, plan, created_at, organisers.player_id IS NOT NULL AS organiser,
-			coalesce(state, '') AS state, coalesce(club, '') AS club`).
+			CASE WHEN `+captain+` THEN 'captain' ELSE coalesce(state, '') END AS state, coalesce(club, '') AS club`, playerID).
 		Joins("LEFT JOIN entries ON entries.tournament_id = id AND entries.player_id = ?", playerID).
 		Joins("LEFT JOIN organisers ON organisers.tournament_id = id AND organisers.player_id = ?", playerID).
-		Where("entries.player_id IS NOT NULL OR organisers.player_id IS NOT NULL"), w))
+		Where("entries.player_id IS NOT NULL OR organisers.player_id IS NOT NULL OR "+captain, playerID), w))
 }
 
 // AnnouncementsBy lists a page of what an organiser has announced, newest first.

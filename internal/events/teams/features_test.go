@@ -209,7 +209,21 @@ func TestAPrivateEventShowsItsTeamsOnlyToInsiders(t *testing.T) {
 		outsider.Get("/players/" + c.handles["B"] + path).Want(http.StatusNotFound)
 	}
 	outsider.Post("/challenges", JSON{"opponent": c.handles["B"]}).Refused(http.StatusUnprocessableEntity, "unknown_player")
-	outsider.Do(http.MethodPut, "/me/blocks/"+c.handles["B"], nil).Want(http.StatusNotFound)
+	for _, list := range []string{"blocks/", "following/players/"} {
+		outsider.Do(http.MethodPut, "/me/"+list+c.handles["B"], nil).Want(http.StatusNotFound)
+	}
+}
+
+func TestTheDownloadOfOnesDataHasOnesTeamEvents(t *testing.T) {
+	t.Parallel()
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		c := newCup(site, nil, 0, 0)
+		team := JSON{"name": "A", "captain": c.account("captain").Username, "players": []JSON{{"username": c.account("member").Username}}}
+		c.desk("/teams", team).Want(http.StatusCreated)
+		for part, account := range c.accounts {
+			expect(t, "entry", account.Get("/me/export").OK().String("tournaments.0.entry"), part)
+		}
+	})
 }
 
 func TestARestoredBackupCarriesOn(t *testing.T) {
