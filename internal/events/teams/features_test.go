@@ -105,7 +105,7 @@ func TestSchedulesAndFestivalsHoldTeamEvents(t *testing.T) {
 	open := c.organiser.Post(festival+"/sections", JSON{"name": "Open"}).Want(http.StatusCreated).String("sections.0.id")
 	c.organiser.Do(http.MethodPut, festival+"/sections/"+c.id, JSON{"takes_rest": true}).OK()
 	c.organiser.Post(festival+"/moves", JSON{"player": c.handles["A1"], "from": c.id, "to": open}).Refused(http.StatusConflict, "teams_stay_in_section")
-	c.organiser.Post(festival+"/roster", "name\nAlone\n").Refused(http.StatusConflict, "teams_only")
+	says(t, c.organiser.Post(festival+"/roster", "name\nAlone\n").Want(http.StatusUnprocessableEntity), "Import its teams at its own desk")
 }
 
 // typesOf writes those of the messages since the last time.
@@ -209,9 +209,8 @@ func TestAPrivateEventShowsItsTeamsOnlyToInsiders(t *testing.T) {
 		outsider.Get("/players/" + c.handles["B"] + path).Want(http.StatusNotFound)
 	}
 	outsider.Post("/challenges", JSON{"opponent": c.handles["B"]}).Refused(http.StatusUnprocessableEntity, "unknown_player")
-	for _, list := range []string{"blocks/", "following/players/"} {
-		outsider.Do(http.MethodPut, "/me/"+list+c.handles["B"], nil).Want(http.StatusNotFound)
-	}
+	outsider.Do(http.MethodPut, "/me/blocks/"+c.handles["B"], nil).Want(http.StatusNotFound)
+	says(t, outsider.Do(http.MethodPut, "/me/following/players/"+c.handles["B"], nil).Want(http.StatusForbidden), c.handles["B"])
 }
 
 func TestTheDownloadOfOnesDataHasOnesTeamEvents(t *testing.T) {

@@ -52,8 +52,8 @@ func refusePlayer(r storage.Reader, actor auth.Actor, other *storage.Player) err
 	switch {
 	case other.ID == actor.PlayerID:
 		return fault.Invalid("player", "yourself")
-	case other.Kind != storage.Account:
-		return fault.Forbidden("cannot_follow", "Name", players.CardOf(other).Name)
+	case other.Kind != storage.Account: // Its name may be known only in a private event.
+		return fault.Forbidden("cannot_follow", "Name", other.Handle)
 	}
 	err := lobby.CheckCanMeet(r, actor.PlayerID, other.ID)
 	if fault.Is(err, "cannot_play_them") {
