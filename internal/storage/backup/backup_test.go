@@ -55,6 +55,7 @@ func wantSame(t *testing.T, got, want map[string][]string) {
 func TestNothingDiffersInAnyDirection(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		club, from := site.FoundClub(), site.Config.Storage.Location
+		club.Players["admin"].Subscribe()
 		site.Stop()
 		// Values that JSON or a driver might bend, and more rows than one insert takes.
 		exec(t, from, "INSERT INTO import_chunks VALUES ('empty', $1, 0, $2), ('long', 0, 0, $3)",
@@ -63,7 +64,7 @@ func TestNothingDiffersInAnyDirection(t *testing.T) {
 		exec(t, from, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2600)
 			INSERT INTO outages SELECT i, i FROM n`)
 		want, file := dbtest.Contents(t, from), write(t, from)
-		for _, table := range []string{"games", "pairings", "ratings", "chat_messages", "archive_games", "links"} {
+		for _, table := range []string{"games", "pairings", "ratings", "chat_messages", "archive_games", "links", "push_keys", "push_subscriptions"} {
 			if len(want[table]) == 0 {
 				t.Fatalf("the club leaves %s empty", table)
 			}
@@ -76,7 +77,7 @@ func TestNothingDiffersInAnyDirection(t *testing.T) {
 			moved := apptest.Start(t, to)
 			club.Players.Mover(club.Game).On(moved).Move(club.Game, club.Game.LegalMoves[0]).OK()
 		})
-	})
+	}, apptest.CallsLoopback)
 }
 
 // stalled runs meanwhile at the first write.
