@@ -47,10 +47,3 @@ func TestQueriesOfTeamPagesDoNotGrowWithTheField(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkTeamTable renders on one page the table of 200 teams on 6 boards, in the seventh round.
-func BenchmarkTeamTable(b *testing.B) {
-	eachDatabase(b, func(b *testing.B, h *hall) {
-		h.measure(b, "page", h.runTeams(200, 6, 6), "/tournaments/ID/standings?all=1")
-	})
-}

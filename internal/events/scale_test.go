@@ -168,17 +168,21 @@ func eachDatabase(b *testing.B, bench func(b *testing.B, h *hall)) {
 	}
 }
 
-// measure times a request as it comes again, after a new result, and on a
+// An occasion is what comes before a request.
+type occasion struct {
+	name   string
+	before func()
+}
+
+// occasions are a request that comes again, one after a new result, and one to a
 // process that has never seen the tournament.
+func (h *hall) occasions(id string) []occasion {
+	return []occasion{{"again", func() {}}, {"after_a_result", func() { h.decide(id, 1) }}, {"cold", h.Events.States.Forget}}
+}
+
+// measure times a request on each occasion.
 func (h *hall) measure(b *testing.B, name, id, path string) {
-	for _, c := range []struct {
-		name   string
-		before func()
-	}{
-		{"again", func() {}},
-		{"after_a_result", func() { h.decide(id, 1) }},
-		{"cold", h.Events.States.Forget},
-	} {
+	for _, c := range h.occasions(id) {
 		b.Run(name+"/"+c.name, func(b *testing.B) {
 			queries := h.fetch(strings.Replace(path, "ID", id, 1))
 			for b.Loop() {

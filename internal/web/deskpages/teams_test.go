@@ -154,6 +154,22 @@ func TestEvenBoardsAreTypedAsTheDeskShowsThem(t *testing.T) {
 	organiser.Get(events.EncounterPath(event.ID, encounter.ID)).Says("13–3", "1.2 "+left+" 3–1 "+right+" Games won: 1–0, 1 game drawn")
 }
 
+func TestATeamsPlayerFindsTheirBoardAndReportsItsResult(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	event := webtest.NewEvent(site.Register("organiser"), teamsInRoom(tournament.RoundRobin, 2)).Teams(2, 3).Start()
+	even := site.Event(event.ID).Encounters()[0].Boards[1].Pairing
+	player, finder := webtest.Stranger(site), events.ShortPath(site.Event(event.ID).Row.ShortCode)
+	player.Get(finder).Submit("/seat", "name", even.First.Name).Says("Table 1, board 2", "White", even.Second.Name)
+	webtest.Stranger(site).Get(finder).Submit("/seat", "name", "Player A3").Says("You have no board")
+
+	card := "/r/" + event.Organiser.Get(event.Path+"/board-cards").String("items.1.token")
+	player.Get(card).Says("Table 1, board 2").Submit(card, "outcome", "first 1 0 0")
+	// The board's first player is on the right at the desk.
+	if page := webtest.As(event.Organiser).Get(event.Path + "/desk"); !strings.Contains(page.HTML, `reported" name="outcome" value="second"`) {
+		t.Errorf("the report outlines another button: %s", page.Text)
+	}
+}
+
 func TestAnArbiterReseatsATeamAndForfeitsAnAbsentOne(t *testing.T) {
 	site := apptest.New(t, apptest.FakeTime)
 	event := webtest.NewEvent(site.Register("organiser"), teamsInRoom(tournament.RoundRobin, 2)).Teams(4, 2).Start()
