@@ -76,6 +76,8 @@ func (p Plan) checkTeams() error {
 		choice{"longer_matches", len(p.LongerMatches) > 0}, choice{"applications", p.TakesApplications()},
 		choice{"waiting_list", p.WaitingList}, choice{"by_invitation", p.ByInvitation},
 		choice{"min_rating", p.MinRating != 0}, choice{"max_rating", p.MaxRating != 0},
+		choice{"requirements.min_rated_games", p.Required().MinRatedGames != 0},
+		choice{"requirements.min_account_days", p.Required().MinAccountDays != 0},
 		choice{"seed_by_club_rating", p.SeedByClubRating}))
 }
 

@@ -50,3 +50,21 @@ func TestThePlansFormSetsRequirements(t *testing.T) {
 	page := form.Submit("/tournaments/new", "name", "Proven", "min_account_days", "3651").Want(http.StatusUnprocessableEntity)
 	page.Submit("/tournaments/new", "min_account_days", "30").Says("An account at least 30 days old")
 }
+
+func TestATeamEventCanRequireOnlyPeople(t *testing.T) {
+	type JSON = apptest.JSON
+	p := apptest.New(t).RegisterAll("organiser", "program")
+	organiser := p["organiser"]
+	p["program"].Do(http.MethodPut, "/me/bot", nil).Want(http.StatusNoContent)
+	plan := JSON{"name": "Teams", "format": "round_robin", "boards": 2, "requirements": JSON{"min_rated_games": 5}}
+	organiser.Post("/tournaments", plan).Want(http.StatusUnprocessableEntity)
+	plan["requirements"] = JSON{"people_only": true}
+	event := "/tournaments/" + organiser.Post("/tournaments", plan).Want(http.StatusCreated).String("id")
+	team := JSON{"name": "Mixed", "players": []JSON{{"username": "organiser"}, {"username": "program"}}}
+	organiser.Post(event+"/teams", team).Refused(http.StatusConflict, "people_only")
+	plan["requirements"] = JSON{}
+	organiser.Do(http.MethodPut, event, plan).OK()
+	organiser.Post(event+"/teams", team).Want(http.StatusCreated)
+	plan["requirements"] = JSON{"people_only": true}
+	organiser.Do(http.MethodPut, event, plan).Refused(http.StatusUnprocessableEntity, "program_entered")
+}

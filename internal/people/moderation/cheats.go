@@ -3,6 +3,7 @@ package moderation
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"strconv"
 	"time"
 
@@ -167,7 +168,13 @@ func (s *Service) giveBackSome(tx *storage.Tx, actor auth.Actor, mark *fairplayd
 		given.Games, given.Points = given.Games+1, given.Points+refund.Points
 	}
 	for playerID, points := range byVictim {
-		notice := storage.Notice{Code: "points_given_back", Args: map[string]string{"Points": strconv.Itoa(points)}}
+		victim, err := tx.Player(playerID)
+		if err != nil {
+			return given, err
+		}
+		notice := storage.Notice{
+			Code: "points_given_back", Link: "/players/" + url.PathEscape(victim.Handle), Args: map[string]string{"Points": strconv.Itoa(points)},
+		}
 		if err := s.Notify(tx, notice, playerID); err != nil {
 			return given, err
 		}

@@ -74,7 +74,7 @@ func TestVictimsGetBackWhatTheyLostOnce(t *testing.T) {
 			t.Errorf("the victim's history is %s, and to others %s", own.Body, public.Body)
 		}
 		agenda := victim.Get("/me/agenda").OK()
-		if agenda.Len("notices") != 1 || agenda.String("notices.0.code") != "points_given_back" || victim.Login().Get("/me/export").OK().Len("rating_refunds") != 2 {
+		if agenda.Len("notices") != 1 || agenda.String("notices.0.link") != "/players/victim" || victim.Login().Get("/me/export").OK().Len("rating_refunds") != 2 {
 			t.Errorf("the agenda is %s, or the download lacks the refunds", agenda.Body)
 		}
 		webtest.Stranger(site).Get("/players/victim").Says().Lacks("given back")

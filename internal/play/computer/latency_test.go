@@ -19,6 +19,7 @@ const (
 	humanGames    = 20
 	humanPause    = 100 * time.Millisecond
 	computerGames = 20
+	backlog       = 60
 	phase         = 2 * time.Second
 )
 
@@ -44,6 +45,47 @@ func BenchmarkHumanMoves(b *testing.B) {
 		stop()
 		load.Wait()
 	}
+	reportLatency(b, quiet, loaded)
+	b.ReportMetric(float64(replies.Load()), "computer-moves")
+}
+
+// BenchmarkBackgroundWork is BenchmarkHumanMoves with puzzles being mined and fair play
+// being measured as its load. Both always have games waiting, as after a large tournament.
+func BenchmarkBackgroundWork(b *testing.B) {
+	site := apptest.Start(b, dbtest.SQLite(b))
+	humans, random := site.RegisterAll("first", "second"), rand.New(rand.NewPCG(1, 2))
+	tasks := [...]func(context.Context) (bool, error){site.Puzzles.MineNext, site.FairPlay.MeasureNext}
+	var done [len(tasks)]int
+	var quiet, loaded []time.Duration
+	played := 0
+	for b.Loop() {
+		for ; played < max(done[0], done[1])+backlog; played++ {
+			humans.PlayOut(begin(humans, JSON{}), random)
+		}
+		site.Settle()
+		quiet = append(quiet, timeMoves(humans)...)
+		var over atomic.Bool
+		var load sync.WaitGroup
+		for i, next := range tasks {
+			load.Go(func() {
+				for ; !over.Load(); done[i]++ {
+					if found, err := next(b.Context()); err != nil || !found {
+						b.Errorf("the background work stopped after %d games: %v", done[i], err)
+						return
+					}
+				}
+			})
+		}
+		loaded = append(loaded, timeMoves(humans)...)
+		over.Store(true)
+		load.Wait()
+	}
+	reportLatency(b, quiet, loaded)
+	b.ReportMetric(float64(done[0]), "games-mined")
+	b.ReportMetric(float64(done[1]), "games-measured")
+}
+
+func reportLatency(b *testing.B, quiet, loaded []time.Duration) {
 	for name, times := range map[string][]time.Duration{"quiet": quiet, "loaded": loaded} {
 		slices.Sort(times)
 		for _, percentile := range []int{50, 99} {
@@ -51,7 +93,6 @@ func BenchmarkHumanMoves(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(len(loaded)), "loaded-moves")
-	b.ReportMetric(float64(replies.Load()), "computer-moves")
 }
 
 // timeMoves plays for one phase. A move is timed from when it was due, so that

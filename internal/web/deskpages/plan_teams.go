@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/team"
@@ -44,4 +45,5 @@ func readTeams(f *ui.Form, plan *events.Plan) {
 	plan.LongerMatches, plan.Applications, plan.ClubRanking = nil, new(false), new(0)
 	plan.WaitingList, plan.ByInvitation, plan.SeedByClubRating = false, false, false
 	plan.MinRating, plan.MaxRating = 0, 0
+	plan.Requirements = &players.Requirements{PeopleOnly: plan.Required().PeopleOnly}
 }
