@@ -209,8 +209,9 @@ func TestAPrivateEventShowsItsTeamsOnlyToInsiders(t *testing.T) {
 		outsider.Get("/players/" + c.handles["B"] + path).Want(http.StatusNotFound)
 	}
 	outsider.Post("/challenges", JSON{"opponent": c.handles["B"]}).Refused(http.StatusUnprocessableEntity, "unknown_player")
-	outsider.Do(http.MethodPut, "/me/blocks/"+c.handles["B"], nil).Want(http.StatusNotFound)
-	says(t, outsider.Do(http.MethodPut, "/me/following/players/"+c.handles["B"], nil).Want(http.StatusForbidden), c.handles["B"])
+	for _, list := range []string{"blocks/", "following/players/"} {
+		outsider.Do(http.MethodPut, "/me/"+list+c.handles["B"], nil).Want(http.StatusNotFound)
+	}
 }
 
 func TestTheDownloadOfOnesDataHasOnesTeamEvents(t *testing.T) {

@@ -52,8 +52,8 @@ func refusePlayer(r storage.Reader, actor auth.Actor, other *storage.Player) err
 	switch {
 	case other.ID == actor.PlayerID:
 		return fault.Invalid("player", "yourself")
-	case other.Kind != storage.Account: // Its name may be known only in a private event.
-		return fault.Forbidden("cannot_follow", "Name", other.Handle)
+	case other.Kind != storage.Account:
+		return fault.Forbidden("cannot_follow", "Name", players.CardOf(other).Name)
 	}
 	err := lobby.CheckCanMeet(r, actor.PlayerID, other.ID)
 	if fault.Is(err, "cannot_play_them") {
@@ -78,6 +78,9 @@ func (s *Service) change(ctx context.Context, actor auth.Actor, act func(*storag
 // Follow makes the actor follow a player, or stop.
 func (s *Service) Follow(ctx context.Context, actor auth.Actor, handle string, follow bool) error {
 	return s.change(ctx, actor, func(tx *storage.Tx) error {
+		if _, err := tx.See(actor, storage.PlayerSubject, handle); err != nil {
+			return err
+		}
 		other, err := tx.PlayerByHandle(handle)
 		if err != nil {
 			return err

@@ -83,6 +83,10 @@ func newStage(t *testing.T, site *apptest.Site) *stage {
 		s.logIn(role)
 	}
 	site.Settle()
+	// The stage's finished games must not reach the archive in the middle of a test.
+	if err := site.Archive.Work(site.T.Context()); err != nil {
+		site.T.Fatal(err)
+	}
 	return s
 }
 
