@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Membership is a row's place in a team.
@@ -41,7 +43,7 @@ func (m Membership) Compare(other Membership) int {
 }
 
 // TeamKey is the same for a team's name in any case, with or without accents and punctuation.
-func TeamKey(name string) string { return cmp.Or(fold(name), name) }
+func TeamKey(name string) string { return cmp.Or(fold(norm.NFKC.String(name)), name) }
 
 //nolint:misspell // Half of the words are Italian.
 var (

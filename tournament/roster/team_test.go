@@ -39,6 +39,7 @@ func TestTeamsAsClubsSaveThem(t *testing.T) {
 		"squadra;nome\nNord;Uno\nidem;Due\nSud;Tre\n”;Sei":                                        plain,
 		"Serie A\nSquadra;Nome\nNord;\n;Uno\nRiserve;\n;Due\nSud;\n;Tre\n;Sei":                    plain,
 		"Squadra: Nord\nNome;Elo\nUno;1800\nDue;1700\nSquadra: Sud\nNome;Elo\nTre;1600\nSei;1500": plain,
+		"Squadra;Nome\nNord;Uno\nＮｏｒｄ;Due\nSud;Tre\nSud;Sei":                                      plain,
 		"Team: Nord\nUno\nDue\nTeam: Sud\nTre\nSei":                                               plain,
 		"Scuola;Nome\nNord;Uno\nNord;Due\nSud;Tre\nSud;Sei":                                       plain,
 		"Nord;Uno\nNord;Due\nSud;Tre\nSud;Sei":                                                    plain,

@@ -53,7 +53,7 @@ function keepFocus() {
   if (lost) onward?.focus({ preventScroll: true });
 }
 
-board.onMove = (move) => {
+board.onMove = (/** @type {string} */ move) => {
   const form = moveForm();
   if (!form) return;
   movedAt = performance.now();
