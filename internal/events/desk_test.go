@@ -123,10 +123,11 @@ func TestRoundsReleasedByHand(t *testing.T) {
 		c.beat(2, 3)
 		c.beat(1, 4)
 		expect(t, "attention", c.get("").String("attention"), "release")
-		expect(t, "notices", c.notices(c.organiser), "tournament_release tournament_release")
+		expect(t, "notices", c.notices(c.organiser), "tournament_release")
 
 		c.organiser.Do(http.MethodPut, c.path, JSON{"name": "Test cup", "format": "single_elimination"}).OK()
 		expect(t, "the final, once rounds run by themselves", c.boards("active"), "1-2")
+		expect(t, "notices once nothing waits", c.notices(c.organiser), "")
 	})
 }
 

@@ -44,6 +44,7 @@ func TestWaitingListCheckInAndAStartOnTime(t *testing.T) {
 		site.Advance(30 * time.Minute)
 		expect(t, "status", c.status(), "active")
 		expect(t, "entries", c.entries(), "1:playing 4:playing 6:playing 5:waiting 3:absent")
+		expect(t, "notices after the start", c.notices(c.player(4)), "tournament_place tournament_started")
 		expect(t, "resting in round 1", c.get("/rounds/rounds/1").String("resting.0.username"), handle(1))
 		expect(t, "rounds listed", c.get("/rounds").Len("items"), 3)
 	}, apptest.FakeTime)

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/damiera/damiera/auth"
-	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/platform/fault"
@@ -180,19 +179,6 @@ func (c *Change) EntryOf(handle string) (*storage.Entry, error) {
 	return c.EditEntry(entry), nil
 }
 
-// Log adds a line to the public log, in the name of the change's actor.
-func (c *Change) Log(act storage.DeskAct) error {
-	act.Text = strings.TrimSpace(act.Text)
-	if act.Act != events.ActAnnounced {
-		if err := fault.CheckLine("reason", act.Text, 0, events.MaxReason); err != nil {
-			return err
-		}
-	}
-	act.TournamentID, act.AuthorID, act.CreatedAt = c.Row.ID, c.Actor.PlayerID, c.Tx.Now.Wall
-	c.acts = append(c.acts, act)
-	return nil
-}
-
 // Save stores the change as the tournament's next version.
 func (c *Change) Save() error {
 	if err := c.settleEncounters(); err != nil {
@@ -222,6 +208,9 @@ func (c *Change) Save() error {
 		return err
 	}
 	if err := c.saveLog(); err != nil {
+		return err
+	}
+	if err := c.dropAnsweredCalls(); err != nil {
 		return err
 	}
 	if err := c.Tx.Update(c.Row); err != nil {

@@ -1,14 +1,26 @@
 package running
 
 import (
-	"maps"
-	"slices"
+	"strings"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/storage"
 )
+
+// Log adds a line to the public log, in the name of the change's actor.
+func (c *Change) Log(act storage.DeskAct) error {
+	act.Text = strings.TrimSpace(act.Text)
+	if act.Act != events.ActAnnounced {
+		if err := fault.CheckLine("reason", act.Text, 0, events.MaxReason); err != nil {
+			return err
+		}
+	}
+	act.TournamentID, act.AuthorID, act.CreatedAt = c.Row.ID, c.Actor.PlayerID, c.Tx.Now.Wall
+	c.acts = append(c.acts, act)
+	return nil
+}
 
 func (c *Change) saveLog() error {
 	if len(c.acts) == 0 {
@@ -21,62 +33,4 @@ func (c *Change) saveLog() error {
 		}
 	}
 	return c.Tx.Insert(c.acts)
-}
-
-// Notify tells the accounts among some participants, and the players and captain
-// of any team. The notice's placeholder Name is the tournament's.
-func (c *Change) Notify(notice storage.Notice, playerIDs ...string) error {
-	people, err := c.Tx.Players(c.withTeamMates(playerIDs)...)
-	if err != nil {
-		return err
-	}
-	var accounts []string
-	for id, player := range people {
-		if player.Kind == storage.Account && id != c.Actor.PlayerID {
-			accounts = append(accounts, id)
-		}
-	}
-	args := map[string]string{"Name": c.Row.Name}
-	maps.Copy(args, notice.Args)
-	if notice.Args = args; notice.Link == "" {
-		notice.Link = events.PagePath(c.Row.ID)
-	}
-	return c.Runner.Notify(c.Tx, notice, accounts...)
-}
-
-func (c *Change) withTeamMates(playerIDs []string) []string {
-	if !c.HasTeams() {
-		return playerIDs
-	}
-	all, lists := slices.Clone(playerIDs), c.Lists()
-	for _, id := range playerIDs {
-		if entry := c.Entry(id); c.IsTeam(entry) {
-			all = append(append(all, entry.CaptainID), state.Available(lists[id])...)
-		}
-	}
-	return all
-}
-
-// NotifyEntrants tells everyone who takes part or waits for a place.
-func (c *Change) NotifyEntrants(code string) error {
-	var playerIDs []string
-	for _, entry := range c.Entries {
-		if state.TakesPart(entry) {
-			playerIDs = append(playerIDs, entry.PlayerID)
-		}
-	}
-	return c.Notify(storage.Notice{Code: code}, playerIDs...)
-}
-
-// NotifyOrganisers calls the organisers to the desk.
-func (c *Change) NotifyOrganisers(code string) error {
-	organisers, err := c.Tx.Organisers(c.Row.ID)
-	if err != nil {
-		return err
-	}
-	playerIDs := make([]string, len(organisers))
-	for i, organiser := range organisers {
-		playerIDs[i] = organiser.ID
-	}
-	return c.Notify(storage.Notice{Code: code, Link: events.DeskPath(c.Row.ID)}, playerIDs...)
 }
