@@ -50,7 +50,7 @@ func clubRoutes(s *server) {
 		func(c *call, in *withBody[clubs.NewClub]) (*clubs.Club, error) {
 			return s.Clubs.Found(c, c.actor, in.Body)
 		})
-	handleAct(s, aboutClubs("GET /clubs/{id}", "getClub", "Read a club", ""), s.Clubs.Get)
+	handleAct(s, withCode(aboutClubs("GET /clubs/{id}", "getClub", "Read a club", "")), s.Clubs.Get)
 	handle(s, runningClubs("PATCH /clubs/{id}", "editClub", "Change a club"),
 		func(c *call, in *idWithBody[clubs.ClubChange]) (*clubs.Club, error) {
 			return s.Clubs.Edit(c, c.actor, in.ID, in.Body)

@@ -26,8 +26,8 @@ func allowOtherOrigins(spec *huma.OpenAPI) echo.MiddlewareFunc {
 		Skipper:       func(c echo.Context) bool { return !public[pathRead(c)] || hasCredential(c.Request()) },
 		AllowOrigins:  []string{"*"},
 		AllowMethods:  []string{http.MethodGet, http.MethodHead},
-		AllowHeaders:  []string{"Accept-Language", "Cache-Control", "Content-Type"},
-		ExposeHeaders: []string{"Content-Disposition", "Retry-After", "X-Request-Id"},
+		AllowHeaders:  []string{"Accept-Language", "Cache-Control", "Content-Type", "If-None-Match"},
+		ExposeHeaders: []string{"Content-Disposition", "ETag", "Retry-After", "X-Request-Id"},
 		MaxAge:        preflightSeconds,
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/people/accounts"
+	"github.com/damiera/damiera/internal/platform/compression"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/limits"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -46,6 +47,13 @@ type route struct {
 	linkedFromPages bool
 	// hidesItself spares the route its gate, because its service gives the gate's refusal.
 	hidesItself bool
+	// showsCode says that some callers get an invitation's code.
+	showsCode bool
+}
+
+func withCode(r route) route {
+	r.showsCode = true
+	return r
 }
 
 // call is the context of a handler, with who is calling.
@@ -203,6 +211,10 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 			}
 		}
 		e.Response().Header().Set("Cache-Control", "no-store")
+		// What only some may read can hold a secret beside text that others wrote.
+		if r.scope != "" || r.showsCode && c.actor.Known() {
+			compression.Forgo(e)
+		}
 		if r.accepts != "" {
 			request.Body = http.MaxBytesReader(e.Response(), request.Body, r.maxBody)
 		} else {

@@ -85,7 +85,7 @@ func tournamentReadRoutes(s *server) {
 		func(c *call, in *reading.ListQuery) (paging.List[events.Summary], error) {
 			return e.Reading.List(c, c.actor, *in)
 		})
-	handleAct(s, about("GET /tournaments/{id}", "getTournament", "Read a tournament"), e.Reading.Get)
+	handleAct(s, withCode(about("GET /tournaments/{id}", "getTournament", "Read a tournament")), e.Reading.Get)
 	handle(s, about("GET /tournaments/{id}/matches", "listTournamentMatches", "List its matches, as they were published"),
 		func(c *call, in *tournamentMatchSearch) (paging.List[events.PlacedMatch], error) {
 			return e.Reading.Matches(c, in.ID, in.MatchQuery)

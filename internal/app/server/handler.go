@@ -12,6 +12,7 @@ import (
 
 	"github.com/damiera/damiera/api"
 	"github.com/damiera/damiera/internal/app"
+	"github.com/damiera/damiera/internal/platform/compression"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/jobs"
 	"github.com/damiera/damiera/internal/platform/once"
@@ -35,7 +36,7 @@ func Handler(a *app.App) *echo.Echo {
 	if behindHTTPS {
 		e.SchemeExtractor = func(*http.Request) string { return "https" }
 	}
-	e.Use(g.wrap)
+	e.Use(g.wrap, compression.Middleware(mayBeSteered))
 	// HEAD is answered by GET's handler, and the HTTP server drops the body.
 	e.OnAddRouteHandler = func(_ string, route echo.Route, handler echo.HandlerFunc, middleware []echo.MiddlewareFunc) {
 		if route.Method == http.MethodGet {
@@ -46,6 +47,8 @@ func Handler(a *app.App) *echo.Echo {
 	mountHealth(e, a)
 	web.Site.Mount(e, a)
 	api.Mount(e, a)
+	// This comes last, so that it keeps only what the handlers write.
+	e.Use(shareAmongStrangers(a))
 	return e
 }
 

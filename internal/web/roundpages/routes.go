@@ -18,7 +18,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 func routes(r ui.Router) {
 	r.Get("/t/:code", openShortAddress)
 	r.Get("/T/:code", openShortAddress)
-	r.Repeatable().Post("/tournaments/:id/seat", eventpages.InEvent("overview", chooseSeat))
+	r.Harmless().Post("/tournaments/:id/seat", eventpages.InEvent("overview", chooseSeat))
 	r.Repeatable().Post("/tournaments/:id/seat/forget", forgetSeat)
 
 	r.Get("/r/:token", showCard)

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/damiera/damiera/internal/platform/compression"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/templates"
 	"github.com/damiera/damiera/tournament"
@@ -33,13 +32,11 @@ var assetTypes = map[string]string{
 // that modules can import each other by relative path and be cached for ever.
 type assetSet struct {
 	version string
-	files   map[string][]byte
-	gzipped sync.Map
+	files   map[string]*compression.Body
 }
 
 var assets = sync.OnceValue(func() *assetSet {
-	set := &assetSet{files: map[string][]byte{}}
-	hash := sha256.New()
+	files, hash := map[string][]byte{}, sha256.New()
 	err := fs.WalkDir(templates.Files, "static", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -49,16 +46,19 @@ var assets = sync.OnceValue(func() *assetSet {
 		if path.Dir(name) == "css" {
 			name = stylesheet
 		}
-		set.files[name] = append(set.files[name], content...)
+		files[name] = append(files[name], content...)
 		fmt.Fprintf(hash, "%s %d %s", file, len(content), content)
 		return err
 	})
 	if err != nil {
 		panic(err) // The files are embedded, so only a bad build gets here.
 	}
-	set.files[stylesheet] = append(set.files[stylesheet], formatStyles()...)
+	files[stylesheet] = append(files[stylesheet], formatStyles()...)
 	fmt.Fprint(hash, formatStyles())
-	set.version = fmt.Sprintf("%x", hash.Sum(nil)[:6])
+	set := &assetSet{version: fmt.Sprintf("%x", hash.Sum(nil)[:6]), files: map[string]*compression.Body{}}
+	for name, content := range files {
+		set.files[name] = compression.NewBody(content)
+	}
 	return set
 })
 
@@ -87,22 +87,7 @@ func serveAsset(c echo.Context) error {
 	if c.Param("version") == set.version {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	header.Set("Vary", "Accept-Encoding")
-	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
-		header.Set("Content-Encoding", "gzip")
-		content = set.compressed(name)
-	}
-	return c.Blob(http.StatusOK, assetTypes[path.Ext(name)], content)
-}
-
-func (s *assetSet) compressed(name string) []byte {
-	if content, done := s.gzipped.Load(name); done {
-		return content.([]byte)
-	}
-	var out bytes.Buffer
-	writer := gzip.NewWriter(&out)
-	_, _ = writer.Write(s.files[name]) // A buffer takes every write.
-	_ = writer.Close()
-	s.gzipped.Store(name, out.Bytes())
-	return out.Bytes()
+	header.Set("Content-Type", assetTypes[path.Ext(name)])
+	content.Send(c)
+	return nil
 }

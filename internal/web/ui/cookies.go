@@ -1,16 +1,16 @@
 package ui
 
 import (
-	"crypto/rand"
-	"crypto/subtle"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
-	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 const (
+	cookiePrefix   = "damiera_"
 	csrfCookie     = "damiera_csrf"
 	flashCookie    = "damiera_flash"
 	languageCookie = "damiera_language"
@@ -18,7 +18,6 @@ const (
 	// zoneCookie is the only one written by a script.
 	zoneCookie = "damiera_zone"
 
-	csrfField      = "_csrf"
 	flashLife      = time.Minute
 	preferenceLife = 365 * 24 * time.Hour
 )
@@ -55,32 +54,21 @@ func (v *Visit) takeFlash() string {
 	return text
 }
 
-// csrfToken is the value that a form must send back.
-func (v *Visit) csrfToken() string {
-	if v.csrf == "" {
-		v.csrf = v.cookie(csrfCookie)
+// Taste is all that a stranger's pages learn from the headers of a request, unless they write a CSRF token.
+// A browser with any other cookie of the site, such as a session or a flash, is not anonymous.
+func Taste(request *http.Request) (taste string, anonymous bool) {
+	var chosen strings.Builder
+	chosen.WriteString(i18n.Match(request.Header.Get("Accept-Language")).Tag())
+	if request.Header.Get(scriptHeader) != "" {
+		chosen.WriteString(" script")
 	}
-	if v.csrf == "" {
-		v.csrf = rand.Text()
-		v.setCookie(csrfCookie, v.csrf, preferenceLife)
-	}
-	return v.csrf
-}
-
-// checkCSRF wants the token, and also the browser's word on the origin: a
-// neighbouring host or port can plant a cookie, but cannot forge that.
-func (v *Visit) checkCSRF() error {
-	token := v.cookie(csrfCookie)
-	matches := subtle.ConstantTimeCompare([]byte(token), []byte(v.Form.Raw(csrfField))) == 1
-	var origins http.CrossOriginProtection
-	// A proxy may pass on another Host than the browser asked for.
-	if public := v.App.Config.PublicURL; public != "" {
-		if err := origins.AddTrustedOrigin(public); err != nil {
-			return err
+	for _, cookie := range request.Cookies() {
+		switch name := cookie.Name; {
+		case name == languageCookie, name == themeCookie, name == zoneCookie:
+			chosen.WriteString(";" + name + "=" + cookie.Value)
+		case name != csrfCookie && strings.HasPrefix(name, cookiePrefix):
+			return "", false
 		}
 	}
-	if token == "" || !matches || origins.Check(v.Request()) != nil {
-		return fault.Forbidden("csrf")
-	}
-	return nil
+	return chosen.String(), true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/damiera/damiera/internal/platform/crowd"
 	"github.com/damiera/damiera/internal/platform/fault"
 )
 
@@ -42,14 +43,25 @@ func (f field) Has(value string) bool { return slices.Contains(f.Values, value) 
 // beginForm writes a form's hidden fields. A page with several forms names
 // them, so that only the one that was sent shows its typed values and its error.
 func (v *Visit) beginForm(name ...any) template.HTML {
-	const hidden = `<input type="hidden" name="%s" value="%s">`
-	v.rendering.form = fmt.Sprint(name...)
-	markup := fmt.Sprintf(hidden, csrfField, template.HTMLEscapeString(v.csrfToken()))
-	markup += fmt.Sprintf(hidden, pageField, template.HTMLEscapeString(v.Here()))
 	// Neither a live update nor the browser's memory of a form may change this one.
-	markup += fmt.Sprintf(`<input type="hidden" name="%s" value="%s" autocomplete="off" data-keep>`, onceField, v.onceValue())
-	if v.rendering.form != "" {
-		markup += fmt.Sprintf(hidden, formField, template.HTMLEscapeString(v.rendering.form))
+	once := fmt.Sprintf(`<input type="hidden" name="%s" value="%s" autocomplete="off" data-keep>`, onceField, v.onceValue())
+	return v.formFields(v.maskedToken(), fmt.Sprint(name...)) + template.HTML(once)
+}
+
+// beginHarmlessForm is beginForm for a route that is Harmless. It writes nothing of one reader into a page that others may get.
+func (v *Visit) beginHarmlessForm(name string) template.HTML {
+	if crowd.MayShare(v.Context) {
+		return v.formFields(sharedToken, name)
+	}
+	return v.beginForm(name)
+}
+
+func (v *Visit) formFields(token, form string) template.HTML {
+	const hidden = `<input type="hidden" name="%s" value="%s">`
+	v.rendering.form = form
+	markup := fmt.Sprintf(hidden, csrfField, token) + fmt.Sprintf(hidden, pageField, template.HTMLEscapeString(v.Here()))
+	if form != "" {
+		markup += fmt.Sprintf(hidden, formField, template.HTMLEscapeString(form))
 	}
 	return template.HTML(markup)
 }

@@ -41,8 +41,11 @@ func (v *Visit) actOnce(h Handler) error {
 	if err != nil {
 		return err
 	}
+	// A live update masks the token afresh, and the form is still the same.
+	values := maps.Clone(v.Form.Values)
+	values.Del(csrfField)
 	// The session is no part of the key: the first copy may begin or end it before the second is sent.
-	key := []string{v.csrfToken(), v.Request().URL.RequestURI(), fmt.Sprint(v.Scripted()), v.Form.Values.Encode()}
+	key := []string{v.csrfToken(), v.Request().URL.RequestURI(), fmt.Sprint(v.Scripted()), values.Encode()}
 	request := once.Request{Key: append(key, files...), Caller: v.Viewer.PlayerID, Patience: formPatience}
 	answer, err := once.In(v.App.Core).Do(v.Context, request, func(ctx context.Context) error {
 		defer func(own context.Context) { v.Ctx = own }(v.Ctx)

@@ -14,11 +14,11 @@ import (
 
 // renderState is what the template functions share while one page is rendered.
 type renderState struct {
-	template *template.Template
-	content  template.HTML
+	page    *boundPage
+	content template.HTML
 	// form names the form being written.
 	form         string
-	once         string
+	once, token  string
 	refusalShown bool
 }
 
@@ -28,6 +28,8 @@ type renderState struct {
 type boundPage struct {
 	template *template.Template
 	visit    *Visit
+	// fillers has the names of the templates that fill each slot, in order.
+	fillers map[string][]string
 }
 
 func (s *Site) bindPage(page string) (*boundPage, error) {
@@ -39,9 +41,16 @@ func (s *Site) bindPage(page string) (*boundPage, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &boundPage{visit: &Visit{}}
+	p := &boundPage{visit: &Visit{}, fillers: map[string][]string{}}
 	if p.template, err = s.withFuncs(own, p.visit).ParseFS(templates.Files, "pages/"+page+".html"); err != nil {
 		return nil, err
+	}
+	for _, t := range p.template.Templates() {
+		if rest, fills := strings.CutPrefix(t.Name(), "slot:"); fills {
+			slot, _, _ := strings.Cut(rest, ":")
+			p.fillers[slot] = append(p.fillers[slot], t.Name())
+			slices.Sort(p.fillers[slot])
+		}
 	}
 	return p, nil
 }
@@ -98,7 +107,7 @@ func (v *Visit) renderPage(page string, data any) (body []byte, err error) {
 	}
 	*p.visit = *v
 	defer func() { *p.visit = Visit{} }()
-	p.visit.rendering.template = p.template
+	p.visit.rendering.page = p
 
 	// The content goes first, so the layout knows whether a field showed the refusal.
 	if p.visit.rendering.content, err = p.visit.include("content", data); err != nil {
@@ -112,23 +121,15 @@ func (v *Visit) renderPage(page string, data any) (body []byte, err error) {
 
 func (v *Visit) include(name string, data any) (template.HTML, error) {
 	var out strings.Builder
-	err := v.rendering.template.ExecuteTemplate(&out, name, data)
+	err := v.rendering.page.template.ExecuteTemplate(&out, name, data)
 	return template.HTML(out.String()), err
 }
 
 // slot renders every template named "slot:NAME:…", in order of name. It lets
 // one area add to another's page.
 func (v *Visit) slot(name string, data any) (template.HTML, error) {
-	var fillers []string
-	for _, t := range v.rendering.template.Templates() {
-		// html/template keeps its own variants of a template under names with a "$".
-		if strings.HasPrefix(t.Name(), "slot:"+name+":") && !strings.Contains(t.Name(), "$") {
-			fillers = append(fillers, t.Name())
-		}
-	}
-	slices.Sort(fillers)
 	var all template.HTML
-	for _, filler := range fillers {
+	for _, filler := range v.rendering.page.fillers[name] {
 		markup, err := v.include(filler, data)
 		if err != nil {
 			return "", err

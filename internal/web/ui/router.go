@@ -19,6 +19,7 @@ type Router struct {
 	app          *app.App
 	site         *Site
 	repeatable   bool
+	harmless     bool
 	invitable    bool
 	forStrangers bool
 	fromAnywhere bool
@@ -42,6 +43,13 @@ func (r Router) Upload(path string, limit int64, h Handler) {
 // and so needs no guard against repeats.
 func (r Router) Repeatable() Router {
 	r.repeatable = true
+	return r
+}
+
+// Harmless is for a repeatable form that only changes how the site is shown to its sender. Written
+// with csrfHarmless, it may stand on a page that strangers share, and then only its origin is checked.
+func (r Router) Harmless() Router {
+	r.repeatable, r.harmless = true, true
 	return r
 }
 
@@ -89,7 +97,7 @@ func (r Router) withForm(limit int64, h Handler) Handler {
 		if err := v.readForm(limit); err != nil {
 			return err
 		}
-		if err := v.checkCSRF(); err != nil && !r.fromAnywhere {
+		if err := v.checkCSRF(r.harmless); err != nil && !r.fromAnywhere {
 			return err
 		}
 		if r.repeatable {

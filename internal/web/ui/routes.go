@@ -16,7 +16,7 @@ import (
 func sharedRoutes(r Router) {
 	r.echo.GET("/static/:version/*", serveAsset)
 	r.echo.GET("/favicon.ico", func(c echo.Context) error { return c.Redirect(http.StatusFound, AssetPath("img/logo.svg")) })
-	r.Repeatable().Post("/preferences", setPreferences)
+	r.Harmless().Post("/preferences", setPreferences)
 	r.echo.RouteNotFound("/*", r.serve(func(*Visit) error { return fault.NotFound("page") }))
 }
 
@@ -54,12 +54,14 @@ func sharedFuncs(v *Visit) template.FuncMap {
 		"afterward": v.Afterward,
 
 		// Forms.
-		"csrf":      v.beginForm,
-		"field":     v.field,
-		"options":   Options,
-		"optionsOf": v.OptionsOf,
-		"seen":      v.seen,
-		"sent":      func(form string) bool { return v.Form.Raw(formField) == form },
+		"csrf":         v.beginForm,
+		"csrfHarmless": v.beginHarmlessForm,
+		"secret":       v.secret,
+		"field":        v.field,
+		"options":      Options,
+		"optionsOf":    v.OptionsOf,
+		"seen":         v.seen,
+		"sent":         func(form string) bool { return v.Form.Raw(formField) == form },
 
 		// Times.
 		"zone":      func() string { return v.Zone().String() },

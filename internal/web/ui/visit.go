@@ -57,9 +57,11 @@ func (v *Visit) TextOr(key, fallback string) string {
 	return v.T(key)
 }
 
+const scriptHeader = "Damiera-Script"
+
 // Scripted reports whether a script made the request, to send a form or to
 // refresh part of a page that stays open.
-func (v *Visit) Scripted() bool { return v.Request().Header.Get("Damiera-Script") != "" }
+func (v *Visit) Scripted() bool { return v.Request().Header.Get(scriptHeader) != "" }
 
 // outcome answers a form that a script sent.
 type outcome struct {
@@ -155,6 +157,13 @@ func (v *Visit) Here() string {
 		return "/"
 	}
 	return localPath(from.RequestURI(), "/")
+}
+
+// PageQuery is the query of Here, which a refused form's own address lacks.
+func (v *Visit) PageQuery() url.Values {
+	_, text, _ := strings.Cut(v.Here(), "?")
+	query, _ := url.ParseQuery(text) // What can be read of it is enough.
+	return query
 }
 
 // HereOr is Here, unless the request does not say where it came from.

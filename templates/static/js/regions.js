@@ -8,15 +8,19 @@ import { writeTimes } from './times.js';
 
 /** A busy tournament changes faster than anyone reads. */
 const HINT_PAUSE_MILLISECONDS = 1000;
+/** A page that its readers share costs the server next to nothing. */
+const SHARED_HINT_PAUSE_MILLISECONDS = 400;
 const RETRY_MILLISECONDS = 3000;
 
 export const SCRIPT_HEADERS = { 'Damiera-Script': '1' };
 
 /** After a refused form the address is where it was posted; the layout knows the page's own. */
-export const pageAddress = document.querySelector('input[name="_page"]')?.getAttribute('value') ?? location.href;
+export let pageAddress = document.querySelector('input[name="_page"]')?.getAttribute('value') ?? location.href;
 
 let fetching = false;
 let wanted = false;
+/** The ETag of what was last drawn. Only a shared page has one. */
+let drawnTag = '';
 
 /** Fetches the page again and updates every [data-live] element, between the events "refreshing" and "refreshed" on the document. */
 export async function refresh() {
@@ -30,8 +34,17 @@ export async function refresh() {
   fetching = false;
 }
 
+/**
+ * Draws the regions from another address of this page, without leaving it.
+ * @param {string} address
+ */
+export function turnTo(address) {
+  pageAddress = address;
+  return refresh();
+}
+
 async function redraw() {
-  const response = await fetch(pageAddress, { headers: SCRIPT_HEADERS });
+  const response = await fetch(pageAddress, { headers: drawnTag ? { ...SCRIPT_HEADERS, 'If-None-Match': drawnTag } : SCRIPT_HEADERS });
   if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
   if (response.status === 404) return showGone((await response.json()).error);
   if (!response.ok) return;
@@ -45,6 +58,7 @@ async function redraw() {
     const fresh = page.getElementById(region.id);
     if (fresh) morph(region, fresh);
   }
+  drawnTag = response.headers.get('ETag') ?? '';
   writeDrafts(drafts);
   followTopics();
   writeTimes();
@@ -89,7 +103,7 @@ function refreshSoon() {
   setTimeout(() => {
     paused = false;
     if (missed) refreshSoon();
-  }, HINT_PAUSE_MILLISECONDS);
+  }, drawnTag ? SHARED_HINT_PAUSE_MILLISECONDS : HINT_PAUSE_MILLISECONDS);
 }
 
 /** @type {Set<string>} */
@@ -111,6 +125,7 @@ function followTopics() {
 function startAfresh() {
   const regions = findAll('[data-live]');
   for (const region of regions) delete region.dataset.version;
+  drawnTag = '';
   if (regions.length > 0) refreshSoon();
 }
 
