@@ -1,8 +1,8 @@
 package deskpages
 
 import (
-	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/boardreports"
@@ -33,6 +33,8 @@ type deskPage struct {
 	// Draft is the round that waits to be released.
 	Draft    []events.Pairing
 	Pairings []events.Pairing
+	// ListedDraft and Listed are the parts of those two that are shown.
+	ListedDraft, Listed eventpages.Listed[events.Pairing]
 	// Missing counts the boards without a result, and MissingOnly hides the others.
 	Missing     int
 	MissingOnly bool
@@ -70,8 +72,8 @@ func (page deskPage) TypingHint() string {
 
 func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 	page := deskPage{EventPage: e, scorings: map[scoringKey]desk.Scoring{}}
-	if page.Draft, err = v.App.Events.Desk.Draft(v.Ctx, v.Viewer, e.ID); err != nil {
-		return err
+	for _, p := range e.Snapshot.Row.Draft {
+		page.Draft = append(page.Draft, e.Snapshot.PlannedView(p))
 	}
 	if e.Drawn() {
 		page.Pairings = eventpages.CurrentPairings(e)
@@ -90,6 +92,12 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 		if err := page.readReports(v); err != nil {
 			return err
 		}
+	}
+	if page.ListedDraft, err = eventpages.ListPairings(v, e, page.Draft); err != nil {
+		return err
+	}
+	if page.Listed, err = eventpages.ListPairings(v, e, page.Pairings); err != nil {
+		return err
 	}
 	return v.Render("desk", page)
 }
@@ -112,21 +120,19 @@ func (page *deskPage) countMissing(v *ui.Visit, matches []events.Pairing) {
 		return slices.DeleteFunc(slices.Clone(all), func(p events.Pairing) bool { return p.MatchID == "" || p.Outcome != "" })
 	}
 	page.Missing, page.MissingOnly = len(lacking(matches)), showsMissingOnly(v)
-	// A script gets the others too, so that it can take them away when no finger is near.
-	if page.MissingOnly && !v.Scripted() {
+	// A script gets the others too, so that it can take them away when no finger is near, if one page holds them all.
+	if page.MissingOnly && (!v.Scripted() || len(page.Pairings) > page.PairingsPerPage()) {
 		page.Pairings = lacking(page.Pairings)
 	}
 }
 
-func showsMissingOnly(v *ui.Visit) bool {
-	here, err := url.Parse(v.Here())
-	return err == nil && here.Query().Get("missing") != ""
-}
+func showsMissingOnly(v *ui.Visit) bool { return v.PageQuery().Get("missing") != "" }
 
 // backToDesk is the desk as its reader had it.
-func backToDesk(v *ui.Visit, e eventpages.EventPage) string {
-	if showsMissingOnly(v) {
-		return e.Path + "/desk?missing=1"
+func backToDesk(v *ui.Visit) string {
+	path := eventpages.EventPath(v.Param("id")) + "/desk"
+	if strings.HasPrefix(v.Here(), path+"?") {
+		return v.Here()
 	}
-	return e.Path + "/desk"
+	return path
 }

@@ -65,9 +65,9 @@ func deskMatchPath(id, matchID string) string {
 }
 
 // deskPairing finds the match that the address names, which must be the tournament's own.
-func deskPairing(v *ui.Visit, e eventpages.EventPage) (events.Pairing, error) {
+func deskPairing(v *ui.Visit) (events.Pairing, error) {
 	fixture, err := v.App.Events.Reading.Fixture(v.Ctx, v.Param("match"))
-	if err == nil && fixture.Tournament.ID != e.ID {
+	if err == nil && fixture.Tournament.ID != v.Param("id") {
 		err = fault.NotFound("match")
 	}
 	return fixture.Pairing, err
@@ -75,7 +75,7 @@ func deskPairing(v *ui.Visit, e eventpages.EventPage) (events.Pairing, error) {
 
 func readDeskMatch(v *ui.Visit, e eventpages.EventPage) (page deskMatchPage, err error) {
 	page.EventPage = e
-	if page.Pairing, err = deskPairing(v, e); err != nil {
+	if page.Pairing, err = deskPairing(v); err != nil {
 		return page, err
 	}
 	if page.Match, err = v.App.Play.Match(v.Ctx, page.Pairing.MatchID); err != nil {

@@ -48,9 +48,9 @@ func ReadResult(f *ui.Form) desk.ResultInput {
 }
 
 // refuseResult is refuse, saying which result was there first if that is the cause.
-func refuseResult(v *ui.Visit, err error, e eventpages.EventPage, show ui.Handler) error {
+func refuseResult(v *ui.Visit, err error, show ui.Handler) error {
 	if fault.Is(err, "result_changed") {
-		p, readErr := deskPairing(v, e)
+		p, readErr := deskPairing(v)
 		if readErr != nil {
 			return readErr
 		}
@@ -65,7 +65,7 @@ func resultArgs(v *ui.Visit, p events.Pairing) []any {
 }
 
 // typeResult takes a first result from the desk's list of boards.
-func typeResult(v *ui.Visit, e eventpages.EventPage) error {
+func typeResult(v *ui.Visit) error {
 	in := ReadResult(v.Form)
 	if v.Form.Checked("turned") {
 		r := team.Swapped(tournament.Result{Outcome: in.Outcome, FirstGames: in.FirstGames, SecondGames: in.SecondGames})
@@ -73,17 +73,17 @@ func typeResult(v *ui.Visit, e eventpages.EventPage) error {
 	}
 	err := v.Form.Err
 	if err == nil {
-		err = v.App.Events.Desk.SetResult(v.Ctx, v.Viewer, e.ID, v.Param("match"), in)
+		err = v.App.Events.Desk.SetResult(v.Ctx, v.Viewer, v.Param("id"), v.Param("match"), in)
 	}
 	if err != nil {
-		return refuseResult(v, err, e, showDesk)
+		return refuseResult(v, err, showDesk)
 	}
-	pairing, err := deskPairing(v, e)
+	pairing, err := deskPairing(v)
 	if err != nil {
 		return err
 	}
 	// The last result of a round leaves the page at once, so it is said back.
-	return v.Done(backToDesk(v, e), "desk.done.typed", resultArgs(v, pairing)...)
+	return v.Done(backToDesk(v), "desk.done.typed", resultArgs(v, pairing)...)
 }
 
 // correctionPage asks an organiser to confirm a correction.
@@ -96,7 +96,7 @@ type correctionPage struct {
 // ruleOnMatch sets a result. A correction waits until the organiser has
 // confirmed the very matches that it resets, which play may have added to since.
 func ruleOnMatch(v *ui.Visit, e eventpages.EventPage) error {
-	if _, err := deskPairing(v, e); err != nil {
+	if _, err := deskPairing(v); err != nil {
 		return err
 	}
 	in, matchID := ReadResult(v.Form), v.Param("match")
@@ -111,12 +111,12 @@ func ruleOnMatch(v *ui.Visit, e eventpages.EventPage) error {
 		case err == nil:
 			return v.Done(e.Path+"/desk", "desk.done.result")
 		case !fault.Is(err, "confirm_reset"):
-			return refuseResult(v, err, e, showDeskMatch)
+			return refuseResult(v, err, showDeskMatch)
 		}
 	}
 	preview, err := v.App.Events.Desk.PreviewResult(v.Ctx, v.Viewer, e.ID, matchID, in)
 	if err != nil {
-		return refuseResult(v, err, e, showDeskMatch)
+		return refuseResult(v, err, showDeskMatch)
 	}
 	return v.Render("desk_correction", correctionPage{e, preview, in})
 }

@@ -69,9 +69,9 @@ func confirmReports(v *ui.Visit, e eventpages.EventPage) error {
 	case err != nil:
 		return v.Refuse(err, showDesk)
 	case len(done.Skipped) > 0:
-		return v.Done(backToDesk(v, e), "report.done.skipped", "Confirmed", len(done.Confirmed), "Skipped", len(done.Skipped))
+		return v.Done(backToDesk(v), "report.done.skipped", "Confirmed", len(done.Confirmed), "Skipped", len(done.Skipped))
 	}
-	return v.Done(backToDesk(v, e), "report.done.confirmed", "Count", len(done.Confirmed))
+	return v.Done(backToDesk(v), "report.done.confirmed", "Count", len(done.Confirmed))
 }
 
 // chooseReport settles a conflict.
@@ -79,12 +79,12 @@ func chooseReport(v *ui.Visit, e eventpages.EventPage) error {
 	if err := v.App.Events.BoardReports.Confirm(v.Ctx, v.Viewer, e.ID, v.Param("report")); err != nil {
 		return v.Refuse(err, showDesk)
 	}
-	return v.Done(backToDesk(v, e), "report.done.confirmed", "Count", 1)
+	return v.Done(backToDesk(v), "report.done.confirmed", "Count", 1)
 }
 
 func dismissReport(v *ui.Visit, e eventpages.EventPage) error {
 	if err := v.App.Events.BoardReports.Dismiss(v.Ctx, v.Viewer, e.ID, v.Param("report")); err != nil {
 		return v.Refuse(err, showDesk)
 	}
-	return v.Done(backToDesk(v, e), "report.done.dismissed")
+	return v.Done(backToDesk(v), "report.done.dismissed")
 }

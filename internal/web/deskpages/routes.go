@@ -94,7 +94,7 @@ func routes(r ui.Router) {
 	const match = desk + "/matches/:match"
 	r.Get(match, showDeskMatch)
 	r.Post(match+"/result", atDesk("match", ruleOnMatch))
-	r.Post(match+"/quick-result", atDesk("desk", typeResult))
+	r.Post(match+"/quick-result", ui.SignedIn(typeResult))
 	r.Post(match+"/adjudicate", boardAct("desk.done.adjudicated", adjudicateGame))
 	r.Post(match+"/time", boardAct("desk.done.time_added", addClockTime))
 	r.Post(match+"/extend", boardAct("desk.done.extended", extendDeadline))

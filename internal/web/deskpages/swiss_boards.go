@@ -45,6 +45,7 @@ type swissEditor struct {
 	// Choices, if any, are boards to pick from before editing.
 	Choices []ui.Option
 	Picked  []string
+	Listed  eventpages.Listed[events.Pairing]
 	Most    int
 	// Action keeps the picked boards, so that a refused form shows them again.
 	Action string
@@ -101,11 +102,8 @@ func (page swissEditor) show(v *ui.Visit, boards []events.Pairing) error {
 	if len(boards) > page.Most {
 		picked := v.QueryParams()["boards"]
 		page.Picked, page.Action = picked, page.Action+"?"+url.Values{"boards": picked}.Encode()
-		if len(picked) == 0 || len(picked) > page.Most {
-			for _, p := range boards {
-				page.Choices = append(page.Choices, ui.Option{Value: strconv.Itoa(p.Board), Label: swissBoardLabel(v, p)})
-			}
-			return v.Render("swiss_boards", page)
+		if len(picked) == 0 || len(picked) > page.Most || v.Form.Checked("search") {
+			return page.pick(v, boards)
 		}
 		boards = slices.DeleteFunc(boards, func(p events.Pairing) bool { return !slices.Contains(picked, strconv.Itoa(p.Board)) })
 	}
@@ -131,6 +129,26 @@ func (page swissEditor) show(v *ui.Visit, boards []events.Pairing) error {
 		page.Rows = append(page.Rows, make([]swissRow, len(page.Unseated)/2+swissSpareRows)...)
 	}
 	page.Seconds = slices.Concat(page.Firsts, ui.Options(swissAllocatedBye, v.T("swiss.seat.bye"), swissSitsOut, v.T("swiss.seat.sits_out")))
+	return v.Render("swiss_boards", page)
+}
+
+// pick offers one page of the boards that are sought, and keeps those picked under earlier searches.
+func (page swissEditor) pick(v *ui.Visit, boards []events.Pairing) (err error) {
+	if page.Listed, err = eventpages.ListPairings(v, page.EventPage, boards); err != nil {
+		return err
+	}
+	offered := map[string]bool{}
+	for _, board := range page.Picked {
+		offered[board] = true
+	}
+	for _, p := range page.Listed.Items {
+		offered[strconv.Itoa(p.Board)] = true
+	}
+	for _, p := range boards {
+		if board := strconv.Itoa(p.Board); offered[board] {
+			page.Choices = append(page.Choices, ui.Option{Value: board, Label: swissBoardLabel(v, p)})
+		}
+	}
 	return v.Render("swiss_boards", page)
 }
 

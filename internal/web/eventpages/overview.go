@@ -1,7 +1,11 @@
 package eventpages
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/damiera/damiera/internal/events"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/web/ui"
 )
@@ -28,6 +32,8 @@ type eventGlance struct {
 	Pairings      []events.Pairing
 	// MoreEntries and MorePairings say that the list was cut.
 	MoreEntries, MorePairings bool
+	// NextPage is set on a projector whose lists take several pages.
+	NextPage int
 }
 
 // KnockedOut reports whether a bracket goes on without the reader.
@@ -95,7 +101,26 @@ func eventProjector(v *ui.Visit, e EventPage) error {
 		only.Standings = e.Snapshot.Standings(false)
 		g = only
 	}
+	if err := g.turn(v); err != nil {
+		return err
+	}
 	return v.Render("event_projector", g)
+}
+
+// turn keeps one page of each list. A shorter list begins again while the longest goes on.
+func (g *eventGlance) turn(v *ui.Visit) error {
+	page := v.Form.Number("page", 1)
+	if err := cmp.Or(v.Form.Err, fault.CheckRange("page", page, 1, g.Format.MaxField())); err != nil {
+		return err
+	}
+	var pages [3]int
+	g.Entries, pages[0] = turnTo(g.Entries, 4*rowsPerPage, page-1)
+	g.Pairings, pages[1] = turnTo(g.Pairings, g.PairingsPerPage(), page-1)
+	g.Standings, pages[2] = turnTo(g.Standings, rowsPerPage, page-1)
+	if most := slices.Max(pages[:]); most > 1 {
+		g.NextPage = page%most + 1
+	}
+	return nil
 }
 
 func eventLog(v *ui.Visit, e EventPage) error {

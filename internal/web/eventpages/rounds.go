@@ -24,10 +24,11 @@ type roundPage struct {
 	EventPage
 	Rounds []events.Round
 	Round  events.Round
+	Listed Listed[events.Pairing]
 }
 
 // eventRound shows the round that the address names, or else the current one.
-func eventRound(v *ui.Visit, e EventPage) error {
+func eventRound(v *ui.Visit, e EventPage) (err error) {
 	rounds := e.Snapshot.Rounds()
 	at := CurrentRound(rounds)
 	if stage := tournament.Stage(v.Param("stage")); stage != "" {
@@ -43,6 +44,9 @@ func eventRound(v *ui.Visit, e EventPage) error {
 		first := max(0, min(at-roundLinks/2, len(rounds)-roundLinks))
 		page.Rounds, _ = cutList(rounds[first:], roundLinks)
 		page.Round = e.Snapshot.Filled(rounds[at])
+	}
+	if page.Listed, err = ListPairings(v, e, page.Round.Pairings); err != nil {
+		return err
 	}
 	return v.Render("event_round", page)
 }

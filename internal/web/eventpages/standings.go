@@ -113,14 +113,15 @@ func readWallChart(v *ui.Visit, e EventPage) (wallChart, error) {
 // EntrantsPage is a tournament with a page of its entries.
 type EntrantsPage struct {
 	EventPage
-	Entries paging.List[events.Entry]
+	Entries Listed[events.Entry]
 }
 
 // ReadEntrants reads the page of entries that the address asks for.
 func ReadEntrants(v *ui.Visit, e EventPage) (EntrantsPage, error) {
-	entries := e.Snapshot.EntryList()
-	list, err := paging.Slice(paging.Request{Limit: paging.MaxLimit, Cursor: v.QueryParam("cursor")}, entries)
-	return EntrantsPage{e, list}, err
+	entries, err := list(v, e.Snapshot.EntryList(), paging.MaxLimit, func(entry events.Entry) (int, []string) {
+		return entry.Seed, []string{entry.Participant.Name + " " + entry.Club}
+	})
+	return EntrantsPage{e, entries}, err
 }
 
 func eventEntrants(v *ui.Visit, e EventPage) error {

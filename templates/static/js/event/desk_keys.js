@@ -19,9 +19,16 @@ function chosenRow() {
   return document.getElementById(candidates[0] ?? '');
 }
 
+/** The search that finds the typed board, if a long list may have it on another page. Teams are found by their table. */
+function searchOfElsewhere() {
+  const typed = numberField()?.value ?? '';
+  if (!typed || !document.querySelector('#boards[data-long]') || `#${typed}` === location.hash) return '';
+  return `?q=${typed.slice(0, typed.length - Number(find('#boards').dataset.boardDigits)) || typed}#${typed}`;
+}
+
 /** @param {HTMLElement | null} row */
 function describe(row) {
-  if (!row) return t('keys.no_board');
+  if (!row) return t(searchOfElsewhere() ? 'keys.elsewhere' : 'keys.no_board');
   const text = (/** @type {string} */ selector) => row.querySelector(selector)?.textContent?.trim() ?? '';
   const names = `${text('.event-first')} – ${text('.event-second')}`;
   if (!row.querySelector('.desk-quick')) return t('keys.has_result', { Result: row.querySelector('.event-score')?.getAttribute('aria-label') ?? names });
@@ -82,6 +89,7 @@ function keyInField(event, field) {
   } else if (event.key === 'Enter') {
     const control = chosenRow()?.querySelector('.desk-quick :is(input[inputmode], button)');
     if (control instanceof HTMLElement) control.focus();
+    else if (!chosenRow() && searchOfElsewhere()) location.assign(searchOfElsewhere());
   } else if (!/^\D$/.test(event.key)) {
     return;
   } else if (!event.repeat && event.key !== '.') {
@@ -110,6 +118,18 @@ document.addEventListener('focusout', ({ target }) => {
 });
 
 document.addEventListener('refreshed', showChoice);
+
+/** Goes on with the board that was typed on another page, so that only its letter is left to press. */
+function resumeTyping() {
+  const field = numberField();
+  if (!field || !/^#\d{1,5}$/.test(location.hash)) return;
+  field.value = location.hash.slice(1);
+  field.focus();
+  chooseTyped(field);
+}
+
+resumeTyping();
+addEventListener('hashchange', resumeTyping);
 
 // After a result by the mouse or from a board in focus, the next board has the focus.
 document.addEventListener('submit', ({ target }) => {
