@@ -33,6 +33,11 @@ func (b *bench) dial() (*line, error) {
 func (l *line) call(method, path, token, body string) ([]byte, error) {
 	l.request = fmt.Appendf(l.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n"+
 		"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", method, path, token, len(body), body)
+	return l.exchange(method, path)
+}
+
+// exchange sends l.request.
+func (l *line) exchange(method, path string) ([]byte, error) {
 	if _, err := l.conn.Write(l.request); err != nil {
 		return nil, err
 	}

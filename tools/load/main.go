@@ -28,6 +28,7 @@ type options struct {
 	Spectators spectatorsScenario `cmd:"" help:"The time for a move to reach all who watch one game."`
 	Logins     loginsScenario     `cmd:"" help:"What a burst of logins does to games and to memory."`
 	Flags      flagsScenario      `cmd:"" help:"How late flags fall."`
+	Hall       hallScenario       `cmd:"" help:"What the readers and the arbiter of a large over-the-board event cost the server."`
 	Pages      pagesScenario      `cmd:"" help:"How the time of each page grows with the stored games."`
 }
 

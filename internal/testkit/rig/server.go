@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -136,6 +137,19 @@ func (s *Server) PeakMemoryMB() (int, error) {
 	amount, _, _ := strings.Cut(rest, "kB")
 	kilobytes, err := strconv.Atoi(strings.TrimSpace(amount))
 	return kilobytes / 1024, err
+}
+
+// CPU is the processor time that the process has used, which Linux counts in hundredths of a second.
+func (s *Server) CPU() (time.Duration, error) {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.PID()))
+	if err != nil {
+		return 0, err
+	}
+	// The times in user and in kernel mode are the 12th and 13th fields after the program's name.
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	var user, kernel time.Duration
+	_, err = fmt.Sscan(fields[11]+" "+fields[12], &user, &kernel)
+	return (user + kernel) * 10 * time.Millisecond, err
 }
 
 func waitUntil(ready func(context.Context) error) error {
