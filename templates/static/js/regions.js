@@ -6,10 +6,8 @@ import { subscribe } from './live.js';
 import { morph } from './morph.js';
 import { writeTimes } from './times.js';
 
-/** A busy tournament changes faster than anyone reads. */
-const HINT_PAUSE_MILLISECONDS = 1000;
-/** A page that its readers share costs the server next to nothing. */
-const SHARED_HINT_PAUSE_MILLISECONDS = 400;
+/** A busy tournament changes faster than anyone reads. A page that strangers share, and so has no "_once", costs the server little. */
+const HINT_PAUSE_MILLISECONDS = document.querySelector('input[name="_once"]') ? 1000 : 400;
 const RETRY_MILLISECONDS = 3000;
 
 export const SCRIPT_HEADERS = { 'Damiera-Script': '1' };
@@ -103,7 +101,7 @@ function refreshSoon() {
   setTimeout(() => {
     paused = false;
     if (missed) refreshSoon();
-  }, drawnTag ? SHARED_HINT_PAUSE_MILLISECONDS : HINT_PAUSE_MILLISECONDS);
+  }, HINT_PAUSE_MILLISECONDS);
 }
 
 /** @type {Set<string>} */
