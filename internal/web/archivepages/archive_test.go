@@ -38,7 +38,7 @@ func TestArchivePagesNameWhatIsWrong(t *testing.T) {
 	visitor := webtest.Stranger(apptest.New(t))
 	for path, cause := range map[string]string{
 		"/archive?from=May":           "Write a date as",
-		"/archive?fen=W:W33:B1":       "off the board",
+		"/archive?fen=W:W53:B1":       "off the board",
 		"/board?fen=W:W1:B5":          "crowning row",
 		"/board?moves=22-18,22-19":    "no piece on the starting square",
 		"/board?variant=russian":      "italian, english",

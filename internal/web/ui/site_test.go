@@ -17,7 +17,8 @@ func TestEveryFormRefusesAPostWithoutItsToken(t *testing.T) {
 	visitor.Get("/")
 	forms := 0
 	for _, route := range site.Echo.Routes() {
-		if route.Method == http.MethodPost && !strings.HasPrefix(route.Path, "/api/") {
+		// Mail programs post to /unsubscribe, which acts on a token of its own.
+		if route.Method == http.MethodPost && !strings.HasPrefix(route.Path, "/api/") && route.Path != "/unsubscribe" {
 			forms++
 			visitor.Post(route.Path, url.Values{"_csrf": {"guessed"}}).Want(http.StatusForbidden, "This form has expired")
 		}
