@@ -57,7 +57,7 @@ func auditDesk(t *testing.T, r storage.Reader, book *ledger, count tally) {
 func readEvent(t *testing.T, r storage.Reader, id string) *storedEvent {
 	event := &storedEvent{
 		handles:  map[string]string{},
-		pairings: must[[]*storage.Pairing](t)(r.PairingsSince(id, 0, false)),
+		pairings: must[[]*storage.Pairing](t)(r.PairingsSince(id, 0, false, false)),
 		log:      must[[]storage.DeskAct](t)(r.DeskActs(id, "", paging.Window{Size: everything})),
 	}
 	for _, entrant := range must[[]storage.Player](t)(r.EntrantPlayers(id)) {
