@@ -101,7 +101,7 @@ func (m *setMiner) mineSlip(ctx context.Context, before engine.Position, slip en
 	if line := glance.Line; m.shortWanted == 0 && len(line) > 2 && len(line[2].Captured()) > len(line[1].Captured()) {
 		return false, nil
 	}
-	found, err := puzzles.MinePositions(ctx, &m.player, []engine.Position{before, after}, nil)
+	found, err := puzzles.MineSlip(ctx, &m.player, before, after)
 	for _, p := range found {
 		if p.Position == after && !m.seen[p.Key()] && !m.seen[p.Shape()] {
 			m.seen[p.Key()], m.seen[p.Shape()], m.lines = true, true, append(m.lines, p.String())

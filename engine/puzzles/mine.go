@@ -17,8 +17,11 @@ const (
 	// A good move is worth half a man or more. The miner asks for a gap on both
 	// sides of that, so that a longer search seldom disagrees.
 	good, clearlyGood, clearlyNotGood = 0.5, 0.8, 0.25
-	minPlies, maxPlies                = 3, 15
-	minPieces                         = 6
+	// A game is won already when the solver was this far ahead a ply earlier. A smaller lead
+	// there is often the shot itself, which a strong opponent saw too late to prevent.
+	overwhelming       = 1.5
+	minPlies, maxPlies = 3, 15
+	minPieces          = 6
 	// maxDeficit is the most pieces by which a solver may start behind.
 	maxDeficit = 3
 )
@@ -32,17 +35,28 @@ func Mine(ctx context.Context, player *computer.Player, game *engine.Game, pause
 // MinePositions is [Mine] for a game given as its positions in order, which no draw rule cuts short.
 func MinePositions(ctx context.Context, player *computer.Player, positions []engine.Position, pause func()) ([]Puzzle, error) {
 	j := &judge{ctx: ctx, player: player, options: computer.Options{Pause: pause}}
+	return j.mine(positions, overwhelming)
+}
+
+// MineSlip is [MinePositions] for the two ends of one move. It asks more of the
+// second: that it was that very move which lost.
+func MineSlip(ctx context.Context, player *computer.Player, before, after engine.Position) ([]Puzzle, error) {
+	j := &judge{ctx: ctx, player: player}
+	return j.mine([]engine.Position{before, after}, good)
+}
+
+// mine leaves out positions whose solver had a lead of won one ply earlier.
+func (j *judge) mine(positions []engine.Position, won float64) ([]Puzzle, error) {
 	var found []Puzzle
 	for ply := 0; ply < len(positions) && j.err == nil; ply++ {
 		position := positions[ply]
 		// A glance at the whole solution turns most candidates down at an eighth of the cost.
 		if !j.promising(position) || j.solve(position, glanceNodes, good, good) == nil ||
-			ply > 0 && j.score(positions[ply-1], position.Turn(), Nodes) >= good {
+			ply > 0 && j.score(positions[ply-1], position.Turn(), Nodes) >= won {
 			continue
 		}
 		p := newPuzzle(position, j.solve(position, Nodes, clearlyGood, clearlyNotGood), ply)
-		// A shot that both players overlook stays on the board for some moves.
-		if p.Solution != nil && !slices.ContainsFunc(found, func(q Puzzle) bool { return q.Shape() == p.Shape() }) {
+		if p.Solution != nil && !slices.ContainsFunc(found, p.repeats) {
 			found = append(found, p)
 		}
 	}
@@ -50,6 +64,13 @@ func MinePositions(ctx context.Context, player *computer.Player, positions []eng
 		return nil, j.err
 	}
 	return found, nil
+}
+
+// repeats reports whether a puzzle is an earlier one of its game again: a shot
+// that both players overlooked for some moves, or the rest of one under way.
+func (p Puzzle) repeats(earlier Puzzle) bool {
+	underWay := p.Position.Turn() == earlier.Position.Turn() && p.Ply < earlier.Ply+len(earlier.Solution)
+	return underWay || p.Shape() == earlier.Shape()
 }
 
 // promising reports whether the side to move has a choice, is not ahead in material, and seems to be winning.

@@ -59,6 +59,23 @@ func TestMiningKeepsOnlyPuzzles(t *testing.T) {
 	}
 }
 
+func TestAShotUnderWayIsMinedOnceFromWhereItIsFirstSeen(t *testing.T) {
+	shot := parse(t, "B:W18,19,20,24,26,27,28,29,30,31:B1,3,4,5,6,8,9,10,12,17\t17-21 26x17 10-13 17x10 5x14x23x32")
+	game := []engine.Position{shot.Position}
+	for i, m := range shot.Solution {
+		game = append(game, game[i].Play(m))
+	}
+	for from, want := range []engine.Position{game[0], game[2]} {
+		found, err := puzzles.MinePositions(t.Context(), new(computer.Player), game[from:], nil)
+		if err != nil || len(found) != 1 || found[0].Position != want {
+			t.Errorf("from ply %d: %v, %v", from, found, err)
+		}
+	}
+	if found, err := puzzles.MineSlip(t.Context(), new(computer.Player), game[1], game[2]); len(found) != 0 || err != nil {
+		t.Errorf("the best defence was taken for a slip: %v, %v", found, err)
+	}
+}
+
 func TestMiningGivesWayAndStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	game := engine.NewGame(positions(t, twoForOne)[0], engine.Italian.DefaultDrawRules())
