@@ -46,6 +46,10 @@ func (b *bench) measureOpenPages(ctx context.Context, r *room, pages int) error 
 	group, ctx := errgroup.WithContext(ctx)
 	err := inParallel(pages, func(int) error {
 		l, err := b.dial()
+		if err == nil {
+			// The server hangs up on a connection that has asked for nothing.
+			err = l.browse(http.MethodGet, r.path+"/rounds", scriptHeader, "")
+		}
 		if err != nil {
 			return err
 		}
