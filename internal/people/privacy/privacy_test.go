@@ -19,7 +19,8 @@ import (
 type JSON = apptest.JSON
 
 // Everything personal about the player in these tests has this in it.
-const mark = "zzq"
+// It is too long to turn up by chance in an id or a token.
+const mark = "zzqvxj"
 
 type trail struct {
 	site                  *apptest.Site
@@ -31,33 +32,33 @@ type trail struct {
 // leaveTrail has a player do everything that stores something about them.
 func leaveTrail(site *apptest.Site) trail {
 	site.T.Helper()
-	player, rival, admin := site.Register("first_zzq"), site.Register("rival"), site.Admin("admin")
+	player, rival, admin := site.Register("first_zzqvxj"), site.Register("rival"), site.Admin("admin")
 	tr := trail{site: site, player: player, rival: rival, admin: admin}
-	admin.Do(http.MethodPut, "/admin/players/first_zzq/username", JSON{"username": "Zzq"}).Want(204)
-	player.Username = "Zzq"
-	players := apptest.Players{"Zzq": player, "rival": rival}
+	admin.Do(http.MethodPut, "/admin/players/first_zzqvxj/username", JSON{"username": "Zzqvxj"}).Want(204)
+	player.Username = "Zzqvxj"
+	players := apptest.Players{"Zzqvxj": player, "rival": rival}
 
-	player.Do(http.MethodPut, "/me/email", JSON{"address": "zzq@example.org", "password": apptest.Password}).Want(204)
-	player.Post("/me/tokens", JSON{"name": "zzq's token", "scopes": []string{"read"}}).Want(201)
-	player.Post("/sessions", JSON{"username": "Zzq", "password": "mistyped"}).Want(401)
-	player.ImportGame("Games of zzq")
+	player.Do(http.MethodPut, "/me/email", JSON{"address": "zzqvxj@example.org", "password": apptest.Password}).Want(204)
+	player.Post("/me/tokens", JSON{"name": "zzqvxj's token", "scopes": []string{"read"}}).Want(201)
+	player.Post("/sessions", JSON{"username": "Zzqvxj", "password": "mistyped"}).Want(401)
+	player.ImportGame("Games of zzqvxj")
 
 	game := players.PlayFirst(player.Challenge(rival, JSON{"wins": 2}), 4)
 	rival.Post("/games/"+game.ID+"/resign", nil).OK()
 	tr.finished, tr.match = game.ID, game.MatchID
 	tr.inPlay = players.PlayFirst(site.Game(site.Match(tr.match).Games[1]), 3).ID
-	player.Post("/matches/"+tr.match+"/chat", JSON{"text": "I am zzq"}).Want(201)
-	player.Post("/reports", JSON{"player": "rival", "text": "Signed, zzq"}).Want(201)
-	rival.Post("/reports", JSON{"player": "zzq", "text": "Rumours of zzq"}).Want(201)
+	player.Post("/matches/"+tr.match+"/chat", JSON{"text": "I am zzqvxj"}).Want(201)
+	player.Post("/reports", JSON{"player": "rival", "text": "Signed, zzqvxj"}).Want(201)
+	rival.Post("/reports", JSON{"player": "zzqvxj", "text": "Rumours of zzqvxj"}).Want(201)
 	player.Post("/challenges", JSON{}).Want(201)
 
 	tr.owned = player.Post("/tournaments", JSON{"name": "Owned", "description": "In the hall", "format": "round_robin"}).Want(201).String("id")
 	player.Post("/tournaments/"+tr.owned+"/announcements", JSON{"text": "Bring a clock"}).Want(201)
 	tr.entered = admin.Post("/tournaments", JSON{"name": "Entered", "format": "round_robin", "cycles": 2}).Want(201).String("id")
-	admin.Post("/tournaments/"+tr.entered+"/entrants", JSON{"username": "zzq", "club": "Club zzq", "reason": "zzq asked"}).Want(201)
+	admin.Post("/tournaments/"+tr.entered+"/entrants", JSON{"username": "zzqvxj", "club": "Club zzqvxj", "reason": "zzqvxj asked"}).Want(201)
 	rival.Post("/tournaments/"+tr.entered+"/entries", nil).Want(201)
 	admin.Post("/tournaments/"+tr.entered+"/start", nil).OK()
-	admin.Post("/tournaments/"+tr.entered+"/matches/"+site.OpenGames(tr.entered)[0].MatchID+"/add-time", JSON{"player": "zzq", "seconds": 60}).OK()
+	admin.Post("/tournaments/"+tr.entered+"/matches/"+site.OpenGames(tr.entered)[0].MatchID+"/add-time", JSON{"player": "zzqvxj", "seconds": 60}).OK()
 	player.Do(http.MethodPut, "/me/blocks/admin", nil).Want(204)
 	site.Settle()
 	return tr
@@ -73,12 +74,12 @@ func TestTheDownloadHoldsThePlayersDataAndNoSecret(t *testing.T) {
 	eachTrail(t, func(t *testing.T, tr trail) {
 		export := tr.player.Get("/me/export").OK()
 		for path, want := range map[string]string{
-			"account.username": "Zzq", "account.former_usernames.0": "first_zzq", "account.email.address": "zzq@example.org",
-			"account.tokens.0.name": "zzq's token", "account.sessions.0.kind": "api", "account.blocked.0": "admin",
-			"account.ratings.0.variant": "italian", "chat_messages.0.text": "I am zzq", "reports_filed.0.text": "Signed, zzq",
-			"moderation.0.act": "rename", "tournaments.0.club": "Club zzq", "tournaments.1.name": "Owned",
+			"account.username": "Zzqvxj", "account.former_usernames.0": "first_zzqvxj", "account.email.address": "zzqvxj@example.org",
+			"account.tokens.0.name": "zzqvxj's token", "account.sessions.0.kind": "api", "account.blocked.0": "admin",
+			"account.ratings.0.variant": "italian", "chat_messages.0.text": "I am zzqvxj", "reports_filed.0.text": "Signed, zzqvxj",
+			"moderation.0.act": "rename", "tournaments.0.club": "Club zzqvxj", "tournaments.1.name": "Owned",
 			"announcements.0.text": "Bring a clock", "announcements.0.tournament_id": tr.owned, "tournaments.1.description": "In the hall",
-			"collections.0.name": "Games of zzq", "games.2.id": tr.finished, "games.2.moves.3": tr.site.Game(tr.finished).Moves[3],
+			"collections.0.name": "Games of zzqvxj", "games.2.id": tr.finished, "games.2.moves.3": tr.site.Game(tr.finished).Moves[3],
 		} {
 			if got := export.String(path); got != want {
 				t.Errorf("%s is %q, want %q", path, got, want)
@@ -126,7 +127,7 @@ func TestDeletionErasesThePersonAndKeepsTheGames(t *testing.T) {
 		site.Settle()
 
 		tr.player.Get("/me").Want(401)
-		for _, name := range []string{"zzq", "first_zzq"} {
+		for _, name := range []string{"zzqvxj", "first_zzqvxj"} {
 			rival.Get("/players/" + name).Want(404)
 			rival.Post("/players", JSON{"username": name, "password": apptest.Password}).Refused(409, "username_taken")
 		}
@@ -147,7 +148,7 @@ func TestDeletionErasesThePersonAndKeepsTheGames(t *testing.T) {
 			}
 		}
 		wantOnlyReservedNames(t, site)
-		rival.Post("/sessions", JSON{"username": "zzq", "password": apptest.Password}).Refused(401, "wrong_credentials")
+		rival.Post("/sessions", JSON{"username": "zzqvxj", "password": apptest.Password}).Refused(401, "wrong_credentials")
 	})
 }
 
@@ -182,7 +183,7 @@ func wantOnlyReservedNames(t *testing.T, site *apptest.Site) {
 		}
 	}
 	slices.Sort(left)
-	if want := []string{`handles "first_zzq" "deleted"`, `handles "zzq" "deleted"`}; !slices.Equal(left, want) {
+	if want := []string{`handles "first_zzqvxj" "deleted"`, `handles "zzqvxj" "deleted"`}; !slices.Equal(left, want) {
 		t.Errorf("the database still holds:\n%s", strings.Join(left, "\n"))
 	}
 }
