@@ -5,10 +5,8 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/events/exports"
 	"github.com/damiera/damiera/internal/events/friendlies"
 	"github.com/damiera/damiera/internal/events/reading"
-	"github.com/damiera/damiera/internal/platform/i18n"
 )
 
 type clubChoice struct {
@@ -28,22 +26,4 @@ func interclubRoutes(s *server) {
 	handle(s, choose, func(c *call, in *idWithBody[clubChoice]) (events.Tournament, error) {
 		return s.tournamentAfter(c, in.ID, s.Events.Entries.PlayFor(c, c.actor, in.ID, in.Body.ClubID))
 	})
-}
-
-func teamExportRoutes(s *server) {
-	for _, file := range []struct {
-		table           exports.Table
-		name, id, about string
-	}{
-		{exports.Boards, "boards", "exportBoards", "Download every board of a team event"},
-		{exports.BoardTables, "board-tables", "exportBoardTables", "Download the table of each board"},
-		{exports.ClubStandings, "club-standings", "exportClubStandings", "Download the ranking of clubs"},
-	} {
-		at := "GET /tournaments/{id}/" + file.name
-		handleDownload(s, aboutTournaments(at+".csv", file.id, file.about), "text/csv; charset=utf-8",
-			func(c *call, in *tournamentExport) (download, error) {
-				return downloadOf(s.Events.Exports.TableCSV(c, in.ID, file.table, i18n.Match(in.Lang, c.language().Tag())))
-			})
-		handleWorkbook(s, aboutTournaments(at+".xlsx", file.id+"Workbook", file.about+" as a workbook"), file.table)
-	}
 }

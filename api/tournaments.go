@@ -131,25 +131,14 @@ func tournamentReadRoutes(s *server) {
 
 func tournamentExportRoutes(s *server) {
 	about, e := aboutTournaments, s.Events
-	language := func(c *call, asked string) i18n.Language {
-		return i18n.Match(asked, c.echo.Request().Header.Get("Accept-Language"))
-	}
-	const csv = "text/csv; charset=utf-8"
-	handleDownload(s, about("GET /tournaments/{id}/standings.csv", "exportStandings", "Download the standings"), csv,
-		func(c *call, in *tournamentExport) (download, error) {
-			return downloadOf(e.Exports.TableCSV(c, in.ID, exports.Standings, language(c, in.Lang)))
-		})
-	handleDownload(s, about("GET /tournaments/{id}/pairings.csv", "exportPairings", "Download the results"), csv,
-		func(c *call, in *tournamentExport) (download, error) {
-			return downloadOf(e.Exports.TableCSV(c, in.ID, exports.Pairings, language(c, in.Lang)))
-		})
 	whole := about("GET /tournaments/{id}/export.json", "exportTournamentJSON", "Download the whole event")
 	whole.shape = reflect.TypeFor[exports.Export]()
 	handleDownload(s, whole, "application/json",
 		func(c *call, in *byID) (download, error) { return downloadOf(e.Exports.ExportJSON(c, in.ID)) })
 	handleDownload(s, about("GET /tournaments/{id}/calendar.ics", "exportCalendar", "Download the event's dates"),
 		"text/calendar; charset=utf-8", func(c *call, in *tournamentCalendar) (download, error) {
-			return downloadOf(e.Exports.Calendar(c, in.ID, in.Player, s.siteAddress(c.echo.Scheme(), c.echo.Request()), language(c, in.Lang)))
+			site := s.siteAddress(c.echo.Scheme(), c.echo.Request())
+			return downloadOf(e.Exports.Calendar(c, in.ID, in.Player, site, i18n.Match(in.Lang, c.language().Tag())))
 		})
 }
 
