@@ -42,7 +42,7 @@ func (t table) furniture(index int) Doubt {
 	r := t.records[index]
 	filled := r.filled()
 	switch {
-	case t.headed() && index < t.headerAt:
+	case t.headed() && index < t.headerAt, slices.Contains(t.teams.titles, r.line):
 		return Title
 	case slices.EqualFunc(r.cells, t.header().cells, strings.EqualFold):
 		return Header

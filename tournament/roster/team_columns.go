@@ -48,7 +48,8 @@ func (t table) placeTeamFields(fields []Field, body []record) {
 	if !t.headed() {
 		name, team := slices.Index(fields, NameField), slices.Index(fields, ClubField)
 		if name >= 0 && team >= 0 {
-			if distinct(body, name) < distinct(body, team) {
+			belowTitles := body[max(0, slices.IndexFunc(body, hasSeveralCells)):]
+			if distinct(belowTitles, name) < distinct(belowTitles, team) {
 				name, team = team, name
 			}
 			fields[name], fields[team] = NameField, TeamField
@@ -91,6 +92,8 @@ type teamLines struct {
 	of map[int]string
 	// alone are the lines that hold nothing but a team's name.
 	alone map[int]bool
+	// titles are the lines of one cell above the first team of a roster without a header.
+	titles []int
 	// namedOnce says that no team's name is repeated down its lines, so that an empty cell stands for the one above.
 	namedOnce bool
 }
@@ -125,11 +128,16 @@ func (t table) findTeams(columns []Column) teamLines {
 		case caption != "":
 			found.alone[r.line], current, cell = true, caption, ""
 		case cell == "":
-			blank = append(blank, r.line)
+			if blank = append(blank, r.line); current == "" && !t.headed() && i < headerWithin && !hasSeveralCells(r) {
+				found.titles = append(found.titles, r.line)
+			}
 		case !dittoMark.MatchString(cell) && kind == "":
 			found.namedOnce, current = found.namedOnce && fold(cell) != fold(above), cell
 		}
 		found.of[r.line], above = current, cell
+	}
+	if current == "" {
+		found.titles = nil // With no team at all, they are players who lack one.
 	}
 	for _, line := range blank {
 		if !found.namedOnce {
