@@ -51,6 +51,7 @@ var showpieces = withOtherFormats([]showpiece{
 	{"Swiss on 10×10", events.Plan{Format: tournament.Swiss, Rules: largeBoard, Rounds: 3, TieBreaks: bySolkoff}, 7},
 	{"groups and knockout", events.Plan{Format: tournament.GroupsKnockout}, 6},
 	{"arena", events.Plan{Format: tournament.Arena, Rules: forAChange, ArenaMinutes: arenaMinutes}, 6},
+	{"Keizer ladder", events.Plan{Format: tournament.Keizer, Rounds: 3}, 5},
 })
 
 // withOtherFormats adds a short event of each format that has no showpiece of its own.
@@ -161,7 +162,7 @@ func (s *site) running(ctx context.Context, piece showpiece) error {
 		return err
 	}
 	for seat := range piece.field {
-		entry, err := s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Level: int(levelAt(seat))})
+		entry, err := s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Named: entries.Named{Level: int(levelAt(seat))}})
 		if err != nil {
 			return err
 		}
@@ -179,7 +180,7 @@ func (s *site) open(ctx context.Context) error {
 	id, err := s.create(ctx, events.Plan{Format: tournament.SingleElimination}, "Open demo knockout",
 		"Enter, start it from the desk as "+Organiser+", and play the computers.")
 	for level := 1; level <= 3 && err == nil; level++ {
-		_, err = s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Level: level})
+		_, err = s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Named: entries.Named{Level: level}})
 	}
 	return err
 }

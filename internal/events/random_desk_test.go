@@ -81,7 +81,7 @@ func (d randomDesk) act() error {
 	case 2:
 		return e.Entries.Reinstate(ctx, d.organiser, d.id, someone, "")
 	case 3:
-		_, err := e.Entries.AddEntrant(ctx, d.organiser, d.id, entries.NewEntrant{Username: d.accounts(1)[0].Handle})
+		_, err := e.Entries.AddEntrant(ctx, d.organiser, d.id, entries.NewEntrant{Named: entries.Named{Username: d.accounts(1)[0].Handle}})
 		return err
 	case 4:
 		return e.Desk.Pause(ctx, d.organiser, d.id, "")

@@ -53,7 +53,8 @@ func (s *Service) Accept(ctx context.Context, actor auth.Actor, id, applicationI
 func entrantOf(c *running.Change, row *applicationsdb.Application, how Acceptance) (entries.NewEntrant, error) {
 	d, err := detailsOf(row)
 	entrant := entries.NewEntrant{
-		Username: strings.TrimSpace(how.Username), Club: d.Club, Category: d.Category, Rating: d.Rating, Tolerate: how.Tolerate,
+		Named: entries.Named{Username: strings.TrimSpace(how.Username), Category: d.Category, Rating: d.Rating},
+		Club:  d.Club, Tolerate: how.Tolerate,
 	}
 	switch {
 	case err != nil:

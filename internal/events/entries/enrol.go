@@ -20,20 +20,25 @@ import (
 
 const maxComputers = 16
 
-// NewEntrant is someone whom an organiser enters: an account or a known person
-// by handle, a computer by its level or, over the board, anyone by name.
+// Named is whom an organiser means: an account or a known person by handle,
+// a computer by its level or, over the board, anyone by name.
+type Named struct {
+	Username  string `json:"username,omitempty" doc:"The handle of an account, of a member of the event's club, or of a person whom you keep."`
+	Level     int    `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
+	Name      string `json:"name,omitempty" doc:"Instead, over the board, for someone without an account."`
+	FirstName string `json:"first_name,omitempty" doc:"The part of the name that is the first name, if that is not its first word."`
+	Category  string `json:"category,omitempty"`
+	Card      string `json:"card,omitempty" doc:"With a name. If a known person has this card and name, that person is entered. Never public."`
+	BirthYear int    `json:"birth_year,omitempty" doc:"With a name. Never public."`
+	Rating    int    `json:"rating,omitempty" doc:"An outside rating, for seeding."`
+}
+
+// NewEntrant is someone whom an organiser enters.
 type NewEntrant struct {
-	Username  string         `json:"username,omitempty" doc:"The handle of an account, of a member of the event's club, or of a person whom you keep."`
-	Level     int            `json:"level,omitempty" doc:"Instead, the level of a computer: 1 to 8. A level can be entered more than once."`
-	Name      string         `json:"name,omitempty" doc:"Instead, for someone without an account."`
-	FirstName string         `json:"first_name,omitempty" doc:"The part of the name that is the first name, if that is not its first word."`
-	Club      string         `json:"club,omitempty"`
-	Category  string         `json:"category,omitempty"`
-	Card      string         `json:"card,omitempty" doc:"With a name. If a known person has this card and name, that person is entered. Never public."`
-	BirthYear int            `json:"birth_year,omitempty" doc:"With a name. Never public."`
-	Rating    int            `json:"rating,omitempty" doc:"An outside rating, for seeding."`
-	Reason    string         `json:"reason,omitempty"`
-	Tolerate  []EntryWarning `json:"tolerate,omitempty" enum:"same_name,name_unused,username_unused" maxItems:"3" doc:"If given, any other warning is a refusal."`
+	Named
+	Club     string         `json:"club,omitempty"`
+	Reason   string         `json:"reason,omitempty"`
+	Tolerate []EntryWarning `json:"tolerate,omitempty" enum:"same_name,name_unused,username_unused" maxItems:"3" doc:"If given, any other warning is a refusal."`
 }
 
 // AddedEntrant is a new entry, with whatever about it may be a slip.

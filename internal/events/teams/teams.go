@@ -19,17 +19,8 @@ import (
 	"github.com/damiera/damiera/tournament/roster"
 )
 
-// TeamPlayer is someone whom an organiser puts in a team, in the ways in which any entrant is named.
-type TeamPlayer struct {
-	Username  string `json:"username,omitempty" doc:"The handle of an account, of a member of the event's club, or of a person whom you keep."`
-	Level     int    `json:"level,omitempty" doc:"Instead, the level of a computer."`
-	Name      string `json:"name,omitempty" doc:"Instead, over the board, for someone without an account."`
-	FirstName string `json:"first_name,omitempty"`
-	Category  string `json:"category,omitempty"`
-	Card      string `json:"card,omitempty" doc:"With a name. Never public."`
-	BirthYear int    `json:"birth_year,omitempty" doc:"With a name. Never public."`
-	Rating    int    `json:"rating,omitempty" doc:"An outside rating, for seeding."`
-}
+// TeamPlayer is someone whom an organiser puts in a team.
+type TeamPlayer entries.Named
 
 // TeamInput is all that an organiser says of a team.
 type TeamInput struct {
@@ -164,10 +155,7 @@ func refuseName(c *running.Change, teamID, name string) error {
 func fill(c *running.Change, entry *storage.Entry, team *storage.Player, in TeamInput) error {
 	listed := make([]entries.NewEntrant, len(in.Players))
 	for i, p := range in.Players {
-		listed[i] = entries.NewEntrant{
-			Username: p.Username, Level: p.Level, Name: p.Name, FirstName: p.FirstName, Club: in.Club,
-			Category: p.Category, Card: p.Card, BirthYear: p.BirthYear, Rating: p.Rating,
-		}
+		listed[i] = entries.NewEntrant{Named: entries.Named(p), Club: in.Club}
 	}
 	earlier := entry.CaptainID
 	playerIDs, err := entries.SetMembers(c, team.ID, listed)

@@ -37,10 +37,11 @@ func deskEntrants(v *ui.Visit, e eventpages.EventPage) error {
 
 func addEntrant(v *ui.Visit, id string) error {
 	entrant := entries.NewEntrant{
-		Username: v.Form.Text("username"), Name: v.Form.Text("name"), Club: v.Form.Text("club"),
-		Rating: v.Form.Number("rating", 0), Level: v.Form.Number("level", 0), Reason: v.Form.Text("reason"),
-		Category: v.Form.Text("category"), Card: v.Form.Text("card"), BirthYear: v.Form.Number("birth_year", 0),
-		Tolerate: []entries.EntryWarning{},
+		Named: entries.Named{
+			Username: v.Form.Text("username"), Level: v.Form.Number("level", 0), Name: v.Form.Text("name"), Rating: v.Form.Number("rating", 0),
+			Category: v.Form.Text("category"), Card: v.Form.Text("card"), BirthYear: v.Form.Number("birth_year", 0),
+		},
+		Club: v.Form.Text("club"), Reason: v.Form.Text("reason"), Tolerate: []entries.EntryWarning{},
 	}
 	// A name that was refused as being on record is still in its field.
 	if known := v.Form.Text("known"); known != "" {
@@ -100,7 +101,7 @@ func actOnEntrant(v *ui.Visit, id, handle, act string) error {
 	case "reinstate":
 		return service.Entries.Reinstate(v.Ctx, v.Viewer, id, handle, reason)
 	case "admit":
-		_, err := service.Entries.AddEntrant(v.Ctx, v.Viewer, id, entries.NewEntrant{Username: handle, Reason: reason})
+		_, err := service.Entries.AddEntrant(v.Ctx, v.Viewer, id, entries.NewEntrant{Named: entries.Named{Username: handle}, Reason: reason})
 		return err
 	case "rest", "return":
 		edit := entries.EntryEdit{Paused: new(act == "rest"), DeskReason: events.DeskReason{Reason: reason}}

@@ -61,7 +61,7 @@ func situations(t *testing.T) map[string]situation {
 	entered := func(people apptest.Players, plan events.Plan) *webtest.Event {
 		event, organiser := webtest.NewEvent(people["organiser"], plan), people["organiser"]
 		for _, name := range []string{"player", "rival", "other"} {
-			_, err := organiser.Site.Events.Entries.AddEntrant(t.Context(), organiser.Actor(), event.ID, entries.NewEntrant{Username: name})
+			_, err := organiser.Site.Events.Entries.AddEntrant(t.Context(), organiser.Actor(), event.ID, entries.NewEntrant{Named: entries.Named{Username: name}})
 			must(err)
 		}
 		return event

@@ -84,7 +84,7 @@ func TestBracketsOnAPhoneOnTheWallAndOnPaper(t *testing.T) {
 	draw := func(format tournament.Format, field int) *webtest.Event {
 		event := webtest.NewEvent(organiser, events.Plan{Format: format, OverTheBoard: true})
 		for i := range field {
-			guest := entries.NewEntrant{Name: fmt.Sprint("Ospite di Prova dal Nome Lunghissimo ", i+1), Rating: 2000 - i}
+			guest := entries.NewEntrant{Named: entries.Named{Name: fmt.Sprint("Ospite di Prova dal Nome Lunghissimo ", i+1), Rating: 2000 - i}}
 			if _, err := site.Events.Entries.AddEntrant(t.Context(), organiser.Actor(), event.ID, guest); err != nil {
 				t.Fatal(err)
 			}
