@@ -73,6 +73,8 @@ type TournamentFilter struct {
 	Format                 tournament.Format
 	EntrantID, OrganiserID string
 	ClubID                 string
+	// OrCaptain takes the captain of a team for an entrant, even one who does not play.
+	OrCaptain bool
 	EventSearch
 	Period
 	// Viewer is who asks. The zero value is a stranger, who sees only public events.
@@ -134,9 +136,14 @@ func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
 	if filter.Format != "" {
 		query = query.Where("format = ?", filter.Format)
 	}
+	const entered = "SELECT tournament_id FROM entries WHERE player_id = @id AND state <> @left"
+	const led = "SELECT tournament_id FROM entries WHERE captain_id <> '' AND captain_id = @id AND state <> @left"
 	if filter.EntrantID != "" {
-		query = query.Where("id IN (SELECT tournament_id FROM entries WHERE player_id = ? AND state <> ?)",
-			filter.EntrantID, EntryLeft)
+		ids := entered
+		if filter.OrCaptain {
+			ids += " UNION " + led
+		}
+		query = query.Where("id IN ("+ids+")", map[string]any{"id": filter.EntrantID, "left": EntryLeft})
 	}
 	if filter.OrganiserID != "" {
 		query = query.Where("id IN (SELECT tournament_id FROM organisers WHERE player_id = ?)", filter.OrganiserID)

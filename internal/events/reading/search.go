@@ -22,7 +22,7 @@ type Search struct {
 	Status    storage.Status    `query:"status" enum:"pending,active,paused,finished,cancelled" doc:"Active includes paused."`
 	Format    tournament.Format `query:"format"`
 	Variant   string            `query:"variant"`
-	Player    string            `query:"player" maxLength:"100" doc:"The handle of an entrant."`
+	Player    string            `query:"player" maxLength:"100" doc:"The handle of an entrant, or of a team's player or captain."`
 	Organiser string            `query:"organiser" maxLength:"100" doc:"The handle of an organiser."`
 	Club      string            `query:"club" maxLength:"100" doc:"The id of a club."`
 	From      string            `query:"from" doc:"The first day of the period in which it started or is to start, such as 2027-03-01."`
@@ -55,7 +55,7 @@ func (q Search) Filter(r storage.Reader, actor auth.Actor) (filter storage.Tourn
 		}
 		return player.ID
 	}
-	filter.EntrantID, filter.OrganiserID = idOf(q.Player), idOf(q.Organiser)
+	filter.EntrantID, filter.OrCaptain, filter.OrganiserID = idOf(q.Player), true, idOf(q.Organiser)
 	return filter, err
 }
 

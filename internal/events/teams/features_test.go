@@ -214,7 +214,7 @@ func TestAPrivateEventShowsItsTeamsOnlyToInsiders(t *testing.T) {
 	}
 }
 
-func TestTheDownloadOfOnesDataHasOnesTeamEvents(t *testing.T) {
+func TestOnesDataAndOnesListHaveOnesTeamEvents(t *testing.T) {
 	t.Parallel()
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		c := newCup(site, nil, 0, 0)
@@ -222,6 +222,7 @@ func TestTheDownloadOfOnesDataHasOnesTeamEvents(t *testing.T) {
 		c.desk("/teams", team).Want(http.StatusCreated)
 		for part, account := range c.accounts {
 			expect(t, "entry", account.Get("/me/export").OK().String("tournaments.0.entry"), part)
+			expect(t, part+"'s event", account.Get("/tournaments?player="+account.Username).OK().String("items.0.id"), c.id)
 		}
 	})
 }
