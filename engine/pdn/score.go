@@ -92,13 +92,16 @@ func parseResult(text string, variant engine.Variant) (result Result, known bool
 	return result, known
 }
 
+// ScoresTwo reports whether a variant writes a won game as 2-0, and a drawn one as 1-1.
+func ScoresTwo(variant engine.Variant) bool { return variant == engine.International }
+
 // Score is the result as PDN writes it for a variant: "1-0" when the first
 // mover won, who is White in Italian draughts and Black in English. In
 // international draughts a game is worth two points, as in "2-0" and "1-1".
 func (r Result) Score(variant engine.Variant) string {
 	first, second := winners(variant)
 	won, drawn := "1", "1/2"
-	if variant == engine.International {
+	if ScoresTwo(variant) {
 		won, drawn = "2", "1"
 	}
 	switch r {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage"
@@ -47,6 +48,12 @@ func (t Terms) OpeningRules() match.Rules {
 		return t.Rules
 	}
 	return t.scoredRules()
+}
+
+// TwoPointGames reports whether results are written 2–0, 1–1 and 0–2: in a variant with that custom, when every
+// match is a single game. Beside longer matches, such scores would be taken for games won.
+func (t Terms) TwoPointGames() bool {
+	return pdn.ScoresTwo(t.Rules.Variant) && t.scoredRules().MaxGames == 1 && !t.Traits().Bracket
 }
 
 // Traits are what the event's format can do.

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
+	"github.com/damiera/damiera/tournament/team"
 )
 
 // NotPlayed is the outcome that an organiser gives to take a result back.
@@ -162,6 +163,21 @@ type Pairing struct {
 
 	// SeveralGames says that one game may not be enough to decide the match.
 	SeveralGames bool `json:"-"`
+	// TwoPointGame is [Terms.TwoPointGames].
+	TwoPointGame bool `json:"-"`
+}
+
+// Result is the pairing's as it stands.
+func (p Pairing) Result() tournament.Result {
+	return tournament.Result{Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames, Forfeit: p.Forfeit}
+}
+
+// Turned exchanges the two players of a board, with their shares of its result.
+func (p Pairing) Turned() Pairing {
+	result, first := team.Swapped(p.Result()), p.First
+	p.First, p.Second = *p.Second, &first
+	p.Outcome, p.FirstGames, p.SecondGames = result.Outcome, result.FirstGames, result.SecondGames
+	return p
 }
 
 // Proposal is a time at which to play a league match.

@@ -101,7 +101,7 @@ func (t *sheet) boards(snap *reading.Snapshot) {
 			var number, colour any = board.Number, nil
 			p, side := board.Pairing, snap.Rules.Variant.FirstMover()
 			if p.Teams[0].ID != encounter.Participants[0].ID {
-				p, side = turned(p), side.Opponent()
+				p, side = p.Turned(), side.Opponent()
 			}
 			if p.Decider {
 				number = t.lang.T("print.decider")
@@ -113,18 +113,6 @@ func (t *sheet) boards(snap *reading.Snapshot) {
 			}, both(board.Points), []any{p.FirstGames, p.SecondGames, p.DrawnGames, t.lang.T("csv.result." + resultKey(p)), p.MatchID})...)
 		}
 	}
-}
-
-// turned is a pairing's result as its second player saw it.
-func turned(p events.Pairing) events.Pairing {
-	p.FirstGames, p.SecondGames = p.SecondGames, p.FirstGames
-	switch p.Outcome {
-	case tournament.FirstWins:
-		p.Outcome = tournament.SecondWins
-	case tournament.SecondWins:
-		p.Outcome = tournament.FirstWins
-	}
-	return p
 }
 
 func (t *sheet) boardTables(snap *reading.Snapshot) {

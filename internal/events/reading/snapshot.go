@@ -112,7 +112,7 @@ func (snap *Snapshot) PairingView(p *storage.Pairing) events.Pairing {
 		Notes: p.NoteMap(), PlayBy: p.PlayBy.Optional(), Starter: snap.Starter(p),
 	}
 	rules := snap.RulesFor(p.Stage, p.ToFinal)
-	view.SeveralGames = rules.Wins > 1 || rules.MaxGames > 1
+	view.SeveralGames, view.TwoPointGame = rules.Wins > 1 || rules.MaxGames > 1, snap.TwoPointGames()
 	if snap.HasTeams() {
 		snap.addTeams(&view, p)
 	}

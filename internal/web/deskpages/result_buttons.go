@@ -43,7 +43,7 @@ func resultButtons(v *ui.Visit, page deskPage, p events.Pairing, turned bool) (b
 	if scoring.OneGame {
 		for i, r := range oneGameResults {
 			button := resultButton{
-				Value: string(r.Outcome), Key: scoreKeys[i : i+1], Score: []string{"1–0", "½–½", "0–1"}[i],
+				Value: string(r.Outcome), Key: scoreKeys[i : i+1], Score: eventpages.GameScore(p, r.Outcome),
 				Meaning: eventpages.ResultText(v, withResult(p, r)), Reported: reported(r),
 			}
 			if scoresForTeam(p) {

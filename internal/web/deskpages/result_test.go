@@ -91,3 +91,21 @@ func TestActsOnAGameInPlay(t *testing.T) {
 	visitor.Get(event.Path+"/log").Says(": 2 minutes", ": first, 1 minute 30 seconds", ": at most 4 games",
 		pairing.Second.Name+" wins", "Reason: Outside help")
 }
+
+func TestASingleInternationalGameIsWrittenTwoNil(t *testing.T) {
+	organiser := apptest.New(t).Register("organiser")
+	plan := webtest.InRoom(tournament.RoundRobin)
+	plan.Rules.Variant = "international"
+	event, visitor := webtest.NewEvent(organiser, plan).Guests(4).Start(), webtest.As(organiser)
+	visitor.Get(event.Path+"/desk").Says("2–0", "1–1", "0–2").Lacks("1–0")
+	open := event.Open()
+	visitor.Get(event.Desk(open[0])).Submit("/result", "outcome", "second")
+	visitor.Get(event.Desk(open[1])).Submit("/result", "outcome", "draw")
+	for _, page := range []string{"/rounds/rounds/1", "/print/results?round=rounds-1"} {
+		visitor.Get(event.Path+page).Says("Guest 1 0–2 Guest 4", "Guest 2 1–1 Guest 3", "A won game is 2–0").Lacks("game drawn")
+	}
+
+	plan.CountGames = true
+	twoGames := webtest.NewEvent(organiser, plan).Guests(2).Start()
+	visitor.Get(twoGames.Path + "/rounds/rounds/1").Says("Scores count games won")
+}

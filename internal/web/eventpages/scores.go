@@ -9,7 +9,7 @@ import (
 )
 
 // A score between two names counts games won, and its draws follow in words.
-// Points are never written as a score.
+// Points are never written as a score, but for a single game whose variant has that custom.
 
 // oneDrawnGame is written as on a wall chart.
 const oneDrawnGame = "½–½"
@@ -21,8 +21,8 @@ func pairingScore(p events.Pairing) string {
 	switch {
 	case p.Forfeit || p.Outcome == tournament.BothLose:
 		return byOutcome(p.Outcome, "+ : −", "− : +", "− : −")
-	case games == 1 && p.Outcome == tournament.Drawn:
-		return oneDrawnGame
+	case games == 1 && (p.Outcome == tournament.Drawn || p.Outcome != "" && p.TwoPointGame):
+		return GameScore(p, p.Outcome)
 	case games > 0:
 		return fmt.Sprintf("%d–%d", p.FirstGames, p.SecondGames)
 	case p.Outcome == "":
@@ -30,7 +30,15 @@ func pairingScore(p events.Pairing) string {
 	case p.SeveralGames:
 		return byOutcome(p.Outcome, "✓ : ·", "· : ✓", "=")
 	}
-	return byOutcome(p.Outcome, "1–0", "0–1", oneDrawnGame)
+	return GameScore(p, p.Outcome)
+}
+
+// GameScore writes an outcome of a pairing's only game.
+func GameScore(p events.Pairing, outcome tournament.Outcome) string {
+	if p.TwoPointGame {
+		return byOutcome(outcome, "2–0", "0–2", "1–1")
+	}
+	return byOutcome(outcome, "1–0", "0–1", oneDrawnGame)
 }
 
 func byOutcome(outcome tournament.Outcome, first, second, neither string) string {
@@ -45,7 +53,7 @@ func byOutcome(outcome tournament.Outcome, first, second, neither string) string
 
 // drawsText counts the drawn games that pairingScore does not show.
 func drawsText(v *ui.Visit, p events.Pairing) string {
-	if p.DrawnGames == 0 || pairingScore(p) == oneDrawnGame {
+	if p.DrawnGames == 0 || p.TwoPointGame || pairingScore(p) == oneDrawnGame {
 		return ""
 	}
 	return v.T("event.draws", "Count", p.DrawnGames)

@@ -10,7 +10,6 @@ import (
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
-	"github.com/damiera/damiera/tournament/team"
 )
 
 // TeamLine is an encounter, or one of its boards, in a list of pairings.
@@ -95,7 +94,7 @@ func boardLine(v *ui.Visit, e EventPage, p events.Pairing) TeamLine {
 		starter = match.First
 	}
 	if turned {
-		p, starter = turn(p), starter.Other()
+		p, starter = p.Turned(), starter.Other()
 	}
 	line := newTeamLine(e, p)
 	line.Turned, line.Mine, line.Link = turned, e.IsMine(p), events.MatchPath(p.MatchID)
@@ -118,22 +117,10 @@ func boardLine(v *ui.Visit, e EventPage, p events.Pairing) TeamLine {
 		return line
 	}
 	if p.Outcome != "" {
-		line.Score = BoardScore(v, e, resultOf(p))
+		line.Score = BoardScore(v, e, p.Result())
 	}
 	if p.SeveralGames && p.FirstGames+p.SecondGames+p.DrawnGames > 0 && !p.Forfeit && !p.Reset && p.Status != storage.Paused {
 		line.Note = v.T("event.games_won", "Score", GamesText(v, p.FirstGames, p.SecondGames, p.DrawnGames))
 	}
 	return line
-}
-
-func resultOf(p events.Pairing) tournament.Result {
-	return tournament.Result{Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames, DrawnGames: p.DrawnGames, Forfeit: p.Forfeit}
-}
-
-// turn exchanges the sides of a board.
-func turn(p events.Pairing) events.Pairing {
-	result, first := team.Swapped(resultOf(p)), p.First
-	p.First, p.Second = *p.Second, &first
-	p.Outcome, p.FirstGames, p.SecondGames = result.Outcome, result.FirstGames, result.SecondGames
-	return p
 }
