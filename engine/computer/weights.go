@@ -9,7 +9,7 @@ import (
 	"github.com/damiera/damiera/engine/internal/network"
 )
 
-// The weights are written by "go run ./engine/lab train"; see docs/computer.md.
+// The weights are written by "go run ./engine/lab train"; see docs/engine.md.
 var (
 	//go:embed italian.weights
 	italianWeights []byte

@@ -1,5 +1,5 @@
 // Command lab trains the computer player and measures its strength. It is a
-// tool for developers, and no part of the server; see docs/computer.md.
+// tool for developers, and no part of the server; see docs/engine.md.
 package main
 
 import (
