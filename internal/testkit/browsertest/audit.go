@@ -10,13 +10,14 @@ import (
 )
 
 // A theme changes only colours, so the second pass needs only the rules that look at them.
+// A violation has the impact of its rule, so the lesser rules could find nothing that counts.
 var axePasses = []struct{ theme, rules string }{
 	{"dark", "runOnly: ['color-contrast', 'link-in-text-block']"},
-	{"light", ""},
+	{"light", `rules: Object.fromEntries(axe._audit.rules
+		.filter(({impact}) => impact === 'minor' || impact === 'moderate').map(({id}) => [id, {enabled: false}]))`},
 }
 
 const runAxe = `axe.run({resultTypes: ['violations'], %s}).then(({violations}) => violations
-	.filter(({impact}) => impact === 'serious' || impact === 'critical')
 	.flatMap(({id, nodes}) => nodes.slice(0, 3).map(node => id + ': ' + node.html + '\n' + node.failureSummary)))`
 
 // Audit checks the open page with axe-core in both themes, and fails on any
@@ -30,14 +31,22 @@ func (p *Page) Audit() {
 	if overflow > 0 {
 		p.t.Errorf("%s is %d px wider than the window", p.Path(), overflow)
 	}
+	for _, violation := range p.violations() {
+		p.t.Errorf("%s, %s", p.Path(), violation)
+	}
+}
+
+func (p *Page) violations() (all []string) {
+	p.t.Helper()
 	p.Eval(axeSource(p.t)+";0", nil)
 	for _, pass := range axePasses {
-		var violations []string
-		p.Theme(pass.theme).Eval(fmt.Sprintf(runAxe, pass.rules), &violations)
-		for _, violation := range violations {
-			p.t.Errorf("%s, %s theme: %s", p.Path(), pass.theme, violation)
+		var found []string
+		p.Theme(pass.theme).Eval(fmt.Sprintf(runAxe, pass.rules), &found)
+		for _, violation := range found {
+			all = append(all, pass.theme+" theme: "+violation)
 		}
 	}
+	return all
 }
 
 // InView fails unless the first visible match of each selector lies whole in the window, with nothing over its middle.

@@ -75,6 +75,10 @@ func start(path string) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.DisableGPU,
+		// Pages that live for a second do not repay optimised scripts, a frame made anew for each, or spare processes.
+		chromedp.Flag("js-flags", "--no-opt --no-maglev"),
+		chromedp.Flag("disable-features", "Translate,RenderDocument,SpareRendererForSitePerProcess"),
+		chromedp.Flag("in-process-gpu", true),
 		// Chromium cannot use its sandbox as root, and only then goes without.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
