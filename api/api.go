@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/internal/app"
@@ -25,14 +24,19 @@ const (
 
 type server struct {
 	*app.App
-	api huma.API
+	operations []operation
 }
 
 // Mount adds the API to e. Call it before the app runs.
 func Mount(e *echo.Echo, a *app.App) {
-	spec := mountRoutes(e, a).OpenAPI()
-	description := sync.OnceValues(func() ([]byte, error) { return describe(spec) })
-	e.Use(allowOtherOrigins(spec))
+	operations := listOperations(a)
+	for _, op := range operations {
+		// Reflecting on the types of all of them would be most of a server's start.
+		handler := sync.OnceValue(op.handler)
+		e.Add(op.method(), op.echoPath(), func(c echo.Context) error { return handler()(c) })
+	}
+	description := sync.OnceValues(Description)
+	e.Use(allowOtherOrigins(operations))
 	e.GET(descriptionPath, func(c echo.Context) error {
 		document, err := description()
 		if err != nil {
@@ -45,16 +49,16 @@ func Mount(e *echo.Echo, a *app.App) {
 }
 
 // Description returns the API's OpenAPI description, as JSON.
-func Description() ([]byte, error) { return describe(mountRoutes(echo.New(), &app.App{}).OpenAPI()) }
+func Description() ([]byte, error) {
+	return describe(assemble(echo.New(), listOperations(&app.App{})...))
+}
 
-func mountRoutes(e *echo.Echo, a *app.App) huma.API {
-	s := &server{App: a, api: humaecho.NewV4WithGroup(e, e.Group(prefix), config())}
+func listOperations(a *app.App) []operation {
+	s := &server{App: a}
 	for _, add := range routeSets {
 		add(s)
 	}
-	describeOptions(s.api.OpenAPI().Components.Schemas)
-	fillEnumerations(s.api.OpenAPI())
-	return s.api
+	return s.operations
 }
 
 func config() huma.Config {

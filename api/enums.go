@@ -20,7 +20,7 @@ var enumerations = map[string]func() []string{
 	},
 }
 
-// fillEnumerations is called once every route is added. Requests are validated against the schemas that it changes.
+// fillEnumerations is called once the routes are added. Requests are validated against the schemas that it changes.
 func fillEnumerations(spec *huma.OpenAPI) {
 	for _, schema := range spec.Components.Schemas.Map() {
 		for _, property := range schema.Properties {

@@ -2,9 +2,7 @@ package api
 
 import (
 	"net/http"
-	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
@@ -15,11 +13,11 @@ const preflightSeconds = 24 * 60 * 60
 
 // allowOtherOrigins lets any site's scripts read what a stranger may. A request
 // with a credential gets no such leave, since its answer may depend on who asked.
-func allowOtherOrigins(spec *huma.OpenAPI) echo.MiddlewareFunc {
+func allowOtherOrigins(operations []operation) echo.MiddlewareFunc {
 	public := map[string]bool{descriptionPath: true}
-	for path, item := range spec.Paths {
-		if item.Get != nil && item.Get.Security == nil {
-			public[prefix+strings.NewReplacer("{", ":", "}", "").Replace(path)] = true
+	for _, op := range operations {
+		if op.method() == http.MethodGet && op.scope == "" {
+			public[op.echoPath()] = true
 		}
 	}
 	return middleware.CORSWithConfig(middleware.CORSConfig{

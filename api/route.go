@@ -41,6 +41,8 @@ type route struct {
 	maxBody int64
 	// accepts is the media type of a body that is not JSON. The handler reads it from call.body.
 	accepts string
+	// sends is the media type of a download.
+	sends string
 	// shape is the type of what a JSON download holds.
 	shape reflect.Type
 	// linkedFromPages lets the session's cookie say who reads, since a browser sends no token.
@@ -98,7 +100,7 @@ type (
 
 // handle adds a route that answers with JSON.
 func handle[In, Out any](s *server, r route, handler func(*call, *In) (Out, error)) {
-	register(s, s.operation(r), func(c *call, in *In) (*struct{ Body Out }, error) {
+	register(s, r, func(c *call, in *In) (*struct{ Body Out }, error) {
 		out, err := handler(c, in)
 		return &struct{ Body Out }{out}, err
 	})
@@ -106,7 +108,7 @@ func handle[In, Out any](s *server, r route, handler func(*call, *In) (Out, erro
 
 // handleEmpty adds a route that answers 204.
 func handleEmpty[In any](s *server, r route, handler func(*call, *In) error) {
-	register(s, s.operation(r), func(c *call, in *In) (*struct{}, error) { return nil, handler(c, in) })
+	register(s, r, func(c *call, in *In) (*struct{}, error) { return nil, handler(c, in) })
 }
 
 // download is a file to stream. Refuse the request before returning one: once
@@ -119,16 +121,8 @@ type download struct {
 // handleDownload adds a route that answers with a file of the given media type.
 func handleDownload[In any](s *server, r route, mediaType string, handler func(*call, *In) (download, error)) {
 	r.linkedFromPages = r.scope == ""
-	op := s.operation(r)
-	bare, _, _ := strings.Cut(mediaType, ";")
-	schema := &huma.Schema{Type: huma.TypeString}
-	if r.shape != nil {
-		schema = s.api.OpenAPI().Components.Schemas.Schema(r.shape, true, r.id)
-	} else if bare == "application/json" {
-		schema.Type = huma.TypeObject
-	}
-	op.Responses["200"] = &huma.Response{Description: "The file", Content: map[string]*huma.MediaType{bare: {Schema: schema}}}
-	register(s, op, func(c *call, in *In) (*huma.StreamResponse, error) {
+	r.sends, _, _ = strings.Cut(mediaType, ";")
+	register(s, r, func(c *call, in *In) (*huma.StreamResponse, error) {
 		headOnly := c.echo.Request().Method == http.MethodHead
 		if headOnly {
 			c.Context = limits.Uncounted(c.Context)
@@ -150,20 +144,28 @@ func handleDownload[In any](s *server, r route, mediaType string, handler func(*
 	})
 }
 
-func register[In, Out any](s *server, op huma.Operation, handler func(*call, *In) (*Out, error)) {
-	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
+func register[In, Out any](s *server, r route, handler func(*call, *In) (*Out, error)) {
+	answer := func(ctx context.Context, in *In) (*Out, error) {
 		c := ctx.Value(callKey{}).(*call)
 		out, err := handler(c, in)
 		if err != nil {
 			return nil, problemFor(c.echo, err)
 		}
 		return out, nil
-	})
+	}
+	s.add(r, func(api huma.API, op huma.Operation) { huma.Register(api, op, answer) })
 }
 
-func (s *server) operation(r route) huma.Operation {
+func (s *server) add(r route, register func(huma.API, huma.Operation)) {
+	s.operations = append(s.operations, operation{r, func(api huma.API) {
+		register(api, s.spellOut(r, api.OpenAPI().Components.Schemas))
+	}})
+}
+
+// spellOut says a route as the framework wants it.
+func (s *server) spellOut(r route, schemas huma.Registry) huma.Operation {
 	method, path, _ := strings.Cut(r.at, " ")
-	problem := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[fault.Problem](), true, "")
+	problem := schemas.Schema(reflect.TypeFor[fault.Problem](), true, "")
 	r.maxBody = cmp.Or(r.maxBody, defaultMaxBody)
 	op := huma.Operation{
 		Method: method, Path: path, OperationID: r.id, Tags: []string{r.tag}, Summary: r.summary,
@@ -181,6 +183,15 @@ func (s *server) operation(r route) huma.Operation {
 	}
 	if r.accepts != "" {
 		op.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{r.accepts: {Schema: &huma.Schema{Type: "string"}}}}
+	}
+	if r.sends != "" {
+		file := &huma.Schema{Type: huma.TypeString}
+		if r.shape != nil {
+			file = schemas.Schema(r.shape, true, r.id)
+		} else if r.sends == "application/json" {
+			file.Type = huma.TypeObject
+		}
+		op.Responses["200"] = &huma.Response{Description: "The file", Content: map[string]*huma.MediaType{r.sends: {Schema: file}}}
 	}
 	return op
 }
