@@ -19,6 +19,8 @@ const (
 	beatEvery       = 250 * time.Millisecond
 	noticesKeptFor  = 30 * 24 * time.Hour
 	pollTopicsEvery = time.Second
+	// turnLasts is the longest that a task's first run holds up the next task's.
+	turnLasts = 50 * time.Millisecond
 )
 
 // TidyEvery is how often rows that have expired are removed.
@@ -36,11 +38,15 @@ type Core struct {
 	workers []func(context.Context)
 	sweeps  []func(context.Context) error
 	erasers []Eraser
+
+	turn      chan struct{}
+	firstRuns sync.WaitGroup
 }
 
 // New returns a Core whose background work waits for Run.
 func New(db *storage.DB, log *slog.Logger, limited bool) *Core {
 	c := &Core{DB: db, Log: log, Hub: live.NewHub(db, log), Jobs: jobs.New(db, log), Limits: limits.New(db, limited)}
+	c.turn = make(chan struct{}, 1)
 	db.OnRewind(func() { log.Warn("the database was restarted, replaced or restored; everything is read again") })
 	c.Go(c.Hub.Relay)
 	c.Go(c.Jobs.Run)
@@ -55,19 +61,36 @@ func (c *Core) Go(worker func(ctx context.Context)) { c.workers = append(c.worke
 
 // Every adds a task that runs at the start and then at intervals. Its errors are logged.
 func (c *Core) Every(name string, interval time.Duration, task func(ctx context.Context) error) {
+	c.firstRuns.Add(1)
 	c.Go(func(ctx context.Context) {
+		run := func() { c.Report(name, jobs.Safely(func() error { return task(ctx) })) }
+		c.runFirst(run)
 		tick := time.NewTicker(interval)
 		defer tick.Stop()
 		for {
-			c.Report(name, jobs.Safely(func() error { return task(ctx) }))
 			select {
 			case <-ctx.Done():
 				return
 			case <-tick.C:
+				run()
 			}
 		}
 	})
 }
+
+// runFirst has the tasks begin in turn. Together they would open every connection that
+// the database allows, and those with one interval would go on running at the same instant.
+func (c *Core) runFirst(run func()) {
+	defer c.firstRuns.Done()
+	c.turn <- struct{}{}
+	pass := sync.OnceFunc(func() { <-c.turn })
+	defer pass()
+	defer time.AfterFunc(turnLasts, pass).Stop()
+	run()
+}
+
+// AwaitFirstRuns returns once Run has done every task once.
+func (c *Core) AwaitFirstRuns() { c.firstRuns.Wait() }
 
 // Sweep is Every for a task that acts on the passing of time. Settle runs it
 // too, possibly while it is running already.

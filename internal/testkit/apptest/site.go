@@ -93,6 +93,7 @@ func Start(t testing.TB, location string, options ...Option) *Site {
 		}
 	})
 	t.Cleanup(s.Stop)
+	s.AwaitFirstRuns()
 	return s
 }
 
