@@ -8,6 +8,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/internal/people/players"
@@ -111,7 +112,8 @@ func (s *Service) stateOf(r storage.Reader, game *storage.Game, readMatch func()
 // gameCache holds the games in play. Nothing in it is trusted: a move made on a
 // stale state loses its swap, and no refusal is based on one.
 type gameCache struct {
-	states *lru.Cache[string, *state]
+	// As an interface, the cache is not compiled again in each package that imports this one.
+	states simplelru.LRUCache[string, *state]
 	// putting keeps an older state from replacing a newer.
 	putting sync.Mutex
 }

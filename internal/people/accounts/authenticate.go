@@ -7,6 +7,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/fault"
@@ -107,7 +108,8 @@ type verified struct {
 
 // verifiedCache spares most requests a signature check and two queries.
 type verifiedCache struct {
-	entries *lru.Cache[presented, verified]
+	// As an interface, the cache is not compiled again in each package that imports this one.
+	entries simplelru.LRUCache[presented, verified]
 	// generation keeps a check that began before a revocation out of the cache.
 	generation atomic.Int64
 	changing   sync.Mutex
