@@ -16,6 +16,7 @@ import (
 	"github.com/damiera/damiera/internal/storage/backup"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
 // fork starts a site on a copy of another's database.
@@ -54,7 +55,7 @@ func served(site *apptest.Site, request func() *apptest.Response) (answer *appte
 
 func TestVersionsThatComeAgainWithOtherContents(t *testing.T) {
 	expectOutage := func(_ *apptest.Site, config *app.Config) { config.Log = slog.New(slog.DiscardHandler) }
-	site := apptest.Start(t, dbtest.Postgres(t), apptest.FakeTime, expectOutage)
+	site := apptest.Start(t, migrated.Postgres(t), apptest.FakeTime, expectOutage)
 	both, one, two := pair(site)
 	game := one.Challenge(two, JSON{})
 	event := "/tournaments/" + one.Post("/tournaments", JSON{"name": "Test", "format": "round_robin"}).Want(http.StatusCreated).String("id")

@@ -10,10 +10,11 @@ import (
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
 func twoServers(t *testing.T, options ...apptest.Option) (here, there *apptest.Site) {
-	here = apptest.Start(t, dbtest.Postgres(t), options...)
+	here = apptest.Start(t, migrated.Postgres(t), options...)
 	return here, here.Twin()
 }
 

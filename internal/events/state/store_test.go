@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
 func TestAVersionThatWasRolledBackIsNotKept(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, location string) {
+	migrated.Each(t, func(t *testing.T, location string) {
 		db, err := storage.Open(t.Context(), storage.Options{Location: location})
 		if err != nil {
 			t.Fatal(err)

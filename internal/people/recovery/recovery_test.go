@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/internal/testkit/mailtest"
 )
 
@@ -25,7 +26,7 @@ type mailedSite struct {
 }
 
 func eachWithMail(t *testing.T, test func(*testing.T, mailedSite), options ...apptest.Option) {
-	dbtest.Each(t, func(t *testing.T, location string) {
+	migrated.Each(t, func(t *testing.T, location string) {
 		post := mailtest.Start(t, "smtp")
 		withMail := func(_ *apptest.Site, c *app.Config) { c.Mail, c.PublicURL = post.Config, "https://dama.example.org" }
 		test(t, mailedSite{apptest.Start(t, location, append(options, apptest.FakeTime, withMail)...), post})

@@ -14,10 +14,11 @@ import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
+	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
 func TestJobsMergeWaitAndAreRetried(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, location string) {
+	migrated.Each(t, func(t *testing.T, location string) {
 		var seconds atomic.Int64
 		now := func() time.Time { return time.Unix(1_900_000_000+seconds.Load(), 0) }
 		db, err := storage.Open(t.Context(), storage.Options{Location: location, Now: now})
@@ -82,7 +83,7 @@ func TestAJobIsDoneAgainIfTheDatabaseWentBackDuringIt(t *testing.T) {
 }
 
 func TestABacklogHoldsUpNoOtherKindAndNoOtherSubject(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, location string) {
+	migrated.Each(t, func(t *testing.T, location string) {
 		db, err := storage.Open(t.Context(), storage.Options{Location: location})
 		if err != nil {
 			t.Fatal(err)

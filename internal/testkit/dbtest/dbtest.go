@@ -6,9 +6,11 @@ package dbtest
 
 import (
 	"context"
+	"database/sql"
 	"net/url"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -34,12 +36,27 @@ func Postgres(t testing.TB) string {
 // PostgresFrom is Postgres for a copy of another database.
 func PostgresFrom(t testing.TB, template string) string {
 	t.Helper()
-	server, name := Server(t).String(), "damiera_test_"+ids.Random(12)
-	Exec(t, server, "CREATE DATABASE "+name+" TEMPLATE "+template)
-	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
+	name := "damiera_test_" + ids.Random(12)
+	administer(t, "CREATE DATABASE "+name+" TEMPLATE "+template)
+	t.Cleanup(func() { administer(t, "DROP DATABASE "+name+" WITH (FORCE)") })
 	address := Server(t)
 	address.Path = "/" + name
 	return address.String()
+}
+
+// administrator stays connected, since PostgreSQL starts a process for each connection.
+var administrator = sync.OnceValues(func() (*sql.DB, error) { return sql.Open("pgx", os.Getenv("DAMIERA_TEST_POSTGRES")) })
+
+func administer(t testing.TB, statement string) {
+	t.Helper()
+	Server(t)
+	db, err := administrator()
+	if err == nil {
+		_, err = db.Exec(statement)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 // Server returns the URL of the tests' PostgreSQL.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"sync"
@@ -23,7 +24,7 @@ import (
 // Each runs a test on each kind of database.
 func Each(t *testing.T, test func(t *testing.T, location string)) {
 	t.Run("sqlite", func(t *testing.T) { test(t, SQLite(t)) })
-	t.Run("postgres", func(t *testing.T) { test(t, postgres(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
 }
 
 func check(t testing.TB, err error) {
@@ -63,7 +64,7 @@ func SQLite(t testing.TB) string {
 }
 
 // templateName changes with the migrations, so the server never has an outdated one under it.
-var templateName = sync.OnceValues(func() (string, error) {
+func templateName() (string, error) {
 	files, hash := migrations.Postgres(), sha256.New()
 	names, err := fs.Glob(files, "*.sql")
 	for _, name := range names {
@@ -72,32 +73,54 @@ var templateName = sync.OnceValues(func() (string, error) {
 		err = errors.Join(err, readErr)
 	}
 	return fmt.Sprintf("damiera_schema_%x", hash.Sum(nil)[:8]), err
+}
+
+// template is the name of a database that all test programs copy. The first to need it makes it, and it stays.
+var template = sync.OnceValues(func() (string, error) {
+	name, err := templateName()
+	if err != nil {
+		return "", err
+	}
+	server, ctx := os.Getenv("DAMIERA_TEST_POSTGRES"), context.Background()
+	conn, err := pgx.Connect(ctx, server)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close(ctx) // The lock ends with it.
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock(hashtext('damiera_schema'))"); err != nil {
+		return "", err
+	}
+	var exists bool
+	err = conn.QueryRow(ctx, "SELECT EXISTS (SELECT 1 FROM pg_database WHERE datname = $1)", name).Scan(&exists)
+	if err == nil && !exists {
+		err = makeTemplate(ctx, conn, name)
+	}
+	return name, err
 })
 
-// postgres copies a template that all test programs share. The first to need it makes it, and it stays.
-func postgres(t testing.TB) string {
+// makeTemplate names the database only once it is whole.
+func makeTemplate(ctx context.Context, server *pgx.Conn, name string) error {
+	run := func(statement string) error {
+		_, err := server.Exec(ctx, statement)
+		return err
+	}
+	draft := name + "_draft"
+	address, err := url.Parse(server.Config().ConnString())
+	if err := errors.Join(err, run("DROP DATABASE IF EXISTS "+draft), run("CREATE DATABASE "+draft)); err != nil {
+		return err
+	}
+	address.Path = "/" + draft
+	if err := migrate(address.String()); err != nil {
+		return err
+	}
+	return run("ALTER DATABASE " + draft + " RENAME TO " + name)
+}
+
+// Postgres returns the URL of a new database, which is dropped after the test.
+func Postgres(t testing.TB) string {
 	t.Helper()
-	server, ctx := dbtest.Server(t), t.Context()
-	name, err := templateName()
+	dbtest.Server(t) // It skips the test if there is none.
+	name, err := template()
 	check(t, err)
-	conn, err := pgx.Connect(ctx, server.String())
-	check(t, err)
-	defer conn.Close(ctx)
-	run := func(statement string) {
-		_, err := conn.Exec(ctx, statement)
-		check(t, err)
-	}
-	run("SELECT pg_advisory_lock(hashtext('damiera_schema'))")
-	var exists bool
-	check(t, conn.QueryRow(ctx, "SELECT EXISTS (SELECT 1 FROM pg_database WHERE datname = $1)", name).Scan(&exists))
-	if !exists {
-		draft := name + "_draft"
-		run("DROP DATABASE IF EXISTS " + draft)
-		run("CREATE DATABASE " + draft)
-		server.Path = "/" + draft
-		check(t, migrate(server.String()))
-		run("ALTER DATABASE " + draft + " RENAME TO " + name)
-	}
-	run("SELECT pg_advisory_unlock_all()")
 	return dbtest.PostgresFrom(t, name)
 }
