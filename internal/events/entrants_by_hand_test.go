@@ -10,19 +10,19 @@ import (
 
 func TestAddingAnEntrantWarnsOfWhatMayBeASlip(t *testing.T) {
 	c := newCup(apptest.New(t), inARoom, 0)
-	add := func(entrant JSON) *apptest.Response { return c.desk("/entrants", entrant) }
-	expect(t, "warnings", add(JSON{"name": "Prova Uno"}).Want(http.StatusCreated).Len("warnings"), 0)
+	add := func(entrant JSON) *apptest.Response { return c.Desk("/entrants", entrant) }
+	apptest.Expect(t, "warnings", add(JSON{"name": "Prova Uno"}).Want(http.StatusCreated).Len("warnings"), 0)
 	for _, name := range []string{"Prova Uno", "uno  PROVA"} {
 		add(JSON{"name": name, "tolerate": []string{}}).Refused(http.StatusConflict, "same_name")
 	}
 	add(JSON{"name": "Prova Uno", "tolerate": []string{"same_name"}}).Want(http.StatusCreated)
-	expect(t, "warning", add(JSON{"name": "Prova Uno"}).Want(http.StatusCreated).String("warnings.0"), "same_name")
+	apptest.Expect(t, "warning", add(JSON{"name": "Prova Uno"}).Want(http.StatusCreated).String("warnings.0"), "same_name")
 
 	both := JSON{"name": "Prova Due", "username": c.player(1).Username, "tolerate": []string{}}
 	add(both).Refused(http.StatusUnprocessableEntity, "name_unused")
 	delete(both, "tolerate")
-	expect(t, "warning", add(both).Want(http.StatusCreated).String("warnings.0"), "name_unused")
-	expect(t, "entrants", c.get("").Int("entrants"), 4)
+	apptest.Expect(t, "warning", add(both).Want(http.StatusCreated).String("warnings.0"), "name_unused")
+	apptest.Expect(t, "entrants", c.Read("").Int("entrants"), 4)
 
 	c = c.another(knockout, 0)
 	add(JSON{"level": 1, "username": handle(1), "tolerate": []string{}}).Refused(http.StatusUnprocessableEntity, "username_unused")
@@ -30,20 +30,20 @@ func TestAddingAnEntrantWarnsOfWhatMayBeASlip(t *testing.T) {
 
 func TestAnAbsenteeWhoIsAdmittedKeepsClubAndRating(t *testing.T) {
 	c := newCup(apptest.New(t), JSON{"format": "swiss", "rounds": 2, "over_the_board": true, "check_in": true}, 2)
-	late := c.desk("/entrants", JSON{"name": "Prova Tardi", "club": "Test club", "rating": 1900}).Want(http.StatusCreated).String("player")
+	late := c.Desk("/entrants", JSON{"name": "Prova Tardi", "club": "Test club", "rating": 1900}).Want(http.StatusCreated).String("player")
 	for number := 1; number <= 2; number++ {
-		c.organiser.Do(http.MethodPatch, c.path+"/entries/"+handle(number), JSON{"checked_in": true}).OK()
+		c.Organiser.Do(http.MethodPatch, c.Path+"/entries/"+handle(number), JSON{"checked_in": true}).OK()
 	}
-	c.desk("/start", nil).OK()
-	admitted := c.desk("/entrants", JSON{"username": late}).Want(http.StatusCreated)
-	expect(t, "club", admitted.String("club"), "Test club")
-	expect(t, "rating", admitted.Int("rating"), 1900)
+	c.Desk("/start", nil).OK()
+	admitted := c.Desk("/entrants", JSON{"username": late}).Want(http.StatusCreated)
+	apptest.Expect(t, "club", admitted.String("club"), "Test club")
+	apptest.Expect(t, "rating", admitted.Int("rating"), 1900)
 }
 
 func TestABreakIsLoggedWithItsReason(t *testing.T) {
 	c := startCup(apptest.New(t), JSON{"format": "arena"}, 2)
-	c.organiser.Do(http.MethodPatch, c.path+"/entries/"+handle(1), JSON{"paused": true, "reason": "Lunch"}).OK()
-	expect(t, "reason", c.get("/log").String("items.0.text"), "Lunch")
+	c.Organiser.Do(http.MethodPatch, c.Path+"/entries/"+handle(1), JSON{"paused": true, "reason": "Lunch"}).OK()
+	apptest.Expect(t, "reason", c.Read("/log").String("items.0.text"), "Lunch")
 }
 
 func TestWithdrawingASuspendedAccountLogsTheBoardThatItForfeits(t *testing.T) {
@@ -52,9 +52,9 @@ func TestWithdrawingASuspendedAccountLogsTheBoardThatItForfeits(t *testing.T) {
 		t.Fatal(err)
 	}
 	c.onBoard(1, 3, "add-time", JSON{"seconds": 60, "player": handle(1)}).OK()
-	c.organiser.Do(http.MethodPatch, c.path+"/entries/"+handle(1), JSON{"club": "Test club"}).OK()
-	expect(t, "status", c.desk("/entries/"+handle(1)+"/withdraw", nil).OK().String("status"), "withdrawn")
-	line := c.get("/log")
-	expect(t, "forfeits", line.String("items.0.details.forfeits"), "1")
-	expect(t, "board", line.String("items.0.match.match_id"), c.meeting(1, 3).ID)
+	c.Organiser.Do(http.MethodPatch, c.Path+"/entries/"+handle(1), JSON{"club": "Test club"}).OK()
+	apptest.Expect(t, "status", c.Desk("/entries/"+handle(1)+"/withdraw", nil).OK().String("status"), "withdrawn")
+	line := c.Read("/log")
+	apptest.Expect(t, "forfeits", line.String("items.0.details.forfeits"), "1")
+	apptest.Expect(t, "board", line.String("items.0.match.match_id"), c.meeting(1, 3).ID)
 }

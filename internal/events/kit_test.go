@@ -2,14 +2,11 @@ package events_test
 
 import (
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
@@ -18,10 +15,8 @@ type JSON = apptest.JSON
 // cup is a tournament driven through the API. Its players are named by their
 // order of entry, which among newcomers is also their seed: "test-1", "test-2", ...
 type cup struct {
-	*apptest.Site
-	id, path  string
-	organiser *apptest.Client
-	players   apptest.Players
+	apptest.Cup
+	players apptest.Players
 }
 
 func handle(number int) string { return fmt.Sprint("test-", number) }
@@ -29,17 +24,14 @@ func handle(number int) string { return fmt.Sprint("test-", number) }
 // newCup creates a tournament and enters so many players.
 func newCup(site *apptest.Site, plan JSON, field int) *cup {
 	site.T.Helper()
-	c := &cup{Site: site, organiser: site.Register("test-organiser"), players: apptest.Players{}}
+	c := &cup{Cup: apptest.Cup{Site: site, Organiser: site.Register("test-organiser")}, players: apptest.Players{}}
 	return c.another(plan, field)
 }
 
 // another creates a tournament with the same people.
 func (c cup) another(plan JSON, field int) *cup {
 	c.T.Helper()
-	body := JSON{"name": "Test cup"}
-	maps.Copy(body, plan)
-	c.id = c.organiser.Post("/tournaments", body).Want(http.StatusCreated).String("id")
-	c.path = "/tournaments/" + c.id
+	c.Cup = c.Organiser.NewCup(plan)
 	for number := 1; number <= field; number++ {
 		c.enter(number).Want(http.StatusCreated)
 	}
@@ -49,7 +41,7 @@ func (c cup) another(plan JSON, field int) *cup {
 func startCup(site *apptest.Site, plan JSON, field int) *cup {
 	site.T.Helper()
 	c := newCup(site, plan, field)
-	c.desk("/start", nil).OK()
+	c.Desk("/start", nil).OK()
 	return c
 }
 
@@ -61,42 +53,13 @@ func (c *cup) player(number int) *apptest.Client {
 }
 
 func (c *cup) enter(number int) *apptest.Response {
-	return c.player(number).Post(c.path+"/entries", nil)
-}
-
-func (c *cup) desk(path string, body any) *apptest.Response {
-	c.T.Helper()
-	return c.organiser.Post(c.path+path, body)
-}
-
-func (c *cup) get(path string) *apptest.Response {
-	c.T.Helper()
-	return c.Stranger().Get(c.path + path).OK()
-}
-
-func (c *cup) status() string { return c.get("").String("status") }
-
-// list follows the cursors of a list to its end.
-func list[T any](c *cup, path string) []T {
-	c.T.Helper()
-	if !strings.Contains(path, "?") {
-		path += "?limit=200"
-	}
-	page := apptest.As[paging.List[T]](c.get(path))
-	items := page.Items
-	for page.Next != nil {
-		page = apptest.As[paging.List[T]](c.get(path + "&cursor=" + *page.Next))
-		items = append(items, page.Items...)
-	}
-	return items
+	return c.player(number).Post(c.Path+"/entries", nil)
 }
 
 func (c *cup) matches(status string) []events.PlacedMatch {
 	c.T.Helper()
-	return list[events.PlacedMatch](c, "/matches?limit=200&status="+status)
+	return apptest.List[events.PlacedMatch](c.Cup, "/matches?limit=200&status="+status)
 }
-
-func short(text string) string { return strings.ReplaceAll(text, "test-", "") }
 
 // boards writes the matches of a status as "1-8 4-5".
 func (c *cup) boards(status string) string {
@@ -105,23 +68,13 @@ func (c *cup) boards(status string) string {
 	for _, m := range c.matches(status) {
 		texts = append(texts, strings.Join(m.Players, "-"))
 	}
-	return short(strings.Join(texts, " "))
-}
-
-// table writes the standings as "rank:player=points".
-func (c *cup) table() string {
-	c.T.Helper()
-	var texts []string
-	for _, row := range list[events.Standing](c, "/standings") {
-		texts = append(texts, fmt.Sprintf("%d:%s=%v", row.Rank, row.Participant.Name, row.Points))
-	}
-	return short(strings.Join(texts, " "))
+	return apptest.Short(strings.Join(texts, " "))
 }
 
 // meeting returns the latest match of two players that counts.
 func (c *cup) meeting(a, b int) events.PlacedMatch {
 	c.T.Helper()
-	for _, m := range slices.Backward(list[events.PlacedMatch](c, "/matches?player="+handle(a))) {
+	for _, m := range slices.Backward(apptest.List[events.PlacedMatch](c.Cup, "/matches?player="+handle(a))) {
 		if slices.Contains(m.Players, handle(b)) {
 			return m
 		}
@@ -139,14 +92,14 @@ func (c *cup) beat(winner, loser int) {
 
 func (c *cup) onBoard(a, b int, act string, body any) *apptest.Response {
 	c.T.Helper()
-	return c.desk("/matches/"+c.meeting(a, b).ID+"/"+act, body)
+	return c.Desk("/matches/"+c.meeting(a, b).ID+"/"+act, body)
 }
 
 // acts writes the log from its start.
 func (c *cup) acts() string {
 	c.T.Helper()
 	var acts []string
-	for _, line := range slices.Backward(list[events.LogEntry](c, "/log")) {
+	for _, line := range slices.Backward(apptest.List[events.LogEntry](c.Cup, "/log")) {
 		acts = append(acts, line.Act)
 	}
 	return strings.Join(acts, " ")
@@ -164,13 +117,6 @@ func (c *cup) notices(client *apptest.Client) string {
 		codes = append(codes, notice.Code)
 	}
 	return strings.Join(codes, " ")
-}
-
-func expect[T comparable](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("%s = %v, want %v", what, got, want)
-	}
 }
 
 var (

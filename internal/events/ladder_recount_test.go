@@ -33,13 +33,13 @@ func TestALadderEqualsARecountThroughCorrectionsMergesAndErasures(t *testing.T) 
 			for number := range 11 {
 				names = append(names, fmt.Sprint("Test Member ", number))
 			}
-			club, members := people.organiser.NewClub(fmt.Sprint("Test club ", seed), names...)
+			club, members := people.Organiser.NewClub(fmt.Sprint("Test club ", seed), names...)
 			l := ledger{random: rand.New(rand.NewPCG(seed, 13))}
 			l.cup = people.another(JSON{"format": "keizer", "over_the_board": true, "manual_rounds": true, "club_id": club, "rounds": 5}, 0)
 			for _, member := range members[:3] {
-				l.desk("/entrants", JSON{"username": member}).Want(http.StatusCreated)
+				l.Desk("/entrants", JSON{"username": member}).Want(http.StatusCreated)
 			}
-			l.desk("/start", nil).OK()
+			l.Desk("/start", nil).OK()
 			for round := 1; round <= 5; round++ {
 				l.evening(round)
 				l.check(round, "the evening")
@@ -54,14 +54,14 @@ func TestALadderEqualsARecountThroughCorrectionsMergesAndErasures(t *testing.T) 
 					l.check(round, "an erasure")
 				}
 			}
-			expect(t, "status", l.status(), "finished")
+			apptest.Expect(t, "status", l.Status(), "finished")
 		}
 	})
 }
 
 func (l *ledger) evening(round int) {
 	var present, excused []string
-	for _, line := range apptest.As[rollcall.Roll](l.organiser.Get(l.path + "/attendance").OK()).People {
+	for _, line := range apptest.As[rollcall.Roll](l.Organiser.Get(l.Path + "/attendance").OK()).People {
 		switch luck := l.random.IntN(6); {
 		case line.Participant.Kind != "guest":
 		case luck > 1 || len(present) < 2:
@@ -72,8 +72,8 @@ func (l *ledger) evening(round int) {
 		}
 	}
 	l.callRoll(JSON{"present": present, "excused": append([]string{}, excused...)}).OK()
-	l.desk("/release", nil).OK()
-	for _, p := range apptest.As[events.Round](l.get(fmt.Sprint("/rounds/rounds/", round))).Pairings {
+	l.Desk("/release", nil).OK()
+	for _, p := range apptest.As[events.Round](l.Read(fmt.Sprint("/rounds/rounds/", round))).Pairings {
 		line := &ledgerLine{round: round, matchID: p.MatchID, first: p.First.ID, outcome: "bye"}
 		if p.Second != nil {
 			line.second = p.Second.ID
@@ -89,23 +89,23 @@ func (l *ledger) evening(round int) {
 func (l *ledger) decide(line *ledgerLine) {
 	others := slices.DeleteFunc([]string{"first", "second", "draw"}, func(outcome string) bool { return outcome == line.outcome })
 	line.outcome = others[l.random.IntN(len(others))]
-	l.desk("/matches/"+line.matchID+"/result", JSON{"outcome": line.outcome, "confirm": true}).OK()
+	l.Desk("/matches/"+line.matchID+"/result", JSON{"outcome": line.outcome, "confirm": true}).OK()
 }
 
 func (l *ledger) someone() events.Standing {
-	rows := slices.DeleteFunc(list[events.Standing](l.cup, "/standings"), func(row events.Standing) bool { return row.Participant.Kind != "guest" })
+	rows := slices.DeleteFunc(apptest.List[events.Standing](l.Cup, "/standings"), func(row events.Standing) bool { return row.Participant.Kind != "guest" })
 	return rows[l.random.IntN(len(rows))]
 }
 
 func (l *ledger) erase() {
-	l.organiser.Do(http.MethodDelete, "/players/"+l.someone().Player, nil).Want(http.StatusNoContent)
+	l.Organiser.Do(http.MethodDelete, "/players/"+l.someone().Player, nil).Want(http.StatusNoContent)
 }
 
 func (l *ledger) merge(club string, number int) {
 	duplicate := l.someone()
-	into := l.organiser.Post("/clubs/"+club+"/members", JSON{"name": fmt.Sprint("Test Survivor ", number)}).Want(http.StatusCreated).String("player")
-	l.organiser.Post("/players/"+duplicate.Player+"/merge", JSON{"into": into}).OK()
-	survivor := l.organiser.Get("/players/" + into).OK().String("id")
+	into := l.Organiser.Post("/clubs/"+club+"/members", JSON{"name": fmt.Sprint("Test Survivor ", number)}).Want(http.StatusCreated).String("player")
+	l.Organiser.Post("/players/"+duplicate.Player+"/merge", JSON{"into": into}).OK()
+	survivor := l.Organiser.Get("/players/" + into).OK().String("id")
 	for _, line := range l.lines {
 		for _, seat := range []*string{&line.first, &line.second} {
 			if *seat == duplicate.Participant.ID {
@@ -118,7 +118,7 @@ func (l *ledger) merge(club string, number int) {
 // check takes only the entrants and their seeds from the server.
 func (l *ledger) check(rounds int, after string) {
 	l.T.Helper()
-	rows := list[events.Standing](l.cup, "/standings")
+	rows := apptest.List[events.Standing](l.Cup, "/standings")
 	order := slices.SortedFunc(slices.Values(rows), func(a, b events.Standing) int { return a.Seed - b.Seed })
 	value, hundredths := map[string]int{}, map[string]int{}
 	for pass := range 20 * rounds {
@@ -137,7 +137,7 @@ func (l *ledger) check(rounds int, after string) {
 	}
 	for place, row := range rows {
 		id := order[place].Participant.ID
-		expect(l.T, fmt.Sprintf("after %s in round %d, place %d", after, rounds, place+1),
+		apptest.Expect(l.T, fmt.Sprintf("after %s in round %d, place %d", after, rounds, place+1),
 			fmt.Sprint(row.Participant.ID, row.Value, row.Points), fmt.Sprint(id, value[id], float64(hundredths[id])/100))
 	}
 }

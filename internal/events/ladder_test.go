@@ -10,44 +10,44 @@ import (
 )
 
 func (c *cup) callRoll(body JSON) *apptest.Response {
-	return c.organiser.Do(http.MethodPut, c.path+"/attendance", body)
+	return c.Organiser.Do(http.MethodPut, c.Path+"/attendance", body)
 }
 
 // roll writes the roll as "name:attendance", with a star for someone who is not entered.
 func (c *cup) roll() string {
 	var texts []string
-	for _, line := range apptest.As[rollcall.Roll](c.organiser.Get(c.path + "/attendance").OK()).People {
+	for _, line := range apptest.As[rollcall.Roll](c.Organiser.Get(c.Path + "/attendance").OK()).People {
 		texts = append(texts, map[bool]string{false: "*"}[line.Entered]+line.Participant.Name+":"+string(line.Attendance))
 	}
-	return short(strings.Join(texts, " "))
+	return apptest.Short(strings.Join(texts, " "))
 }
 
 func (c *cup) excuse(number int, rounds ...int) *apptest.Response {
-	return c.player(number).Do(http.MethodPut, c.path+"/entries/"+handle(number)+"/byes", JSON{"rounds": append([]int{}, rounds...)})
+	return c.player(number).Do(http.MethodPut, c.Path+"/entries/"+handle(number)+"/byes", JSON{"rounds": append([]int{}, rounds...)})
 }
 
 func TestALadderNeedsOnlyANameAndRunsToItsEnd(t *testing.T) {
 	people := newCup(apptest.New(t), knockout, 0)
 	for _, inRoom := range []bool{false, true} {
 		c := people.another(JSON{"format": "keizer", "over_the_board": inRoom}, 2)
-		c.desk("/start", nil).OK()
-		expect(t, "the round waits", c.boards("active") == "", false)
+		c.Desk("/start", nil).OK()
+		apptest.Expect(t, "the round waits", c.boards("active") == "", false)
 		c.typeEveryResult()
-		expect(t, "status", c.status(), "finished")
-		expect(t, "rounds", c.get("").Int("round"), 30)
+		apptest.Expect(t, "status", c.Status(), "finished")
+		apptest.Expect(t, "rounds", c.Read("").Int("round"), 30)
 	}
 }
 
 func TestALadderIsPairedAmongThoseWhoCame(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		people := newCup(site, knockout, 0)
-		club, members := people.organiser.NewClub("Test club", "Member A", "Member B")
+		club, members := people.Organiser.NewClub("Test club", "Member A", "Member B")
 		c := people.another(JSON{"format": "keizer", "over_the_board": true, "manual_rounds": true, "club_id": club, "rounds": 2}, 4)
-		c.organiser.Get(c.path+"/attendance").Refused(http.StatusConflict, "tournament_not_started")
-		c.desk("/start", nil).OK()
-		seen := c.organiser.Get(c.path + "/attendance").OK().String("roll_id")
-		expect(t, "what an excuse earns", c.excuse(3, 1).OK().Value("rounds.0.points"), any(15.84))
-		expect(t, "roll", c.roll(), "1:present 2:present 3:excused 4:present *Member A:absent *Member B:absent *organiser:absent")
+		c.Organiser.Get(c.Path+"/attendance").Refused(http.StatusConflict, "tournament_not_started")
+		c.Desk("/start", nil).OK()
+		seen := c.Organiser.Get(c.Path + "/attendance").OK().String("roll_id")
+		apptest.Expect(t, "what an excuse earns", c.excuse(3, 1).OK().Value("rounds.0.points"), any(15.84))
+		apptest.Expect(t, "roll", c.roll(), "1:present 2:present 3:excused 4:present *Member A:absent *Member B:absent *organiser:absent")
 
 		c.callRoll(JSON{"present": []string{handle(1)}}).Refused(http.StatusUnprocessableEntity, "too_few_present")
 		c.callRoll(JSON{"present": []string{members[0], "nobody"}}).Refused(http.StatusUnprocessableEntity, "not_on_roll")
@@ -55,24 +55,24 @@ func TestALadderIsPairedAmongThoseWhoCame(t *testing.T) {
 		call := JSON{"roll_id": seen, "present": []string{handle(1), handle(2), members[0]}}
 		c.callRoll(call).OK()
 		c.callRoll(call).Refused(http.StatusConflict, "roll_changed")
-		expect(t, "roll", c.roll(), "Member A:present 1:present 2:present 3:excused 4:absent *Member B:absent *organiser:absent")
+		apptest.Expect(t, "roll", c.roll(), "Member A:present 1:present 2:present 3:excused 4:absent *Member B:absent *organiser:absent")
 		c.excuse(4, 1).Refused(http.StatusUnprocessableEntity, "round_already_paired")
 
-		c.desk("/draft/edits", JSON{"boards": []JSON{{"first": members[0], "second": handle(1)}, {"first": handle(2)}}}).OK()
-		c.desk("/release", nil).OK()
-		c.organiser.Get(c.path+"/attendance").Refused(http.StatusConflict, "no_roll_due")
-		c.desk("/matches/"+c.matches("active")[0].ID+"/result", JSON{"outcome": "first"}).OK()
-		expect(t, "table", c.table(), "1:Member A=97 2:2=81.83 3:3=63.84 4:1=47 5:4=46")
-		table := c.get("/standings")
-		expect(t, "own value and the opponent's", [2]int{table.Int("items.0.value"), table.Int("items.0.results.0.value")}, [2]int{50, 47})
-		expect(t, "excused", table.Value("items.2.results.0.excused"), any(true))
-		expect(t, "next roll", c.roll(), "Member A:absent 1:absent 2:absent 3:absent 4:absent *Member B:absent *organiser:absent")
+		c.Desk("/draft/edits", JSON{"boards": []JSON{{"first": members[0], "second": handle(1)}, {"first": handle(2)}}}).OK()
+		c.Desk("/release", nil).OK()
+		c.Organiser.Get(c.Path+"/attendance").Refused(http.StatusConflict, "no_roll_due")
+		c.Desk("/matches/"+c.matches("active")[0].ID+"/result", JSON{"outcome": "first"}).OK()
+		apptest.Expect(t, "table", c.Table(), "1:Member A=97 2:2=81.83 3:3=63.84 4:1=47 5:4=46")
+		table := c.Read("/standings")
+		apptest.Expect(t, "own value and the opponent's", [2]int{table.Int("items.0.value"), table.Int("items.0.results.0.value")}, [2]int{50, 47})
+		apptest.Expect(t, "excused", table.Value("items.2.results.0.excused"), any(true))
+		apptest.Expect(t, "next roll", c.roll(), "Member A:absent 1:absent 2:absent 3:absent 4:absent *Member B:absent *organiser:absent")
 
-		plan := c.get("").Value("plan").(map[string]any)
+		plan := c.Read("").Value("plan").(map[string]any)
 		plan["rounds"] = 12
-		expect(t, "a longer season", c.organiser.Do(http.MethodPut, c.path, plan).OK().Int("settings.rounds"), 12)
-		c.desk("/finish", nil).OK()
-		expect(t, "champion", c.get("").String("champion.name"), "Member A")
+		apptest.Expect(t, "a longer season", c.Organiser.Do(http.MethodPut, c.Path, plan).OK().Int("settings.rounds"), 12)
+		c.Desk("/finish", nil).OK()
+		apptest.Expect(t, "champion", c.Read("").String("champion.name"), "Member A")
 	})
 }
 
@@ -81,10 +81,10 @@ func TestAnEveningThatEveryoneExcusedWaitsInARoomAndPassesOnline(t *testing.T) {
 	for inRoom, status := range map[bool]string{true: "active", false: "finished"} {
 		c := people.another(JSON{"format": "keizer", "over_the_board": inRoom, "manual_rounds": inRoom, "rounds": 2}, 2)
 		c.excuse(1, 1, 2).OK()
-		c.desk("/start", nil).OK()
-		expect(t, "status", c.status(), status)
+		c.Desk("/start", nil).OK()
+		apptest.Expect(t, "status", c.Status(), status)
 		c.typeEveryResult()
-		expect(t, "table", c.table(), "1:2=117 2:1=81.34")
+		apptest.Expect(t, "table", c.Table(), "1:2=117 2:1=81.34")
 	}
 }
 
@@ -94,13 +94,13 @@ func TestClubMatesAreKeptApartWhateverTheSpelling(t *testing.T) {
 		c := people.another(JSON{"format": format, "rounds": 2, "apart_rounds": 1}, 0)
 		for number := 1; number <= 4; number++ {
 			club := map[int]string{1: "Città Test", rival: "CITTA  test"}[number]
-			c.desk("/entrants", JSON{"username": c.player(number).Username, "club": club}).Want(http.StatusCreated)
+			c.Desk("/entrants", JSON{"username": c.player(number).Username, "club": club}).Want(http.StatusCreated)
 		}
-		c.desk("/start", nil).OK()
+		c.Desk("/start", nil).OK()
 		c.meeting(1, 7-rival)
 	}
 	for _, plan := range []JSON{{"format": "arena", "apart_rounds": 1}, {"format": "single_elimination", "apart_rounds": 10}} {
 		plan["name"] = "Test"
-		people.organiser.Post("/tournaments", plan).Refused(http.StatusUnprocessableEntity, "bad_setting")
+		people.Organiser.Post("/tournaments", plan).Refused(http.StatusUnprocessableEntity, "bad_setting")
 	}
 }

@@ -18,20 +18,20 @@ func (c *cup) arrange(player, opponent int, act string, body any) *apptest.Respo
 
 func (c *cup) playFixture(winner, loser int) {
 	c.T.Helper()
-	expect(c.T, "status with one ready", c.arrange(winner, loser, "ready", nil).OK().String("status"), "pending")
+	apptest.Expect(c.T, "status with one ready", c.arrange(winner, loser, "ready", nil).OK().String("status"), "pending")
 	c.Settle()
-	before := c.get("").Int("version")
-	expect(c.T, "status with both", c.arrange(loser, winner, "ready", nil).OK().String("status"), "active")
+	before := c.Read("").Int("version")
+	apptest.Expect(c.T, "status with both", c.arrange(loser, winner, "ready", nil).OK().String("status"), "active")
 	c.Settle()
-	expect(c.T, "the live version rose", c.get("").Int("version") > before, true)
+	apptest.Expect(c.T, "the live version rose", c.Read("").Int("version") > before, true)
 	c.beat(winner, loser)
 }
 
 func TestLeague(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		c := startCup(site, JSON{"format": "round_robin", "days_per_round": 7}, 4)
-		expect(t, "fixtures", c.boards("pending"), "1-4 2-3 4-3 1-2 2-4 3-1")
-		expect(t, "date of round 3", *c.meeting(1, 3).Pairing.PlayBy, c.in(21*day))
+		apptest.Expect(t, "fixtures", c.boards("pending"), "1-4 2-3 4-3 1-2 2-4 3-1")
+		apptest.Expect(t, "date of round 3", *c.meeting(1, 3).Pairing.PlayBy, c.in(21*day))
 		c.playFixture(1, 3) // out of order
 
 		agreed := JSON{"time": c.in(2 * day)}
@@ -41,12 +41,12 @@ func TestLeague(t *testing.T) {
 		c.arrange(1, 4, "proposal/accept", agreed).Refused(http.StatusConflict, "no_proposal")
 		c.arrange(4, 1, "proposal/accept", JSON{"time": c.in(day)}).Refused(http.StatusConflict, "proposal_changed")
 		c.arrange(4, 1, "proposal/accept", agreed).OK()
-		if calendar := string(c.get("/calendar.ics?player=" + handle(4)).Body); strings.Count(calendar, "BEGIN:VEVENT") != 4 ||
+		if calendar := string(c.Read("/calendar.ics?player=" + handle(4)).Body); strings.Count(calendar, "BEGIN:VEVENT") != 4 ||
 			!strings.Contains(calendar, "DTSTART:20300303T180000Z\r\n") {
 			t.Fatalf("the calendar lacks the event, three matches or the agreed time:\n%s", calendar)
 		}
 		site.Advance(2*day - time.Hour)
-		expect(t, "notices", c.notices(c.player(4)), "tournament_started league_fixtures league_proposed league_time_near")
+		apptest.Expect(t, "notices", c.notices(c.player(4)), "tournament_started league_fixtures league_proposed league_time_near")
 		site.Advance(time.Hour)
 		c.playFixture(1, 4)
 
@@ -54,25 +54,25 @@ func TestLeague(t *testing.T) {
 		c.arrange(3, 2, "proposal", JSON{"time": c.in(day)}).OK()
 		site.Advance(4 * day)
 		site.Advance(day)
-		expect(t, "notices", c.notices(c.player(3)), "tournament_started league_fixtures league_date_near league_overdue")
-		expect(t, "the organiser's", c.notices(c.organiser), "league_needs_ruling")
-		expect(t, "status on the date", string(c.meeting(2, 3).Status), "pending")
+		apptest.Expect(t, "notices", c.notices(c.player(3)), "tournament_started league_fixtures league_date_near league_overdue")
+		apptest.Expect(t, "the organiser's", c.notices(c.Organiser), "league_needs_ruling")
+		apptest.Expect(t, "status on the date", string(c.meeting(2, 3).Status), "pending")
 		site.Advance(day)
-		expect(t, "winner a day later", *c.meeting(2, 3).Winner, handle(3))
+		apptest.Expect(t, "winner a day later", *c.meeting(2, 3).Winner, handle(3))
 
 		// Nobody arranges 4-3; 1-2 is extended.
 		c.onBoard(1, 2, "extend", JSON{"seconds": (7 * day).Seconds()}).OK()
 		site.Advance(7 * day)
-		expect(t, "outcome of 4-3", *c.meeting(3, 4).Outcome, "neither")
+		apptest.Expect(t, "outcome of 4-3", *c.meeting(3, 4).Outcome, "neither")
 
-		c.desk("/pause", nil).OK()
+		c.Desk("/pause", nil).OK()
 		c.arrange(1, 2, "ready", nil).Refused(http.StatusConflict, "match_not_waiting")
 		site.Advance(30 * day)
-		c.desk("/resume", nil).OK()
+		c.Desk("/resume", nil).OK()
 		site.Advance(day)
 		c.playFixture(2, 1)
 		c.playFixture(2, 4)
-		expect(t, "status", c.status(), "finished")
-		expect(t, "standings", c.table(), "1:2=4 2:1=4 3:3=2 4:4=0")
+		apptest.Expect(t, "status", c.Status(), "finished")
+		apptest.Expect(t, "standings", c.Table(), "1:2=4 2:1=4 3:3=2 4:4=0")
 	}, apptest.FakeTime)
 }

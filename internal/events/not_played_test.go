@@ -13,9 +13,9 @@ var notPlayed = JSON{"outcome": "not_played", "confirm": true}
 func (c *cup) typeEveryResult() {
 	for {
 		if active := c.matches("active"); len(active) > 0 {
-			c.desk("/matches/"+active[0].ID+"/result", JSON{"outcome": "first"}).OK()
-		} else if c.get("").String("attention") == "release" {
-			c.desk("/release", nil).OK()
+			c.Desk("/matches/"+active[0].ID+"/result", JSON{"outcome": "first"}).OK()
+		} else if c.Read("").String("attention") == "release" {
+			c.Desk("/release", nil).OK()
 		} else {
 			return
 		}
@@ -28,22 +28,22 @@ func TestABoardSetBackReopensAFinishedEventOfAnyFormat(t *testing.T) {
 		for _, format := range tournament.Formats() {
 			for _, inRoom := range []bool{true, false} {
 				c := people.another(JSON{"format": format, "rounds": 2, "over_the_board": inRoom}, 4)
-				if c.desk("/start", nil).OK(); format == tournament.Arena {
-					c.desk("/finish", nil).OK()
+				if c.Desk("/start", nil).OK(); format == tournament.Arena {
+					c.Desk("/finish", nil).OK()
 				}
 				c.typeEveryResult()
-				table, opener := c.table(), c.matches("finished")[0]
+				table, opener := c.Table(), c.matches("finished")[0]
 
-				again := c.desk("/matches/"+opener.ID+"/result", notPlayed).OK()
-				expect(t, string(format)+": the event", again.String("tournament.status"), "active")
-				expect(t, "the board", again.String("pairing.status"), "active")
-				expect(t, "a room keeps its match, with any score sheets", again.String("pairing.match_id") == opener.ID, inRoom)
-				expect(t, "open boards", len(c.matches("active")), 1)
-				expect(t, "podium", c.get("").Len("podium"), 0)
+				again := c.Desk("/matches/"+opener.ID+"/result", notPlayed).OK()
+				apptest.Expect(t, string(format)+": the event", again.String("tournament.status"), "active")
+				apptest.Expect(t, "the board", again.String("pairing.status"), "active")
+				apptest.Expect(t, "a room keeps its match, with any score sheets", again.String("pairing.match_id") == opener.ID, inRoom)
+				apptest.Expect(t, "open boards", len(c.matches("active")), 1)
+				apptest.Expect(t, "podium", c.Read("").Len("podium"), 0)
 
 				c.typeEveryResult()
-				expect(t, string(format)+": status", c.status(), "finished")
-				expect(t, string(format)+": standings", c.table(), table)
+				apptest.Expect(t, string(format)+": status", c.Status(), "finished")
+				apptest.Expect(t, string(format)+": standings", c.Table(), table)
 			}
 		}
 	})
@@ -55,17 +55,17 @@ func TestSettingABoardBackShowsWhatItResets(t *testing.T) {
 	c.onBoard(1, 4, "result", JSON{"outcome": "first"}).OK()
 	c.onBoard(2, 3, "result", JSON{"outcome": "first"}).OK()
 	unconfirmed := JSON{"outcome": "not_played"}
-	expect(t, "preview", c.onBoard(1, 4, "result/preview", unconfirmed).OK().String("items.0.match_id"), c.meeting(1, 2).ID)
+	apptest.Expect(t, "preview", c.onBoard(1, 4, "result/preview", unconfirmed).OK().String("items.0.match_id"), c.meeting(1, 2).ID)
 	c.onBoard(1, 4, "result", unconfirmed).Refused(http.StatusConflict, "confirm_reset")
 	c.onBoard(1, 4, "result", JSON{"outcome": "not_played", "first_games": 1}).Refused(http.StatusUnprocessableEntity, "bad_result")
 
-	c.desk("/pause", nil).OK()
+	c.Desk("/pause", nil).OK()
 	c.onBoard(1, 4, "result", notPlayed).OK()
-	expect(t, "paused", c.boards("paused"), "1-4")
-	c.desk("/resume", nil).OK()
-	expect(t, "log", c.acts(), "started result_set result_set paused result_cleared reset resumed")
+	apptest.Expect(t, "paused", c.boards("paused"), "1-4")
+	c.Desk("/resume", nil).OK()
+	apptest.Expect(t, "log", c.acts(), "started result_set result_set paused result_cleared reset resumed")
 
-	c.desk("/entries/"+handle(3)+"/withdraw", nil).OK()
+	c.Desk("/entries/"+handle(3)+"/withdraw", nil).OK()
 	c.onBoard(2, 3, "result", notPlayed).Refused(http.StatusConflict, "player_has_left")
 }
 
@@ -74,11 +74,11 @@ func TestABoardSetBackOnlineWaitsForPlayersWhoAreBusy(t *testing.T) {
 	c.beat(1, 4)
 	c.beat(2, 3)
 	c.onBoard(1, 4, "result", notPlayed).OK()
-	expect(t, "boards", c.boards("active")+"/"+c.boards("paused"), "4-3 1-2/1-4")
+	apptest.Expect(t, "boards", c.boards("active")+"/"+c.boards("paused"), "4-3 1-2/1-4")
 	c.beat(4, 3)
 	c.beat(1, 2)
-	expect(t, "the next round waits", c.boards("active"), "")
+	apptest.Expect(t, "the next round waits", c.boards("active"), "")
 	c.onBoard(1, 4, "resume", nil).OK()
 	c.beat(4, 1)
-	expect(t, "boards of the next round", len(c.matches("active")), 2)
+	apptest.Expect(t, "boards of the next round", len(c.matches("active")), 2)
 }

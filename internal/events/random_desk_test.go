@@ -15,6 +15,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/tournament"
 )
@@ -136,15 +137,15 @@ func (d randomDesk) checkRecords() {
 		}
 	}
 	for _, m := range d.matches(storage.Cancelled) {
-		expect(d.t, "status of a reset match", m.Status, storage.Cancelled)
+		apptest.Expect(d.t, "status of a reset match", m.Status, storage.Cancelled)
 	}
 	games, err := d.Play.OpenGames(d.t.Context(), auth.Actor{}, d.id, paging.Request{})
 	d.check(err)
-	expect(d.t, "games left open", len(games.Items), 0)
+	apptest.Expect(d.t, "games left open", len(games.Items), 0)
 
 	remembered := d.everything()
 	d.Events.States.Forget()
-	expect(d.t, "the event read afresh", d.everything(), remembered)
+	apptest.Expect(d.t, "the event read afresh", d.everything(), remembered)
 }
 
 func (d randomDesk) everything() string {

@@ -18,6 +18,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/ids"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 	"github.com/damiera/damiera/tournament"
@@ -153,11 +154,11 @@ func TestAResultOutlivesTheProcessThatStoredIt(t *testing.T) {
 
 		second := openHall(t, location)
 		standings := second.Event(id).Standings(false)
-		expect(t, "points before the event has advanced", standings[1].Points, 2)
+		apptest.Expect(t, "points before the event has advanced", standings[1].Points, 2)
 		second.check(second.Settle(t.Context()))
 		boards := first.Event(id).Boards()
-		expect(t, "boards", len(boards), 1)
-		expect(t, "round", boards[0].Round, 2)
+		apptest.Expect(t, "boards", len(boards), 1)
+		apptest.Expect(t, "round", boards[0].Round, 2)
 	})
 }
 

@@ -26,9 +26,9 @@ func TestActsOnAGameNameIt(t *testing.T) {
 		c.onBoard(1, 2, "adjudicate", ruling).OK()
 		c.onBoard(1, 2, "adjudicate", ruling).Refused(http.StatusConflict, "stale_game")
 		refusal := c.onBoard(1, 2, "add-time", JSON{"seconds": 60, "game_id": gameID}).Refused(http.StatusConflict, "stale_game")
-		expect(t, "game in play", refusal.String("game_id"), *c.meeting(1, 2).CurrentGame)
-		expect(t, "games won", c.meeting(1, 2).Pairing.FirstGames, 1)
-		expect(t, "log", c.acts(), "started time_added adjudicated")
+		apptest.Expect(t, "game in play", refusal.String("game_id"), *c.meeting(1, 2).CurrentGame)
+		apptest.Expect(t, "games won", c.meeting(1, 2).Pairing.FirstGames, 1)
+		apptest.Expect(t, "log", c.acts(), "started time_added adjudicated")
 	})
 }
 
@@ -40,16 +40,16 @@ func TestOfTwoResultsTypedAtOnceOneIsRefused(t *testing.T) {
 			var answers [2]*apptest.Response
 			var both sync.WaitGroup
 			for i, outcome := range []string{"first", "second"} {
-				both.Go(func() { answers[i] = c.desk(path, JSON{"outcome": outcome, "seen": JSON{}}) })
+				both.Go(func() { answers[i] = c.Desk(path, JSON{"outcome": outcome, "seen": JSON{}}) })
 			}
 			both.Wait()
 			if answers[0].Status != http.StatusOK {
 				answers[0], answers[1] = answers[1], answers[0]
 			}
-			expect(t, "the result shown to the loser",
+			apptest.Expect(t, "the result shown to the loser",
 				answers[1].Refused(http.StatusConflict, "result_changed").String("result.outcome"), answers[0].OK().String("pairing.outcome"))
 		}
-		expect(t, "log", c.acts(), "started "+strings.Repeat("result_set ", 6)+"finished")
+		apptest.Expect(t, "log", c.acts(), "started "+strings.Repeat("result_set ", 6)+"finished")
 	})
 }
 
@@ -59,7 +59,7 @@ func TestAResultNamesTheOneThatItReplaces(t *testing.T) {
 	c.onBoard(1, 4, "result", first).OK()
 	c.onBoard(1, 4, "result", first).OK()
 	c.onBoard(1, 4, "result", JSON{"outcome": "first"}).OK()
-	expect(t, "log after the same result thrice", c.acts(), "started result_set")
+	apptest.Expect(t, "log after the same result thrice", c.acts(), "started result_set")
 
 	c.onBoard(1, 4, "result", JSON{"outcome": "draw"}).OK()
 	correction := JSON{"outcome": "second", "seen": JSON{"outcome": "first", "first_games": 1}}
@@ -67,7 +67,7 @@ func TestAResultNamesTheOneThatItReplaces(t *testing.T) {
 	c.onBoard(1, 4, "result", correction).Refused(http.StatusConflict, "result_changed")
 	correction["seen"] = JSON{"outcome": "draw", "drawn_games": 1}
 	c.onBoard(1, 4, "result", correction).OK()
-	expect(t, "draws in the log", c.get("/log").String("items.0.details.previous_drawn_games"), "1")
+	apptest.Expect(t, "draws in the log", c.Read("/log").String("items.0.details.previous_drawn_games"), "1")
 
 	// The players finish while the organiser is about to award their match.
 	c.player(3).Post("/games/"+*c.meeting(2, 3).CurrentGame+"/resign", nil).OK()
@@ -78,9 +78,9 @@ func TestAForfeitSentTwiceKeepsTheGamesPlayed(t *testing.T) {
 	c := startCup(apptest.New(t), JSON{"format": "round_robin", "rules": JSON{"wins": 2}}, 4)
 	c.beat(4, 1)
 	for range 2 {
-		expect(t, "games", c.onBoard(1, 4, "result", JSON{"outcome": "first", "forfeit": true}).OK().Int("pairing.second_games"), 1)
+		apptest.Expect(t, "games", c.onBoard(1, 4, "result", JSON{"outcome": "first", "forfeit": true}).OK().Int("pairing.second_games"), 1)
 	}
-	expect(t, "log", c.acts(), "started forfeited")
+	apptest.Expect(t, "log", c.acts(), "started forfeited")
 }
 
 func TestAConfirmationCoversOnlyTheResetsShown(t *testing.T) {
@@ -90,32 +90,32 @@ func TestAConfirmationCoversOnlyTheResetsShown(t *testing.T) {
 	correction := JSON{"outcome": "second", "confirm": true, "resets": []string{}}
 	correction["resets"] = []string{c.onBoard(1, 4, "result", correction).Refused(http.StatusConflict, "confirm_reset").String("resets.0")}
 	c.onBoard(1, 4, "result", correction).OK()
-	expect(t, "active", c.boards("active"), "4-2")
+	apptest.Expect(t, "active", c.boards("active"), "4-2")
 }
 
 func TestAReleaseNamesItsDraft(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		c := startCup(site, JSON{"format": "swiss", "rounds": 3, "manual_rounds": true}, 6)
-		shown := func() JSON { return JSON{"draft_id": c.organiser.Get(c.path + "/draft").OK().String("draft_id")} }
+		shown := func() JSON { return JSON{"draft_id": c.Organiser.Get(c.Path + "/draft").OK().String("draft_id")} }
 		before := shown()
-		c.player(2).Post(c.path+"/leave", nil).OK()
-		c.desk("/release", before).Refused(http.StatusConflict, "draft_changed")
-		expect(t, "active after a refusal", c.boards("active"), "")
+		c.player(2).Post(c.Path+"/leave", nil).OK()
+		c.Desk("/release", before).Refused(http.StatusConflict, "draft_changed")
+		apptest.Expect(t, "active after a refusal", c.boards("active"), "")
 
 		current := shown()
-		c.desk("/announcements", JSON{"text": "This changes no pairing"}).Want(http.StatusCreated)
-		c.desk("/release", current).OK()
-		expect(t, "boards", len(c.matches("active")), 2)
-		expect(t, "byes", len(c.matches("finished")), 1)
+		c.Desk("/announcements", JSON{"text": "This changes no pairing"}).Want(http.StatusCreated)
+		c.Desk("/release", current).OK()
+		apptest.Expect(t, "boards", len(c.matches("active")), 2)
+		apptest.Expect(t, "byes", len(c.matches("finished")), 1)
 	})
 }
 
 func TestAReleaseSentTwicePublishesOneRound(t *testing.T) {
 	c := startCup(apptest.New(t), JSON{"format": "single_elimination", "manual_rounds": true}, 5)
-	shown := JSON{"draft_id": c.organiser.Get(c.path + "/draft").OK().String("draft_id")}
-	c.desk("/release", shown).OK()
-	c.desk("/release", shown).Refused(http.StatusConflict, "draft_changed")
-	expect(t, "active", c.boards("active"), "4-5")
+	shown := JSON{"draft_id": c.Organiser.Get(c.Path + "/draft").OK().String("draft_id")}
+	c.Desk("/release", shown).OK()
+	c.Desk("/release", shown).Refused(http.StatusConflict, "draft_changed")
+	apptest.Expect(t, "active", c.boards("active"), "4-5")
 }
 
 func TestAResultThatNamesNoneCannotReplaceOneStoredWhileItWaited(t *testing.T) {
@@ -138,5 +138,5 @@ func TestAResultThatNamesNoneCannotReplaceOneStoredWhileItWaited(t *testing.T) {
 		}
 		return h.Play.SetResult(tx, m, match.First, match.Score{First: 1}, "")
 	}))
-	expect(t, "refused", fault.Is(<-answer, "result_changed"), true)
+	apptest.Expect(t, "refused", fault.Is(<-answer, "result_changed"), true)
 }

@@ -46,15 +46,15 @@ func TestOnlyPossibleScoresAreTaken(t *testing.T) {
 		plan := JSON{"over_the_board": true}
 		maps.Copy(plan, test.plan)
 		c := people.another(plan, 2)
-		c.desk("/start", nil).OK()
+		c.Desk("/start", nil).OK()
 		games := func(s [3]int) JSON { return JSON{"first_games": s[0], "second_games": s[1], "drawn_games": s[2]} }
 		for _, score := range test.refused {
 			refusal := c.onBoard(1, 2, "result", games(score)).Want(http.StatusUnprocessableEntity)
-			expect(t, fmt.Sprint(test.name, score, " says what is possible"), strings.Contains(refusal.String("detail"), test.plainest), true)
-			expect(t, "the first possible", fmt.Sprint(refusal.Int("possible.0.first_games"), "–0"), test.plainest)
+			apptest.Expect(t, fmt.Sprint(test.name, score, " says what is possible"), strings.Contains(refusal.String("detail"), test.plainest), true)
+			apptest.Expect(t, "the first possible", fmt.Sprint(refusal.Int("possible.0.first_games"), "–0"), test.plainest)
 		}
 		plain := c.onBoard(1, 2, "result", JSON{"outcome": "first"}).OK()
-		expect(t, test.name+": the plainest", fmt.Sprint(plain.Int("pairing.first_games"), "–0"), test.plainest)
+		apptest.Expect(t, test.name+": the plainest", fmt.Sprint(plain.Int("pairing.first_games"), "–0"), test.plainest)
 		for _, score := range test.possible {
 			c.onBoard(1, 2, "result", games(score)).OK()
 		}
@@ -81,8 +81,8 @@ func TestScoreSheetsTakeTurnsFromThePairingsStarter(t *testing.T) {
 			slices.Reverse(starters)
 		}
 		for _, starter := range starters {
-			game := c.desk("/matches/"+m.ID+"/score-sheets", JSON{"outcome": "draw", "moves": "22-18"}).Want(http.StatusCreated)
-			expect(t, "moved first", game.String("white"), starter)
+			game := c.Desk("/matches/"+m.ID+"/score-sheets", JSON{"outcome": "draw", "moves": "22-18"}).Want(http.StatusCreated)
+			apptest.Expect(t, "moved first", game.String("white"), starter)
 		}
 	}
 }

@@ -15,24 +15,24 @@ import (
 func TestALeagueInARoom(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		c := newCup(site, JSON{"boards": 3}, 3, 4)
-		expect(t, "table before the draw", c.table(), "1:A=0/0 1:B=0/0 1:C=0/0")
+		apptest.Expect(t, "table before the draw", c.Table(), "1:A=0/0 1:B=0/0 1:C=0/0")
 		c.start()
-		expect(t, "seats", c.seats("BC"), "B1-C1 C2-B2 B3-C3")
+		apptest.Expect(t, "seats", c.seats("BC"), "B1-C1 C2-B2 B3-C3")
 		e := c.meeting("BC")
-		expect(t, "first player of board 2", site.Match(e.Matches[1]).Players[0], c.handles["C2"])
+		apptest.Expect(t, "first player of board 2", site.Match(e.Matches[1]).Players[0], c.handles["C2"])
 		c.play("BC", "B=")
-		expect(t, "status with a board to go", c.meeting("BC").Status, "active")
+		apptest.Expect(t, "status with a board to go", c.meeting("BC").Status, "active")
 		c.result(e, 3, "B").OK()
 		c.play("AB", "AB=")
 		c.play("AC", "AAA")
-		expect(t, "status", c.status(), "finished")
-		expect(t, "table", c.table(), "1:A=3/9 2:B=3/8 3:C=0/1")
-		expect(t, "best of board 2", c.get("/board-tables").String("items.1.rows.0.participant.name"), "B2")
+		apptest.Expect(t, "status", c.Status(), "finished")
+		apptest.Expect(t, "table", c.Table(), "1:A=3/9 2:B=3/8 3:C=0/1")
+		apptest.Expect(t, "best of board 2", c.Read("/board-tables").String("items.1.rows.0.participant.name"), "B2")
 
 		c.result(c.meeting("AB"), 3, "B").OK()
-		expect(t, "corrected table", c.table(), "1:B=4/9 2:A=2/8 3:C=0/1")
-		expect(t, "champion", c.get("").String("champion.name"), "B")
-		c.organiser.Do(http.MethodDelete, c.path, nil).Want(http.StatusNoContent)
+		apptest.Expect(t, "corrected table", c.Table(), "1:B=4/9 2:A=2/8 3:C=0/1")
+		apptest.Expect(t, "champion", c.Read("").String("champion.name"), "B")
+		c.Organiser.Do(http.MethodDelete, c.Path, nil).Want(http.StatusNoContent)
 	})
 }
 
@@ -42,7 +42,7 @@ func TestBoardsThatEndAtOnceAdvanceTheEventOnce(t *testing.T) {
 		servers := []*apptest.Site{site, site.Twin()}
 		c := newCup(site, JSON{"format": "single_elimination", "boards": 3, "over_the_board": false}, 4, 3).start()
 		receiver := apptest.NewReceiver(t)
-		c.desk("/webhooks", JSON{"url": receiver.URL}).Want(http.StatusCreated)
+		c.Desk("/webhooks", JSON{"url": receiver.URL}).Want(http.StatusCreated)
 		// Each board is ended on either server, by its loser or by the arbiter.
 		endAtOnce := func(meetings ...string) {
 			var ending sync.WaitGroup
@@ -52,7 +52,7 @@ func TestBoardsThatEndAtOnceAdvanceTheEventOnce(t *testing.T) {
 					by, body := c.account(fmt.Sprint(teams[1:], i+1)), any(nil)
 					path := "/games/" + *site.Match(board.Pairing.MatchID).CurrentGame + "/resign"
 					if i == 2 {
-						by, path, body = c.organiser, c.path+"/matches/"+board.Pairing.MatchID+"/result", JSON{"outcome": "first"}
+						by, path, body = c.Organiser, c.Path+"/matches/"+board.Pairing.MatchID+"/result", JSON{"outcome": "first"}
 					}
 					ending.Go(func() {
 						<-start
@@ -66,7 +66,7 @@ func TestBoardsThatEndAtOnceAdvanceTheEventOnce(t *testing.T) {
 			ending.Wait()
 		}
 		endAtOnce("AD", "BC")
-		site.Eventually("the final is paired", func() bool { return len(site.Event(c.id).Pairings) > 2 })
+		site.Eventually("the final is paired", func() bool { return len(site.Event(c.ID).Pairings) > 2 })
 		endAtOnce("AB")
 		var heard string
 		site.Eventually("the end is announced", func() bool {
@@ -74,12 +74,12 @@ func TestBoardsThatEndAtOnceAdvanceTheEventOnce(t *testing.T) {
 			heard += " " + typesOf(receiver)
 			return strings.Contains(heard, "tournament.finished") && strings.Count(heard, "result.recorded") >= 9
 		})
-		snap := site.Event(c.id)
-		expect(t, "encounters and boards ever made", fmt.Sprint(len(snap.Pairings), len(snap.TeamBoards)), "3 9")
+		snap := site.Event(c.ID)
+		apptest.Expect(t, "encounters and boards ever made", fmt.Sprint(len(snap.Pairings), len(snap.TeamBoards)), "3 9")
 		for kind, want := range map[string]int{"result.": 9, "encounter.": 3, "round.": 1, "tournament.": 1} {
-			expect(t, "messages of "+kind, strings.Count(heard, kind), want)
+			apptest.Expect(t, "messages of "+kind, strings.Count(heard, kind), want)
 		}
-		expect(t, "table", c.table(), "1:A=4/12 2:B=2/6 3:C=0/0 3:D=0/0")
+		apptest.Expect(t, "table", c.Table(), "1:A=4/12 2:B=2/6 3:C=0/0 3:D=0/0")
 	}, apptest.FakeTime, apptest.CallsLoopback)
 }
 
@@ -87,41 +87,41 @@ func TestALevelKnockoutEncounter(t *testing.T) {
 	c := newCup(newSite(t), JSON{"format": "single_elimination"}, 4, 2).start()
 	c.play("AD", "DA")
 	e := c.meeting("AD")
-	expect(t, "split boards", fmt.Sprint(e.BoardPoints, " ", e.Outcome, " ", e.DecidedBy), "[2 2] second higher_boards")
+	apptest.Expect(t, "split boards", fmt.Sprint(e.BoardPoints, " ", e.Outcome, " ", e.DecidedBy), "[2 2] second higher_boards")
 
 	c.play("BC", "==")
-	expect(t, "drawn boards", c.seats("BC"), "B1-C1 C2-B2 B1-C1")
+	apptest.Expect(t, "drawn boards", c.seats("BC"), "B1-C1 C2-B2 B1-C1")
 	e = c.meeting("BC")
 	c.result(e, 3, "=").Refused(http.StatusUnprocessableEntity, "needs_winner")
 	c.result(e, 3, "C").OK()
 	e = c.meeting("BC")
-	expect(t, "after the deciding match", fmt.Sprint(e.BoardPoints, " ", e.Outcome, " ", e.DecidedBy), "[2 2] second deciding_match")
+	apptest.Expect(t, "after the deciding match", fmt.Sprint(e.BoardPoints, " ", e.Outcome, " ", e.DecidedBy), "[2 2] second deciding_match")
 	c.play("CD", "CC")
-	expect(t, "champion", c.get("").String("champion.name"), "C")
+	apptest.Expect(t, "champion", c.Read("").String("champion.name"), "C")
 
 	// A correction makes the deciding match needless, and the final wrong.
-	expect(t, "resets", c.result(e, 2, "B").Refused(http.StatusConflict, "confirm_reset").Len("resets"), 2)
+	apptest.Expect(t, "resets", c.result(e, 2, "B").Refused(http.StatusConflict, "confirm_reset").Len("resets"), 2)
 	c.result(e, 2, "B", JSON{"confirm": true}).OK()
-	expect(t, "corrected boards", c.seats("BC"), "B1-C1 C2-B2")
+	apptest.Expect(t, "corrected boards", c.seats("BC"), "B1-C1 C2-B2")
 	c.play("BD", "==")
 	c.entrant("D", "withdraw").OK()
-	expect(t, "champion", c.get("").String("champion.name"), "B")
+	apptest.Expect(t, "champion", c.Read("").String("champion.name"), "B")
 }
 
 func TestEmptyBoardsAndAbsentTeamsAreForfeited(t *testing.T) {
 	c := newCup(newSite(t), JSON{"cycles": 2}, 1, 2)
 	c.addTeam("B", 1).Want(http.StatusCreated)
 	e := c.start().meeting("AB")
-	expect(t, "seats", c.seats("AB"), "A1-B1 B-A2")
+	apptest.Expect(t, "seats", c.seats("AB"), "A1-B1 B-A2")
 	c.result(e, 2, "B").Refused(http.StatusConflict, "board_is_empty")
 	whole := "/matches/" + e.ID + "/result"
-	c.desk(whole, JSON{"outcome": "first"}).Refused(http.StatusConflict, "encounter_has_boards")
-	c.desk(whole, JSON{"outcome": "second", "forfeit": true}).OK()
-	expect(t, "table when A is absent", c.table(), "1:B=2/2 2:A=0/0")
-	c.desk(whole, JSON{"outcome": "not_played"}).OK()
+	c.Desk(whole, JSON{"outcome": "first"}).Refused(http.StatusConflict, "encounter_has_boards")
+	c.Desk(whole, JSON{"outcome": "second", "forfeit": true}).OK()
+	apptest.Expect(t, "table when A is absent", c.Table(), "1:B=2/2 2:A=0/0")
+	c.Desk(whole, JSON{"outcome": "not_played"}).OK()
 	c.result(e, 1, "=").OK()
-	expect(t, "table once A has come", c.table(), "1:A=2/3 2:B=0/1")
-	c.desk(whole, JSON{"outcome": "second", "forfeit": true}).Refused(http.StatusConflict, "encounter_begun")
+	apptest.Expect(t, "table once A has come", c.Table(), "1:A=2/3 2:B=0/1")
+	c.Desk(whole, JSON{"outcome": "second", "forfeit": true}).Refused(http.StatusConflict, "encounter_begun")
 }
 
 func TestEachGameOfABoardCanScore(t *testing.T) {
@@ -129,7 +129,7 @@ func TestEachGameOfABoardCanScore(t *testing.T) {
 	e := c.meeting("AB")
 	c.result(e, 1, "A", JSON{"first_games": 1, "drawn_games": 1}).OK()
 	c.result(e, 2, "B", JSON{"forfeit": true}).OK()
-	expect(t, "table", c.table(), "1:B=2/5 2:A=0/3")
+	apptest.Expect(t, "table", c.Table(), "1:B=2/5 2:A=0/3")
 }
 
 func TestTheTableShowsItsWorking(t *testing.T) {
@@ -137,15 +137,15 @@ func TestTheTableShowsItsWorking(t *testing.T) {
 	c.play("BC", "CB")
 	c.play("AB", "==")
 	c.play("AC", "CA")
-	expect(t, "table", c.table(), "1:C=2/4 2:A=2/4 2:B=2/4")
+	apptest.Expect(t, "table", c.Table(), "1:C=2/4 2:A=2/4 2:B=2/4")
 	var working []string
-	for _, value := range list[events.Standing](c, "/standings")[0].TieBreaks {
+	for _, value := range apptest.List[events.Standing](c.Cup, "/standings")[0].TieBreaks {
 		working = append(working, fmt.Sprint(value.Name, "=", value.Value))
 		for _, share := range value.Shares {
 			working = append(working, fmt.Sprint(share.Opponent.Name, share.Value))
 		}
 	}
-	expect(t, "working", strings.Join(working, " "), "board_points=4 B2 A2 sonneborn_berger=2 B1 A1 higher_boards=2")
+	apptest.Expect(t, "working", strings.Join(working, " "), "board_points=4 B2 A2 sonneborn_berger=2 B1 A1 higher_boards=2")
 }
 
 func TestASubstituteTakesOnlyABoardThatHasNotBegun(t *testing.T) {
@@ -153,23 +153,23 @@ func TestASubstituteTakesOnlyABoardThatHasNotBegun(t *testing.T) {
 	c := newCup(site, JSON{"over_the_board": false}, 2, 4).start()
 	e := c.meeting("AB")
 	for i, first := range []string{"A1", "B2"} {
-		expect(t, "who moves first", site.Game(site.Match(e.Matches[i]).Games[0]).White, c.handles[first])
+		apptest.Expect(t, "who moves first", site.Game(site.Match(e.Matches[i]).Games[0]).White, c.handles[first])
 	}
 	game := site.Game(site.Match(e.Matches[0]).Games[0])
 	c.account("A1").Move(game, game.LegalMoves[0]).OK()
 	substitute := func(board int, name string) *apptest.Response {
-		return c.desk("/encounters/"+e.ID+"/substitutions", JSON{"board": board, "player": c.handles[name]})
+		return c.Desk("/encounters/"+e.ID+"/substitutions", JSON{"board": board, "player": c.handles[name]})
 	}
 	substitute(1, "A3").Refused(http.StatusConflict, "board_played")
 	says(t, substitute(2, "A1").Refused(http.StatusUnprocessableEntity, "line_up_twice"), "A1")
 	substitute(2, "A3").OK()
 	substitute(2, "A3").OK()
-	expect(t, "seats", c.seats("AB"), "A1-B1 B2-A3")
-	expect(t, "the match that was replaced", site.Match(e.Matches[1]).Status, "cancelled")
+	apptest.Expect(t, "seats", c.seats("AB"), "A1-B1 B2-A3")
+	apptest.Expect(t, "the match that was replaced", site.Match(e.Matches[1]).Status, "cancelled")
 
 	stale := JSON{"team": c.handles["A"], "players": c.named("A1 A2"), "seen": e.Matches}
-	c.desk("/encounters/"+e.ID+"/line-up", stale).Refused(http.StatusConflict, "encounter_changed")
-	expect(t, "boards ever made", len(site.Event(c.id).TeamBoards), 3)
+	c.Desk("/encounters/"+e.ID+"/line-up", stale).Refused(http.StatusConflict, "encounter_changed")
+	apptest.Expect(t, "boards ever made", len(site.Event(c.ID).TeamBoards), 3)
 }
 
 func TestABoardThatIsSetBackHoldsUpTheNextEncounterOfItsTeams(t *testing.T) {
@@ -179,8 +179,8 @@ func TestABoardThatIsSetBackHoldsUpTheNextEncounterOfItsTeams(t *testing.T) {
 	c.play("AB", "AA")
 	c.result(first, 1, "", JSON{"outcome": "not_played"}).OK()
 	c.Advance(time.Minute)
-	expect(t, "seats of the return", c.seats("AB"), "")
-	c.desk("/encounters/"+c.meeting("AB").ID+"/seat", nil).Refused(http.StatusConflict, "team_busy")
-	c.result(list[events.TeamEncounter](c, "/encounters")[0], 1, "B").OK()
-	expect(t, "seats of the return", c.seats("AB"), "B1-A1 A2-B2")
+	apptest.Expect(t, "seats of the return", c.seats("AB"), "")
+	c.Desk("/encounters/"+c.meeting("AB").ID+"/seat", nil).Refused(http.StatusConflict, "team_busy")
+	c.result(apptest.List[events.TeamEncounter](c.Cup, "/encounters")[0], 1, "B").OK()
+	apptest.Expect(t, "seats of the return", c.seats("AB"), "B1-A1 A2-B2")
 }

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 )
 
@@ -18,11 +17,9 @@ type JSON = apptest.JSON
 // cup is a team event driven through the API. Its teams are "A", "B", … in order of
 // seed, and the players of "A" are "A1", "A2", … or, online, the accounts "test-A1", ….
 type cup struct {
-	*apptest.Site
-	id, path  string
-	online    bool
-	organiser *apptest.Client
-	accounts  apptest.Players
+	apptest.Cup
+	online   bool
+	accounts apptest.Players
 	// handles are those of the teams and the players, by those names.
 	handles map[string]string
 }
@@ -30,17 +27,15 @@ type cup struct {
 // newCup creates a round robin on two boards in a room, unless the plan says otherwise.
 func newCup(site *apptest.Site, plan JSON, teams, players int) *cup {
 	site.T.Helper()
-	c := &cup{Site: site, organiser: site.Register("test-organiser"), accounts: apptest.Players{}}
+	c := &cup{Cup: apptest.Cup{Site: site, Organiser: site.Register("test-organiser")}, accounts: apptest.Players{}}
 	return c.another(plan, teams, players)
 }
 
 // another creates an event with the same organiser and accounts.
 func (c cup) another(plan JSON, teams, players int) *cup {
 	c.T.Helper()
-	body := JSON{"name": "Test cup", "format": "round_robin", "boards": 2, "over_the_board": true}
-	maps.Copy(body, plan)
-	c.id = c.organiser.Post("/tournaments", body).Want(http.StatusCreated).String("id")
-	c.path, c.online, c.handles = "/tournaments/"+c.id, body["over_the_board"] == false, map[string]string{}
+	c.Cup = c.Organiser.NewCup(JSON{"format": "round_robin", "boards": 2, "over_the_board": true}, plan)
+	c.Reader, c.online, c.handles = c.Organiser, plan["over_the_board"] == false, map[string]string{}
 	for i := range teams {
 		c.addTeam(string(rune('A'+i)), players).Want(http.StatusCreated)
 	}
@@ -49,7 +44,7 @@ func (c cup) another(plan JSON, teams, players int) *cup {
 
 func (c *cup) start() *cup {
 	c.T.Helper()
-	c.desk("/start", nil).OK()
+	c.Desk("/start", nil).OK()
 	return c
 }
 
@@ -70,29 +65,12 @@ func (c *cup) addTeam(name string, size int) *apptest.Response {
 			players[i]["username"], players[i]["name"] = c.account(fmt.Sprint(name, i+1)).Username, ""
 		}
 	}
-	added := c.desk("/teams", JSON{"name": name, "players": players, "captain_number": 1})
+	added := c.Desk("/teams", JSON{"name": name, "players": players, "captain_number": 1})
 	c.handles[name] = added.String("player")
 	for i := range size {
 		c.handles[fmt.Sprint(name, i+1)] = added.String(fmt.Sprint("players.", i, ".player"))
 	}
 	return added
-}
-
-func (c *cup) desk(path string, body any) *apptest.Response {
-	c.T.Helper()
-	return c.organiser.Post(c.path+path, body)
-}
-
-func (c *cup) get(path string) *apptest.Response {
-	c.T.Helper()
-	return c.organiser.Get(c.path + path).OK()
-}
-
-func (c *cup) status() string { return c.get("").String("status") }
-
-func list[T any](c *cup, path string) []T {
-	c.T.Helper()
-	return apptest.As[paging.List[T]](c.get(path + "?limit=200")).Items
 }
 
 // named returns the handles of "A1 - A3", in which a dash is an empty board.
@@ -106,13 +84,13 @@ func (c *cup) named(names string) (handles []string) {
 
 func (c *cup) lineUp(as *apptest.Client, team string, round int, names string) *apptest.Response {
 	c.T.Helper()
-	return as.Do(http.MethodPut, fmt.Sprint(c.path, "/teams/", c.handles[team], "/line-ups/", round), JSON{"players": c.named(names)})
+	return as.Do(http.MethodPut, fmt.Sprint(c.Path, "/teams/", c.handles[team], "/line-ups/", round), JSON{"players": c.named(names)})
 }
 
 // meeting returns the latest encounter of two teams, such as "AB".
 func (c *cup) meeting(teams string) events.TeamEncounter {
 	c.T.Helper()
-	for _, e := range slices.Backward(list[events.TeamEncounter](c, "/encounters")) {
+	for _, e := range slices.Backward(apptest.List[events.TeamEncounter](c.Cup, "/encounters")) {
 		if slices.Contains(e.Teams, c.handles[teams[:1]]) && slices.Contains(e.Teams, c.handles[teams[1:]]) {
 			return e
 		}
@@ -131,7 +109,7 @@ func (c *cup) result(e events.TeamEncounter, board int, winner string, more ...J
 	for _, fields := range more {
 		maps.Copy(body, fields)
 	}
-	return c.desk("/matches/"+p.MatchID+"/result", body)
+	return c.Desk("/matches/"+p.MatchID+"/result", body)
 }
 
 // play gives the boards of an encounter the results "A=B".
@@ -143,8 +121,6 @@ func (c *cup) play(teams, winners string) {
 	}
 }
 
-func short(text string) string { return strings.ReplaceAll(text, "test-", "") }
-
 // seats writes the boards of an encounter as "A1-B1 B2-A2", with the first player first.
 func (c *cup) seats(teams string) string {
 	c.T.Helper()
@@ -152,24 +128,7 @@ func (c *cup) seats(teams string) string {
 	for _, board := range c.meeting(teams).Boards {
 		texts = append(texts, board.Pairing.First.Name+"-"+board.Pairing.Second.Name)
 	}
-	return short(strings.Join(texts, " "))
-}
-
-// table writes the standings as "rank:team=match points/board points".
-func (c *cup) table() string {
-	c.T.Helper()
-	var texts []string
-	for _, row := range list[events.Standing](c, "/standings") {
-		texts = append(texts, fmt.Sprintf("%d:%s=%v/%v", row.Rank, row.Participant.Name, row.Points, *row.BoardPoints))
-	}
-	return strings.Join(texts, " ")
-}
-
-func expect[T comparable](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("%s = %v, want %v", what, got, want)
-	}
+	return apptest.Short(strings.Join(texts, " "))
 }
 
 func newSite(t *testing.T) *apptest.Site {
@@ -180,14 +139,14 @@ func newSite(t *testing.T) *apptest.Site {
 // says ends the test unless a refusal's message has some words.
 func says(t testing.TB, refusal *apptest.Response, words string) {
 	t.Helper()
-	if detail := short(refusal.String("detail")); !strings.Contains(detail, words) {
+	if detail := apptest.Short(refusal.String("detail")); !strings.Contains(detail, words) {
 		t.Fatalf("%q does not say %q", detail, words)
 	}
 }
 
 func (c *cup) entrant(name, act string) *apptest.Response {
 	c.T.Helper()
-	return c.desk("/entries/"+c.handles[name]+"/"+act, JSON{})
+	return c.Desk("/entries/"+c.handles[name]+"/"+act, JSON{})
 }
 
 // resign gives up the game in play on a board of an encounter, for one of its players.

@@ -23,13 +23,13 @@ func TestAWrongLineUpNamesThePlayerAndTheRule(t *testing.T) {
 		{"A1 - A3", "line_up_gap", "A3", "Board 3: A3 cannot sit below an empty board", "A3 non può giocare dopo una damiera vuota"},
 	} {
 		for language, words := range map[string]string{"en": wrong.english, "it": wrong.italian} {
-			refusal := c.lineUp(c.organiser.With("Accept-Language", language), "A", 1, wrong.names).Refused(http.StatusUnprocessableEntity, wrong.code)
+			refusal := c.lineUp(c.Organiser.With("Accept-Language", language), "A", 1, wrong.names).Refused(http.StatusUnprocessableEntity, wrong.code)
 			says(t, refusal, words)
-			expect(t, "player", refusal.String("player"), c.handles[wrong.player])
+			apptest.Expect(t, "player", refusal.String("player"), c.handles[wrong.player])
 		}
 	}
-	c.lineUp(c.organiser, "A", 1, "A2 A4").OK()
-	expect(t, "seats", c.start().seats("AB"), "A2-B1 B2-A4 A-B3")
+	c.lineUp(c.Organiser, "A", 1, "A2 A4").OK()
+	apptest.Expect(t, "seats", c.start().seats("AB"), "A2-B1 B2-A4 A-B3")
 }
 
 func TestALineUpCountsUntilItsDeadline(t *testing.T) {
@@ -37,24 +37,24 @@ func TestALineUpCountsUntilItsDeadline(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		c := newCup(site, JSON{"over_the_board": false, "line_up_minutes": 10}, 2, 3).start()
 		c.lineUp(c.account("A2"), "A", 1, "A2 A3").Refused(http.StatusForbidden, "not_captain")
-		c.account("B1").Get(c.path+"/teams/"+c.handles["A"]+"/line-ups").Refused(http.StatusForbidden, "not_captain")
+		c.account("B1").Get(c.Path+"/teams/"+c.handles["A"]+"/line-ups").Refused(http.StatusForbidden, "not_captain")
 		c.lineUp(c.account("A1"), "A", 1, "A3 A1").OK()
 		c.lineUp(c.account("A1"), "A", 2, "A3 A1").Refused(http.StatusConflict, "line_up_closed")
 		// One that names a player who has since left gives way to the list.
 		c.lineUp(c.account("B1"), "B", 1, "B2 B1").OK()
-		c.account("B2").Post(c.path+"/leave", nil).OK()
-		expect(t, "lined up", fmt.Sprint(c.meeting("AB").LinedUp), "[true false]")
+		c.account("B2").Post(c.Path+"/leave", nil).OK()
+		apptest.Expect(t, "lined up", fmt.Sprint(c.meeting("AB").LinedUp), "[true false]")
 
 		site.Advance(9 * time.Minute)
-		c.desk("/pause", JSON{}).OK()
+		c.Desk("/pause", JSON{}).OK()
 		site.Advance(time.Hour)
-		c.desk("/resume", JSON{}).OK()
+		c.Desk("/resume", JSON{}).OK()
 		site.Advance(59 * time.Second)
-		expect(t, "status with a second to go", c.meeting("AB").Status, "pending")
+		apptest.Expect(t, "status with a second to go", c.meeting("AB").Status, "pending")
 		site.Leap(time.Second)
 		c.lineUp(c.account("A1"), "A", 1, "A1 A2").Refused(http.StatusConflict, "line_up_closed")
 		site.Settle()
-		expect(t, "seats", c.seats("AB"), "A3-B1 B3-A1")
+		apptest.Expect(t, "seats", c.seats("AB"), "A3-B1 B3-A1")
 	}, apptest.FakeTime)
 }
 
@@ -63,7 +63,7 @@ func TestNothingTellsOfALineUpBeforeItsDeadline(t *testing.T) {
 	site := newSite(t)
 	c := newCup(site, JSON{"over_the_board": false, "line_up_minutes": 10}, 2, 4).start()
 	opponent, receiver := c.account("B1"), apptest.NewReceiver(t)
-	c.desk("/webhooks", JSON{"url": receiver.URL}).Want(http.StatusCreated)
+	c.Desk("/webhooks", JSON{"url": receiver.URL}).Want(http.StatusCreated)
 	cookie, err := site.Accounts.LoginBrowser(t.Context(), accounts.Credentials{Username: opponent.Username, Password: apptest.Password}, accounts.Client{})
 	if err != nil {
 		t.Fatal(err)
@@ -74,14 +74,14 @@ func TestNothingTellsOfALineUpBeforeItsDeadline(t *testing.T) {
 			continue
 		}
 		for _, handle := range c.named("A A3") {
-			addresses = append(addresses, strings.NewReplacer(":id", c.id, ":username", handle, ":handle", handle,
+			addresses = append(addresses, strings.NewReplacer(":id", c.ID, ":username", handle, ":handle", handle,
 				":encounter", c.meeting("AB").ID, ":match", c.meeting("AB").ID, ":number", "1", ":stage", "rounds").Replace(route.Path))
 		}
 	}
 	mention := regexp.MustCompile("test-A[1-4]|" + c.account("A3").ID + "|" + c.account("A4").ID)
 	told := func() map[string]string {
 		site.Settle()
-		socket := opponent.Dial("tournament:" + c.id)
+		socket := opponent.Dial("tournament:" + c.ID)
 		bodies := map[string]string{"socket": string(socket.Next().Body)}
 		for _, call := range receiver.Take() {
 			bodies["webhook"] += string(call.Body)

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
+	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/match"
 )
@@ -31,7 +32,7 @@ func (e *randomEvent) recount() {
 		sum.struck[id], sum.byBoard[id] = snap.Entry(id).Departure == tournament.ExitStruck, make([]float64, e.plan.Boards)
 	}
 	for _, enc := range snap.Encounters() {
-		expect(t, "status of an encounter", enc.Status, storage.Finished)
+		apptest.Expect(t, "status of an encounter", enc.Status, storage.Finished)
 		if len(enc.Teams) == 2 {
 			e.addEncounter(sum, enc)
 		} else if snap.Traits().Byes && !snap.ByMatch()[enc.ID].Requested {
@@ -42,7 +43,7 @@ func (e *randomEvent) recount() {
 	for i, row := range rows {
 		id := row.Participant.ID
 		got, want := fmt.Sprint(row.Points, row.ByBoard, *row.BoardPoints), fmt.Sprint(sum.matchPoints[id], sum.byBoard[id], total(sum.byBoard[id]))
-		expect(t, "the points of "+row.Participant.Name, got, want)
+		apptest.Expect(t, "the points of "+row.Participant.Name, got, want)
 		if i == 0 || snap.Traits().Bracket || row.Status == events.Struck || row.Status == events.Disqualified {
 			continue
 		}
@@ -57,14 +58,14 @@ func (e *randomEvent) recount() {
 			shown[fmt.Sprint(table.Board, " ", row.Participant.ID)] = row.Points
 		}
 	}
-	expect(t, "the boards' tables", fmt.Sprint(shown), fmt.Sprint(sum.ofPlayers))
+	apptest.Expect(t, "the boards' tables", fmt.Sprint(shown), fmt.Sprint(sum.ofPlayers))
 
 	e.Events.States.Forget()
 	afresh := e.read()
 	remembered, err := json.Marshal([]any{rows, snap.Encounters(), snap.Teams()})
 	stored, storedErr := json.Marshal([]any{afresh.Standings(true), afresh.Encounters(), afresh.Teams()})
 	e.check(cmp.Or(err, storedErr))
-	expect(t, "the event read afresh", string(stored), string(remembered))
+	apptest.Expect(t, "the event read afresh", string(stored), string(remembered))
 }
 
 func total(points []float64) (sum float64) {
@@ -77,7 +78,7 @@ func total(points []float64) (sum float64) {
 func (e *randomEvent) stored(matchID string) *storage.Match {
 	m, err := e.DB.Read(e.t.Context()).Match(matchID)
 	e.check(err)
-	expect(e.t, "status of a match", m.Status, storage.Finished)
+	apptest.Expect(e.t, "status of a match", m.Status, storage.Finished)
 	return m
 }
 
@@ -93,18 +94,18 @@ func (e *randomEvent) addEncounter(sum tally, enc events.TeamEncounter) {
 		m := e.stored(matchID)
 		for colour, playerID := range []string{m.FirstID, m.SecondID} {
 			side, scored := (colour+i)%2, worth[m.Outcome][colour]
-			expect(e.t, "the team of a board's player", e.teamOf[playerID], teamIDs[side])
+			apptest.Expect(e.t, "the team of a board's player", e.teamOf[playerID], teamIDs[side])
 			points[side] = append(points[side], scored)
 			cameToPlay[side] = cameToPlay[side] || scored > 0 || m.Reason != play.ByForfeit
 			if inTable {
 				sum.byBoard[teamIDs[side]][i] += scored
 			}
 			if playerID == teamIDs[side] {
-				expect(e.t, "points of an empty seat", scored, 0)
+				apptest.Expect(e.t, "points of an empty seat", scored, 0)
 				continue
 			}
 			seat := fmt.Sprint(enc.Stage, enc.Round, " ", playerID)
-			expect(e.t, "at two boards", sum.seated[seat], false)
+			apptest.Expect(e.t, "at two boards", sum.seated[seat], false)
 			if sum.seated[seat] = true; counts {
 				sum.ofPlayers[fmt.Sprint(i+1, " ", playerID)] += scored
 			}
@@ -121,8 +122,8 @@ func (e *randomEvent) addEncounter(sum tally, enc events.TeamEncounter) {
 	case lead == 0 && enc.Stage != tournament.StageRounds:
 		want, matches = e.stored(enc.Matches[matches]).Outcome, matches+1
 	}
-	expect(e.t, "matches of an encounter", len(enc.Matches), matches)
-	expect(e.t, "outcome of an encounter", e.stored(enc.ID).Outcome, want)
+	apptest.Expect(e.t, "matches of an encounter", len(enc.Matches), matches)
+	apptest.Expect(e.t, "outcome of an encounter", e.stored(enc.ID).Outcome, want)
 	for side, teamID := range teamIDs {
 		if inTable {
 			sum.matchPoints[teamID] += worth[want][side]
