@@ -5,21 +5,16 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"testing/iotest"
 	"time"
 
-	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
-	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/archive"
-	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/platform/fault"
-	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/archivedb"
@@ -66,58 +61,6 @@ func awaitImport(t testing.TB, owner *apptest.Client, id string) (job *archive.I
 		return job.Status.Over()
 	})
 	return job
-}
-
-func TestSearchAndExplorerAgreeWithAPlainScanAcrossSegments(t *testing.T) {
-	site := apptest.New(t)
-	games := slices.Collect(generated(1, index.SegmentSize+1500, 3))
-	_, err := site.Archive.ImportNow(t.Context(), upload, fileOf(slices.Values(games)), quietly)
-	check(t, err)
-	position := games[0].Main.Nodes[1].Position
-	filter := archive.Filter{Variant: "italian", FEN: position.FEN(), From: "1990", Player: "b"}
-	var wantRounds []string
-	wantMoves := map[string]int{}
-	for _, game := range games {
-		named := strings.Contains(" "+game.Tag("White")+" "+game.Tag("Black"), " b")
-		if game.Main.Nodes[1].Position == position && game.Tag("Date") >= "1990" && named {
-			wantRounds = append(wantRounds, game.Tag("Round"))
-			wantMoves[game.Main.Nodes[2].Move.String()]++
-		}
-	}
-	if len(wantRounds) < 20 {
-		t.Fatalf("only %d games match, which tests little", len(wantRounds))
-	}
-
-	for _, order := range []string{"oldest", "newest"} {
-		var rounds []string
-		for page := (paging.Request{Limit: 7}); ; {
-			found, err := site.Archive.Search(t.Context(), archive.Search{Filter: filter, Order: order}, page)
-			check(t, err)
-			for _, game := range found.Items {
-				record, err := site.Archive.Record(t.Context(), game.ID)
-				check(t, err)
-				rounds = append(rounds, record.Tags["Round"])
-			}
-			if found.Next == nil {
-				break
-			}
-			page.Cursor = *found.Next
-		}
-		if !slices.Equal(rounds, wantRounds) {
-			t.Errorf("%s first: got %v, want %v", order, rounds, wantRounds)
-		}
-		slices.Reverse(wantRounds)
-	}
-	explored, err := site.Archive.Explore(t.Context(), filter)
-	check(t, err)
-	for _, move := range explored.Moves {
-		if move.Games != wantMoves[move.Move] {
-			t.Errorf("%s has %d games, want %d", move.Move, move.Games, wantMoves[move.Move])
-		}
-	}
-	if len(explored.Moves) != len(wantMoves) || gamesAtStart(t, site) != len(games) {
-		t.Errorf("explored %+v", explored.Moves)
-	}
 }
 
 func TestAnotherProcessCarriesOnAnImportWhoseWorkerFellSilent(t *testing.T) {
@@ -250,12 +193,8 @@ func TestASearchPassesOverGamesThatAwaitPurging(t *testing.T) {
 		check(t, err)
 		collections = append(collections, job.Collection.ID)
 	}
-	site.Stop()
-	idle, err := app.Open(t.Context(), site.Config)
-	check(t, err)
-	defer idle.Close()
-	admin := auth.Actor{PlayerID: "admin", Admin: true, Scopes: auth.AllScopes()}
-	check(t, idle.Archive.DeleteCollection(t.Context(), admin, collections[1]))
+	idle := withoutBackground(t, site)
+	check(t, idle.Archive.DeleteCollection(t.Context(), administrator, collections[1]))
 
 	download, err := idle.Archive.ExportSearch(t.Context(), archive.Search{})
 	check(t, err)

@@ -8,7 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
-const removalsPerWrite = 500
+const removalsPerRead = 20 * removalsPerWrite
 
 // DeleteCollection deletes a collection with its copies of games and its reports, and stops its imports.
 func (s *Service) DeleteCollection(ctx context.Context, actor auth.Actor, id string) error {
@@ -50,15 +50,16 @@ func (s *Service) finishDeletion(ctx context.Context) (bool, error) {
 	return true, err
 }
 
-// removeSome removes games of a deleted collection, and after the last the collection itself.
+// removeSome removes games of a deleted collection, and after the last its reports and the collection itself.
 func (s *Service) removeSome(ctx context.Context, id string) (more bool, err error) {
-	err = s.change(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState) error {
-		rows, err := archivedb.GamesOfCollection(tx, id, 0, removalsPerWrite, false)
-		if err != nil {
-			return err
-		}
-		more = len(rows) == removalsPerWrite
-		if err := replaceGames(tx, state, rows, nil); err != nil || more {
+	rows, err := archivedb.GamesOfCollection(s.db.Read(ctx), id, 0, removalsPerRead, false)
+	if err != nil {
+		return false, err
+	} else if len(rows) > 0 {
+		return true, inPieces(ctx, s, rows, removalsPerWrite, removeGames)
+	}
+	err = s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) (err error) {
+		if more, err = archivedb.DeleteAnImportInto(tx, id); more || err != nil {
 			return err
 		}
 		return tx.Delete(&archivedb.Collection{ID: id})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/damiera/damiera/internal/archive/index"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/archivedb"
 )
@@ -58,56 +57,5 @@ func replaceGames(tx *storage.Tx, state *archivedb.ArchiveState, removed, added 
 			uncounted[row.Number] = i > 0 && row.CollectionID != ""
 		}
 	}
-	return markUncounted(tx, uncounted)
-}
-
-// purgeGames deletes removed games that the index has forgotten.
-func purgeGames(tx *storage.Tx, numbers []int) error {
-	uncounted := map[int]bool{}
-	for _, number := range numbers {
-		uncounted[number] = false
-	}
-	if err := markUncounted(tx, uncounted); err != nil {
-		return err
-	}
-	return archivedb.PurgeArchiveGames(tx, numbers)
-}
-
-// uncountedSets reads the games that do not count, by segment.
-func uncountedSets(r storage.Reader) (map[int]*index.Set, error) {
-	rows, err := archivedb.ListUncountedGames(r)
-	sets := make(map[int]*index.Set, len(rows))
-	for _, row := range rows {
-		sets[row.Segment] = index.ReadSet(row.Games)
-	}
-	return sets, err
-}
-
-// markUncounted notes, by number, whether games are left out. A segment with none keeps no row.
-func markUncounted(tx *storage.Tx, uncounted map[int]bool) error {
-	sets, err := uncountedSets(tx.Reader)
-	if err != nil {
-		return err
-	}
-	changed := map[int]bool{}
-	for number, out := range uncounted {
-		segment := number / index.SegmentSize
-		if sets[segment] == nil {
-			sets[segment] = &index.Set{}
-		}
-		if sets[segment].Put(number%index.SegmentSize, out) {
-			changed[segment] = true
-		}
-	}
-	for segment := range changed {
-		if set := sets[segment]; *set == (index.Set{}) {
-			err = archivedb.DeleteUncountedGames(tx, segment)
-		} else {
-			err = archivedb.PutUncountedGames(tx, &archivedb.UncountedGames{Segment: segment, Games: set.Bytes()})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return markUncounted(tx, state, uncounted)
 }

@@ -8,8 +8,6 @@ import (
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive/index"
-	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
 const exampleGames = 8
@@ -73,19 +71,21 @@ func (s *Service) Explore(ctx context.Context, filter Filter) (*Exploration, err
 	if err != nil {
 		return nil, err
 	}
-	term := positionTerm(position)
-	games, err := newCursor(r, filter, append(index.All{index.Prefix(term)}, narrowing...), true)
+	reached := index.Prefix(positionTerm(position))
+	games, err := s.newCursor(r, filter, append(index.All{reached}, narrowing...), true)
 	if err != nil {
 		return nil, err
 	}
-	counter := newCounter(position, term, narrowing)
-	if len(narrowing) == 0 && len(games.uncounted) == 0 {
-		err = counter.countAll(r)
-	} else {
-		err = counter.countMatching(games)
-	}
-	if err != nil {
-		return nil, err
+	counter := newCounter(position, reached, narrowing)
+	games.ranges, games.nextRead = append(games.ranges, counter.byKey), spansPerRead
+	for at, in := range slices.Backward(games.spans) {
+		found, err := games.foundIn(at)
+		if err != nil {
+			return nil, err
+		}
+		if games.query.MayMatch(found) {
+			counter.count(found, games.uncounted[in.volume()])
+		}
 	}
 	exploration := counter.exploration()
 	if exploration.Total.Games == 0 {
@@ -99,55 +99,41 @@ func (s *Service) Explore(ctx context.Context, filter Filter) (*Exploration, err
 	return exploration, err
 }
 
-// A counter adds up a position's entries, segment by segment.
+// A counter adds up a position's games, span by span.
 type counter struct {
 	position  engine.Position
-	term      index.Term
+	reached   index.Range
 	narrowing index.All
-	legal     []engine.Move
-	byMove    []Tally
-	total     Tally
+	// byKey finds the games grouped by move and result.
+	byKey  index.Range
+	legal  []engine.Move
+	byMove []Tally
+	total  Tally
 }
 
-func newCounter(position engine.Position, term index.Term, narrowing index.All) *counter {
-	legal := position.LegalMoves()
-	return &counter{position: position, term: term, narrowing: narrowing, legal: legal, byMove: make([]Tally, len(legal))}
+func newCounter(position engine.Position, reached index.Range, narrowing index.All) *counter {
+	c := &counter{position: position, reached: reached, narrowing: narrowing, byKey: reached, legal: position.LegalMoves()}
+	c.byKey.ByKey, c.byMove = true, make([]Tally, len(c.legal))
+	return c
 }
 
-// countAll needs no lists of games, so a position that every game reaches costs no more than a rare one.
-func (c *counter) countAll(r storage.Reader) error {
-	blocks, err := archivedb.ArchiveCounts(r, c.term.Shard)
-	for _, block := range blocks {
-		c.count(map[string]index.Block{block.Shard: block.Data}, nil)
+func (c *counter) count(found index.Found, uncounted *index.Set) {
+	var wanted index.Set
+	if len(c.narrowing) > 0 {
+		wanted.Add(c.narrowing, found)
+	} else {
+		wanted.Add(c.reached, found)
 	}
-	return err
-}
-
-func (c *counter) countMatching(games *cursor) error {
-	games.nextRead = segmentsPerRead
-	for segment := (games.end - 1) / index.SegmentSize; segment >= 0; segment-- {
-		blocks, err := games.blocksOf(segment)
-		if err != nil {
-			return err
-		}
-		c.count(blocks, games.uncounted[segment])
+	wanted.Remove(uncounted)
+	for _, group := range found[c.byKey] {
+		c.add(group.Key, group.CountIn(&wanted))
 	}
-	return nil
 }
 
-func (c *counter) count(blocks map[string]index.Block, uncounted *index.Set) {
-	var wanted *index.Set
-	for entry := range blocks[c.term.Shard].Between(c.term.Key, c.term.Key) {
-		move, result, games := int(entry.Key[positionKeyBytes]), resultCodes[entry.Key[positionKeyBytes+1]], entry.Count
-		if len(c.narrowing) > 0 || uncounted != nil {
-			if wanted == nil {
-				wanted = c.narrowing.Match(blocks).Without(uncounted)
-			}
-			games = entry.CountIn(wanted)
-		}
-		if c.total.add(result, games); move < min(len(c.byMove), noMove) {
-			c.byMove[move].add(result, games)
-		}
+func (c *counter) add(key string, games int) {
+	move, result := int(key[positionKeyBytes]), resultCodes[key[positionKeyBytes+1]]
+	if c.total.add(result, games); move < min(len(c.byMove), noMove) {
+		c.byMove[move].add(result, games)
 	}
 }
 

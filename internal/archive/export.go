@@ -102,7 +102,7 @@ func (s *Service) exportList(r storage.Reader, name string, list storage.GameLis
 func (s *Service) ExportSearch(ctx context.Context, search Search) (*Download, error) {
 	r := s.db.Read(ctx)
 	search.Order = cmp.Or(search.Order, "oldest")
-	found, err := search.cursor(r)
+	found, err := s.cursorOf(r, search)
 	if err != nil {
 		return nil, err
 	}

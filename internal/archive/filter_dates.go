@@ -17,6 +17,8 @@ type dateBound struct {
 
 func (d dateBound) isYear() bool { return len(d.text) == len("2006") }
 
+func (d dateBound) endOfYear() string { return d.text[:len("2006")] + ".12.31" }
+
 func parseDateBound(field, text string) (dateBound, error) {
 	text = strings.NewReplacer("-", ".", "/", ".").Replace(strings.TrimSpace(text))
 	for _, layout := range []string{"2006", "2006.01", "2006.01.02"} {
@@ -47,16 +49,23 @@ func (f Filter) datesQuery() (index.Query, error) {
 		for _, known := range []string{from.text[:len("2006")], from.text[:len("2006.01")]} {
 			either = append(either, index.Prefix(dateTerm(known+".??")))
 		}
-		either = append(either, index.Range{Shard: dateTerm(from.text).Shard, Low: from.text, High: to.text})
+		either = append(either, index.Range{Shard: dateTerm(from.text).Shard, Low: from.text, High: min(to.text, from.endOfYear())})
 		first++
 	}
 	if !to.isYear() {
-		either = append(either, index.Range{Shard: dateTerm(to.text).Shard, Low: from.text, High: to.text})
+		either = append(either, index.Range{Shard: dateTerm(to.text).Shard, Low: max(from.text, to.text[:len("2006")]), High: to.text})
 		last--
 	}
-	low, high := yearTerm(first), yearTerm(last)
+	// Each range says no more than its shard needs, so that other searches can share what it finds.
 	for decade := decadeOf(first); decade <= decadeOf(last) && first <= last; decade += 10 {
-		either = append(either, index.Range{Shard: yearTerm(decade).Shard, Low: low.Key, High: high.Key})
+		low, high := yearTerm(decade), yearTerm(decade+9)
+		if decade == decadeOf(first) {
+			low = yearTerm(first)
+		}
+		if decade == decadeOf(last) {
+			high = yearTerm(last)
+		}
+		either = append(either, index.Range{Shard: low.Shard, Low: low.Key, High: high.Key})
 	}
 	return either, nil
 }

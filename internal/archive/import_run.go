@@ -33,6 +33,7 @@ type importRun struct {
 	job    archivedb.Import // as last stored
 	file   *chunkReader
 	reader *pdn.Reader
+	pace   *pace
 }
 
 // resumeImport takes an import that nobody holds, and runs it from where it had got to.
@@ -62,7 +63,7 @@ func hold(job *archivedb.Import, tx *storage.Tx) {
 }
 
 func (s *Service) runImport(ctx context.Context, job *archivedb.Import, progress func(*archivedb.Import)) error {
-	run := &importRun{Service: s, job: *job, file: &chunkReader{source: s.db.Read(ctx), importID: job.ID}}
+	run := &importRun{Service: s, job: *job, file: &chunkReader{source: s.db.Read(ctx), importID: job.ID}, pace: s.newPace(gamesPerWrite)}
 	run.reader = pdn.NewReader(run.file)
 	run.reader.Strict = job.Strict
 	if variant, err := engine.ParseVariant(job.Variant); err == nil {

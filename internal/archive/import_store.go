@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/damiera/damiera/engine"
 	"github.com/damiera/damiera/engine/pdn"
@@ -29,7 +30,7 @@ type entry struct {
 
 // readEntries reads enough games for one short transaction. An error is what ended the file.
 func (r *importRun) readEntries() (entries []entry, end error) {
-	for size := 0; len(entries) < gamesPerWrite && size < bytesPerWrite; {
+	for size := 0; len(entries) < r.pace.items && size < bytesPerWrite; {
 		game, err := r.reader.Read()
 		e := entry{number: r.reader.Number(), line: r.reader.Line(), warnings: r.reader.Warnings()}
 		if e.refusal, _ = errors.AsType[*pdn.Error](err); err != nil && e.refusal == nil {
@@ -62,6 +63,7 @@ func (e *entry) checkReadable() {
 // store commits games together with the import's counts, so that each is imported exactly once.
 func (r *importRun) store(ctx context.Context, entries []entry) error {
 	return r.update(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState, job *archivedb.Import) error {
+		defer r.pace.since(time.Now())
 		collection, err := archivedb.FindCollection(tx, job.CollectionID)
 		if err != nil {
 			return err

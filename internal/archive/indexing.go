@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -44,10 +45,12 @@ func (s *Service) indexFrom(ctx context.Context, first, end int) (int, error) {
 		s.addRows(&batch, rows)
 		next = until
 	}
-	segment := first / index.SegmentSize
-	err := s.rewriteBlocks(ctx, &batch, segment, func(block *archivedb.ArchiveBlock) {
-		block.Data = batch.AddTo(block.Data, block.Shard, block.NextOffset)
-		block.NextOffset = max(block.NextOffset, next-segment*index.SegmentSize)
+	batch.Sort()
+	err := inPieces(ctx, s, batch.Shards(), shardsPerWrite, func(tx *storage.Tx, state *archivedb.ArchiveState, shards []string) error {
+		if state.Indexed >= next {
+			return nil // Another process got there first, and may have merged these blocks since.
+		}
+		return addToBlocks(tx, &batch, shards, first/index.SegmentSize, next)
 	})
 	if err != nil {
 		return first, err
@@ -56,6 +59,24 @@ func (s *Service) indexFrom(ctx context.Context, first, end int) (int, error) {
 		state.Indexed = max(state.Indexed, next)
 		return tx.Update(state)
 	})
+}
+
+// addToBlocks adds a batch of the games of a segment that come before next.
+func addToBlocks(tx *storage.Tx, batch *index.Batch, shards []string, segment, next int) error {
+	blocks, err := archivedb.ArchiveBlocks(tx, map[archivedb.Segments][]string{{First: segment, Last: segment}: shards})
+	if err != nil {
+		return err
+	}
+	for _, shard := range shards {
+		if !slices.ContainsFunc(blocks, func(block archivedb.ArchiveBlock) bool { return block.Shard == shard }) {
+			blocks = append(blocks, archivedb.ArchiveBlock{Shard: shard, Segment: segment})
+		}
+	}
+	for i, block := range blocks {
+		blocks[i].Data = batch.AddTo(block.Data, block.Shard, block.NextOffset)
+		blocks[i].NextOffset = max(block.NextOffset, next-segment*index.SegmentSize)
+	}
+	return archivedb.PutArchiveBlocks(tx, blocks)
 }
 
 // purgeRemoved takes some removed games out of the index and then deletes them.
@@ -87,16 +108,56 @@ func (s *Service) purgeRemoved(ctx context.Context) (bool, error) {
 	if len(numbers) == 0 {
 		return false, nil
 	}
-	err = s.rewriteBlocks(ctx, &batch, numbers[0]/index.SegmentSize, func(block *archivedb.ArchiveBlock) {
-		block.Data = batch.RemoveFrom(block.Data, block.Shard)
+	batch.Sort()
+	err = inPieces(ctx, s, batch.Shards(), volumeShardsPerWrite, func(tx *storage.Tx, _ *archivedb.ArchiveState, shards []string) error {
+		return removeFromBlocks(tx, &batch, shards, numbers[0]/index.SegmentSize)
 	})
-	for some := range slices.Chunk(numbers, purgesPerWrite) {
-		if err != nil {
-			break
-		}
-		err = s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error { return purgeGames(tx, some) })
+	if err != nil {
+		return true, err
 	}
-	return true, err
+	return true, inPieces(ctx, s, numbers, purgesPerWrite, purgeGames)
+}
+
+// removeFromBlocks takes a batch of a segment's games out of its blocks, merged or not.
+func removeFromBlocks(tx *storage.Tx, batch *index.Batch, shards []string, segment int) error {
+	var parts []string
+	for _, shard := range shards {
+		parts = append(parts, index.PartNames(shard)...)
+	}
+	last := lastSegmentOf(segment / index.SegmentsInVolume)
+	wanted := map[archivedb.Segments][]string{{First: last, Last: last}: parts}
+	own := archivedb.Segments{First: segment, Last: segment}
+	wanted[own] = append(wanted[own], shards...)
+	rows, err := archivedb.ArchiveBlocks(tx, wanted)
+	if err != nil {
+		return err
+	}
+	var changed []archivedb.ArchiveBlock
+	for _, row := range rows {
+		remove := func(block index.Block) index.Block { return batch.RemoveFrom(block, index.ShardOf(row.Shard)) }
+		before := row.Data
+		if index.IsPart(row.Shard) {
+			row.Data = index.Part(row.Data).Edited(segment%index.SegmentsInVolume, remove)
+		} else {
+			row.Data = remove(row.Data)
+		}
+		if !bytes.Equal(row.Data, before) {
+			changed = append(changed, row)
+		}
+	}
+	return archivedb.PutArchiveBlocks(tx, changed)
+}
+
+// purgeGames deletes removed games that the index has forgotten. They stay uncounted, for whoever read it before.
+func purgeGames(tx *storage.Tx, state *archivedb.ArchiveState, numbers []int) error {
+	uncounted := map[int]bool{}
+	for _, number := range numbers {
+		uncounted[number] = true
+	}
+	if err := markUncounted(tx, state, uncounted); err != nil {
+		return err
+	}
+	return archivedb.PurgeArchiveGames(tx, numbers)
 }
 
 func (s *Service) addRows(batch *index.Batch, rows []*archivedb.ArchiveGame) {
@@ -108,35 +169,6 @@ func (s *Service) addRows(batch *index.Batch, rows []*archivedb.ArchiveGame) {
 		}
 		addTerms(batch, row, game)
 	}
-}
-
-// rewriteBlocks edits the block of each shard in a batch, a few to a transaction.
-func (s *Service) rewriteBlocks(
-	ctx context.Context, batch *index.Batch, segment int, edit func(*archivedb.ArchiveBlock),
-) error {
-	batch.Sort()
-	for shards := range slices.Chunk(batch.Shards(), shardsPerWrite) {
-		err := s.change(ctx, func(tx *storage.Tx, _ *archivedb.ArchiveState) error {
-			blocks, err := archivedb.ArchiveBlocks(tx, shards, segment, segment)
-			if err != nil {
-				return err
-			}
-			for _, shard := range shards {
-				if !slices.ContainsFunc(blocks, func(block archivedb.ArchiveBlock) bool { return block.Shard == shard }) {
-					blocks = append(blocks, archivedb.ArchiveBlock{Shard: shard, Segment: segment})
-				}
-			}
-			for i := range blocks {
-				edit(&blocks[i])
-				blocks[i].Brief = index.Block(blocks[i].Data).Brief()
-			}
-			return archivedb.PutArchiveBlocks(tx, blocks)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // segmentEnd is the first number of the segment after a game's.

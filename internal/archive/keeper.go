@@ -16,7 +16,7 @@ const (
 	restFactor      = 9
 	maxRest         = 10 * time.Second
 	uploadLifetime  = 24 * time.Hour
-	chunksPerDelete = 8
+	chunksPerDelete = 2
 )
 
 // run does the archive's work in the background until ctx ends. Every process
@@ -74,15 +74,18 @@ func (s *Service) Work(ctx context.Context) error {
 
 // catchUp makes every finished and imported game searchable.
 func (s *Service) catchUp(ctx context.Context) error {
+	if err := s.finishWithdrawals(ctx); err != nil {
+		return err
+	}
 	if err := s.admitPlayed(ctx); err != nil {
 		return err
 	}
 	return s.indexStored(ctx)
 }
 
-// tidy deletes what is no longer wanted.
+// tidy deletes what is no longer wanted, and merges the index.
 func (s *Service) tidy(ctx context.Context) error {
-	for _, step := range []func(context.Context) (bool, error){s.finishDeletion, s.purgeRemoved, s.deleteSpentChunks} {
+	for _, step := range []func(context.Context) (bool, error){s.finishDeletion, s.purgeRemoved, s.deleteSpentChunks, s.mergeVolume} {
 		for more := true; more; {
 			var err error
 			if more, err = step(ctx); err != nil {
@@ -103,29 +106,4 @@ func (s *Service) deleteSpentChunks(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	return true, s.write(ctx, func(tx *storage.Tx) error { return archivedb.DeleteImportChunks(tx, chunks) })
-}
-
-// write is a transaction after which SQLite's one writer is left to live games
-// for as long as it was held.
-func (s *Service) write(ctx context.Context, change func(*storage.Tx) error) error {
-	var began time.Time
-	err := s.db.Write(ctx, func(tx *storage.Tx) error {
-		began = time.Now()
-		return change(tx)
-	})
-	if err == nil && !s.db.Postgres() {
-		time.Sleep(min(time.Since(began), time.Second))
-	}
-	return err
-}
-
-// change is write for a change to the archive, which takes its turn among all processes.
-func (s *Service) change(ctx context.Context, change func(*storage.Tx, *archivedb.ArchiveState) error) error {
-	return s.write(ctx, func(tx *storage.Tx) error {
-		state, err := archivedb.LockArchive(tx)
-		if err != nil {
-			return err
-		}
-		return change(tx, state)
-	})
 }

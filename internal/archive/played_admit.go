@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/platform/ids"
@@ -13,10 +14,7 @@ import (
 	"github.com/damiera/damiera/internal/storage/archivedb"
 )
 
-const (
-	admissionsPerWrite      = 100
-	withdrawalsPerStatement = 5000
-)
+const admissionsPerWrite = 100
 
 var errRaced = errors.New("another process did this work first")
 
@@ -25,32 +23,12 @@ func queuePlayed(tx *storage.Tx, game *storage.Game) error {
 	return tx.Insert(&archivedb.QueuedGame{ID: ids.New(), GameID: game.ID})
 }
 
-// queueRenamed has a tournament's games indexed again, under its present name.
-func (s *Service) queueRenamed(ctx context.Context, tournamentID string) error {
-	defer s.nudge()
-	return s.write(ctx, func(tx *storage.Tx) error { return archivedb.QueueTournament(tx, ids.New(), tournamentID) })
-}
-
-// withdrawPlayed takes a tournament's games out of every search at once. The index forgets them later.
-func withdrawPlayed(tx *storage.Tx, tournamentID string) error {
-	state, err := archivedb.LockArchive(tx)
-	if err != nil {
-		return err
-	}
-	rows, err := archivedb.ArchiveGamesOfTournament(tx, tournamentID)
-	for some := range slices.Chunk(rows, withdrawalsPerStatement) {
-		if err := replaceGames(tx, state, some, nil); err != nil {
-			return err
-		}
-	}
-	return err
-}
-
 // admitPlayed moves the public games that have ended from the queue to the archive.
 // One that is there already, whose score sheet was corrected or whose tournament renamed, is replaced.
 func (s *Service) admitPlayed(ctx context.Context) error {
-	for {
-		queue, err := archivedb.ArchiveQueue(s.db.Read(ctx), admissionsPerWrite)
+	for pace := s.newPace(admissionsPerWrite); ; {
+		limit := pace.items
+		queue, err := archivedb.ArchiveQueue(s.db.Read(ctx), limit)
 		if err != nil || len(queue) == 0 {
 			return err
 		}
@@ -63,6 +41,7 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 			return err
 		}
 		err = s.change(ctx, func(tx *storage.Tx, state *archivedb.ArchiveState) error {
+			defer pace.since(time.Now())
 			if whole, err := archivedb.Dequeue(tx, queue); err != nil || !whole {
 				return cmp.Or(err, errRaced)
 			}
@@ -70,7 +49,7 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			// Asked under the archive's lock, so that no game slips past withdrawPlayed.
+			// Asked under the archive's lock, so that no game slips past withdrawHidden.
 			public, err := tx.PublicGames(gameIDs)
 			if err != nil {
 				return err
@@ -81,7 +60,7 @@ func (s *Service) admitPlayed(ctx context.Context) error {
 		})
 		if errors.Is(err, errRaced) {
 			continue
-		} else if err != nil || len(queue) < admissionsPerWrite {
+		} else if err != nil || len(queue) < limit {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ package archive
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/core"
@@ -19,18 +20,20 @@ type Service struct {
 	core *core.Core
 	db   *storage.DB
 	// site is the server's public address, for the Site tag.
-	site    string
-	wake    chan struct{}
-	working sync.Mutex
+	site      string
+	wake      chan struct{}
+	working   sync.Mutex
+	findings  *findings
+	uncounted atomic.Pointer[uncountedGames]
 }
 
 // New returns the archive, and adds its background work to c.
 func New(c *core.Core, games *play.Service, publicURL string) *Service {
-	s := &Service{core: c, db: c.DB, site: publicURL, wake: make(chan struct{}, 1)}
+	s := &Service{core: c, db: c.DB, site: publicURL, wake: make(chan struct{}, 1), findings: newFindings()}
 	games.OnGameEnd(queuePlayed)
 	c.Jobs.Handle(events.RenamedJob, s.queueRenamed)
-	c.EventHidden.Add(withdrawPlayed)
-	c.EventDeleted.Add(withdrawPlayed)
+	c.EventHidden.Add(s.withdrawHidden)
+	c.EventDeleted.Add(removeDeleted)
 	c.Renamed.Add(s.queueNamed)
 	c.Go(s.run)
 	return s

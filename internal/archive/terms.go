@@ -16,7 +16,7 @@ import (
 )
 
 // This file decides what the index holds. A change to it needs a migration that
-// empties archive_blocks and sets archive_state.indexed to 0, which rebuilds it.
+// empties archive_blocks and sets indexed and merged in archive_state to 0, which rebuilds it.
 
 // addTerms adds all that a game can be found by.
 func addTerms(batch *index.Batch, row *archivedb.ArchiveGame, game *pdn.Game) {
@@ -65,6 +65,17 @@ func wordTerm(field, word string) index.Term {
 
 func playerTerm(side, playerID string) index.Term {
 	return valueTerm(side+"_id:"+playerID[len(playerID)-1:], playerID)
+}
+
+// stemOf is how many bytes of a key choose its part of a merged shard. A search for a shorter start reads every part.
+func stemOf(shard string) int {
+	switch {
+	case shard == "collection" || strings.Contains(shard, "_id:"):
+		return 18 // Ids start with their time, so all of one counts.
+	case strings.HasPrefix(shard, "date:"):
+		return len("2006.01")
+	}
+	return 3
 }
 
 // dateTerm sorts a month or day that is unknown before the known ones.

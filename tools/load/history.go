@@ -18,6 +18,8 @@ const (
 	// The same players play all the games, so that each one's history grows with the total.
 	historyPlayers = 200
 	historyBatch   = 1000
+	// Games are played here and imported by turns, so that nearly every segment of the index has both.
+	historyTurn = 10_000
 )
 
 // history fills the database with finished games, without the cost of a commit for every move.
@@ -25,12 +27,21 @@ type history struct {
 	*bench
 	players []*storage.Player
 	rules   match.Rules
-	size    int
-	first   *storage.Game
+	// first are the first games played here.
+	first            []*storage.Game
+	live             *table
+	played, imported int
+	// collectionID names the first import.
+	collectionID string
 }
 
 func newHistory(ctx context.Context, b *bench) (h *history, err error) {
-	h = &history{bench: b}
+	tables, err := b.seat(ctx, historyPlayers/2, longClock)
+	if err != nil {
+		return nil, err
+	}
+	b.server.Kill()
+	h = &history{bench: b, live: tables[0]}
 	if h.rules, err = (match.Options{MaxGames: new(1)}).Resolve(); err != nil {
 		return nil, err
 	}
@@ -38,24 +49,23 @@ func newHistory(ctx context.Context, b *bench) (h *history, err error) {
 	return h, err
 }
 
-// growTo adds games, and has the archive index them.
+// growTo adds games, half of them played here and half imported, and has the archive index them.
 func (h *history) growTo(ctx context.Context, size int) error {
-	db := h.seeding.DB
-	for h.size < size {
-		count := min(historyBatch, size-h.size)
-		if err := db.Write(ctx, func(tx *storage.Tx) error { return h.store(tx, count) }); err != nil {
-			return err
+	for h.played < size/2 {
+		turn := min(historyTurn, size/2-h.played)
+		for end := h.played + turn; h.played < end; {
+			count := min(historyBatch, end-h.played)
+			if err := h.seeding.DB.Write(ctx, func(tx *storage.Tx) error { return h.store(tx, count) }); err != nil {
+				return err
+			}
+			h.played += count
 		}
-		h.size += count
-	}
-	for {
-		if err := h.seeding.Archive.Work(ctx); err != nil {
-			return err
-		}
-		if waiting, err := archivedb.ArchiveQueue(db.Read(ctx), 1); err != nil || len(waiting) == 0 {
+		// An import ends only when all that came before it can be found.
+		if err := h.importMore(ctx, turn); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
 func (h *history) store(tx *storage.Tx, count int) error {
@@ -76,7 +86,7 @@ func (h *history) store(tx *storage.Tx, count int) error {
 		}
 	}
 	if h.first == nil {
-		h.first = games[0]
+		h.first = games
 		for _, player := range h.players[1:] {
 			if _, err := tx.LockRatings(engine.DefaultVariant.String(), h.players[0].ID, player.ID); err != nil {
 				return err

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"os"
 	"slices"
@@ -16,80 +18,88 @@ const (
 )
 
 type pagesScenario struct {
-	Few  int `default:"100000" help:"Stored games at the first measurement."`
-	Many int `default:"1000000" help:"Stored games at the second."`
+	Few  int `default:"100000" help:"Stored games on the smaller site."`
+	Many int `default:"1000000" help:"Stored games on the larger."`
 }
 
-func (s *pagesScenario) Run(ctx context.Context, b *bench) error {
-	if s.Few < 1 || s.Many <= s.Few || s.Many > maxStoredGames {
-		return fmt.Errorf("--few must be at least 1, and --many above it and at most %d", maxStoredGames)
+// Run keeps both sites up and visits them by turns, so that a change in the machine's speed is shared.
+func (s *pagesScenario) Run(ctx context.Context, b *bench) (err error) {
+	if s.Few < 2 || s.Many <= s.Few || s.Many > maxStoredGames {
+		return fmt.Errorf("--few must be at least 2, and --many above it and at most %d", maxStoredGames)
 	}
-	tables, err := b.seat(ctx, historyPlayers/2, longClock)
-	if err != nil {
+	larger := &bench{options: b.options}
+	defer func() { err = errors.Join(err, larger.close()) }()
+	if err := larger.open(ctx); err != nil {
 		return err
 	}
-	h, err := newHistory(ctx, b)
+	var sites [2]*history
+	for i, site := range []*bench{b, larger} {
+		if sites[i], err = newHistory(ctx, site); err != nil {
+			return err
+		}
+		if err := sites[i].growTo(ctx, []int{s.Few, s.Many}[i]); err != nil {
+			return err
+		}
+	}
+	times, err := visit(sites)
 	if err != nil {
 		return err
-	}
-	var medians [2]map[string]time.Duration
-	var pages []string
-	for i, size := range []int{s.Few, s.Many} {
-		b.server.Kill()
-		if err := h.growTo(ctx, size); err != nil {
-			return err
-		}
-		if err := b.server.Start(); err != nil {
-			return err
-		}
-		pages = h.pages(tables[0])
-		if medians[i], err = b.visit(pages); err != nil {
-			return err
-		}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s, median of %d visits\t%d games\t%d games\tratio\n", b.Database, visitsPerPage, s.Few, s.Many)
-	for _, page := range pages {
-		few, many := medians[0][page], medians[1][page]
-		fmt.Fprintf(table, "%s\t%v\t%v\t%.2f\n", page, few.Round(10*time.Microsecond), many.Round(10*time.Microsecond), float64(many)/float64(few))
+	fmt.Fprintf(table, "%s, median ms of %d visits\t%d games\t%d\tratio\tasked again\t\tratio\tfirst visit\n", b.Database, visitsPerPage, s.Few, s.Many)
+	for i, question := range questions() {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%.2f\n", question, times[i].asked, times[i].again, milliseconds(times[i].asked[1][0]))
 	}
-	return table.Flush()
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	larger.printMemory()
+	return nil
 }
 
-// pages lists every public page that reads games, matches or ratings.
-func (h *history) pages(live *table) []string {
-	player := "/players/" + h.players[0].Handle
-	search := "/archive?variant=" + h.first.Variant
-	return []string{
-		"/", "/play", "/games", "/players", player, "/tournaments", "/matches/" + live.matchID,
-		"/matches/" + h.first.MatchID, "/games/" + h.first.ID, "/games/" + h.first.ID + "/record",
-		"/archive", "/archive?player=" + h.players[0].Handle, search + "&result=draw",
-		search + "&opening=1", search + "&fen=" + h.first.FEN, "/archive/collections", "/board",
-		"/api/v1" + player + "/games", "/api/v1" + player + "/matches",
-	}
+// visitTimes are those of one question, on the smaller site and on the larger.
+type visitTimes [2][]time.Duration
+
+// String gives the medians and their ratio, as three columns.
+func (t visitTimes) String() string {
+	few, many := slices.Sorted(slices.Values(t[0]))[len(t[0])/2], slices.Sorted(slices.Values(t[1]))[len(t[1])/2]
+	return fmt.Sprintf("%.2f\t%.2f\t%.2f", milliseconds(few), milliseconds(many), float64(many)/float64(few))
 }
 
-// visit returns each page's median time. It takes the pages in turn, so that a disturbance is shared.
-func (b *bench) visit(pages []string) (map[string]time.Duration, error) {
-	l, err := b.dial()
-	if err != nil {
-		return nil, err
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+// questionTimes tell a question from its immediate repetition, for which a server may have kept more.
+type questionTimes struct{ asked, again visitTimes }
+
+// visit starts the servers, and takes the questions in turn.
+func visit(sites [2]*history) ([]questionTimes, error) {
+	var lines [2]*line
+	for i, site := range sites {
+		err := site.server.Start()
+		if err == nil {
+			lines[i], err = site.dial()
+		}
+		if err != nil {
+			return nil, err
+		}
+		defer lines[i].conn.Close()
 	}
-	defer l.conn.Close()
-	times := map[string][]time.Duration{}
-	for range visitsPerPage {
-		for _, page := range pages {
-			began := time.Now()
-			if _, err := l.call(http.MethodGet, page, "", ""); err != nil {
-				return nil, err
+	all, random := questions(), rand.New(rand.NewPCG(1, 0))
+	times := make([]questionTimes, len(all))
+	for visit := range visitsPerPage {
+		for q, question := range all {
+			number := random.IntN(sites[0].imported) // Both sites have that game.
+			paths := [2]string{sites[0].fillIn(question, visit, number), sites[1].fillIn(question, visit, number)}
+			for _, taken := range []*visitTimes{&times[q].asked, &times[q].again} {
+				for _, i := range []int{visit % 2, 1 - visit%2} {
+					began := time.Now()
+					if _, err := lines[i].call(http.MethodGet, paths[i], "", ""); err != nil {
+						return nil, err
+					}
+					taken[i] = append(taken[i], time.Since(began))
+				}
 			}
-			times[page] = append(times[page], time.Since(began))
 		}
 	}
-	medians := map[string]time.Duration{}
-	for page, taken := range times {
-		slices.Sort(taken)
-		medians[page] = taken[len(taken)/2]
-	}
-	return medians, nil
+	return times, nil
 }

@@ -3,7 +3,9 @@
 //
 // A row for every game and position would make an import millions of random
 // writes. Instead games are cut into segments by number, terms into shards, and
-// the terms of one shard in one segment share a Block, which is one row.
+// the terms of one shard in one segment share a Block, which is one row. Later
+// the blocks of a volume of segments are merged into Parts, so that a term is
+// in one row for the whole volume.
 //
 // A Block is its entries in key order. An entry is the key's length and bytes,
 // the count of its games, and the length and bytes of their list; the list is
@@ -18,8 +20,6 @@ import (
 
 // SegmentSize is how many consecutive game numbers share their blocks.
 const SegmentSize = 1 << 14
-
-const largeBlock = 6 << 10
 
 // A Term is something that a game can be found by. Terms that are looked up
 // together, by prefix or range, must share a shard.
@@ -65,18 +65,6 @@ func (b Block) Between(low, high string) iter.Seq[Entry] {
 			}
 		}
 	}
-}
-
-// Brief returns a large block without its lists, for a reader who wants only
-// counts. It is empty for a block that is quick to read whole.
-func (b Block) Brief() Block {
-	brief := Block{}
-	if len(b) > largeBlock {
-		for entry := range b.Entries() {
-			brief = brief.appendEntry(entry.Key, entry.Count, nil)
-		}
-	}
-	return brief
 }
 
 // Offsets yields the entry's games in rising order, as offsets in the segment.

@@ -1,7 +1,11 @@
 package archivedb
 
 import (
+	"cmp"
 	"errors"
+	"maps"
+	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -11,24 +15,46 @@ import (
 	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
-// ArchiveBlock is one row of the archive's index.
+// ArchiveBlock is one row of the archive's index: a shard's block, or one of its merged parts.
 type ArchiveBlock struct {
-	Shard       string `gorm:"primaryKey"`
-	Segment     int    `gorm:"primaryKey;autoIncrement:false"`
-	NextOffset  int
-	Brief, Data []byte
+	Shard      string `gorm:"primaryKey"`
+	Segment    int    `gorm:"primaryKey;autoIncrement:false"`
+	NextOffset int
+	Data       []byte
 }
 
-// ArchiveBlocks reads the blocks of some shards in the segments from first to last.
-func ArchiveBlocks(r find.Source, shards []string, first, last int) ([]ArchiveBlock, error) {
-	return scanBlocks(find.In(r).Raw(`SELECT shard, segment, next_offset, data FROM archive_blocks
-		WHERE shard IN ? AND segment BETWEEN ? AND ?`, shards, first, last))
+// Segments are those from First to Last.
+type Segments struct{ First, Last int }
+
+const (
+	blockColumns = "shard, segment, next_offset, data"
+	someBlocks   = "FROM archive_blocks WHERE shard IN ? AND segment BETWEEN ? AND ?"
+)
+
+// ArchiveBlocks reads the rows of some names in each of some runs of segments, all at one moment.
+func ArchiveBlocks(r find.Source, wanted map[Segments][]string) ([]ArchiveBlock, error) {
+	if len(wanted) == 0 {
+		return nil, nil
+	}
+	var selects []string
+	var values []any
+	// In order, since statements are kept by their text.
+	for _, run := range slices.SortedFunc(maps.Keys(wanted), func(a, b Segments) int { return cmp.Or(a.First-b.First, a.Last-b.Last) }) {
+		selects = append(selects, "SELECT "+blockColumns+" "+someBlocks)
+		values = append(values, slices.Compact(slices.Sorted(slices.Values(wanted[run]))), run.First, run.Last)
+	}
+	return scanBlocks(find.In(r).Raw(strings.Join(selects, " UNION ALL "), values...))
 }
 
-// ArchiveCounts reads every block of a shard. Data is the block's brief where it has one.
-func ArchiveCounts(r find.Source, shard string) ([]ArchiveBlock, error) {
-	return scanBlocks(find.In(r).Raw(`SELECT shard, segment, next_offset, CASE WHEN length(brief) > 0 THEN brief ELSE data END
-		FROM archive_blocks WHERE shard = ?`, shard))
+// TakeArchiveBlocks deletes the blocks of some shards, and returns them.
+func TakeArchiveBlocks(tx *storage.Tx, shards []string, run Segments) ([]ArchiveBlock, error) {
+	return scanBlocks(find.In(tx).Raw("DELETE "+someBlocks+" RETURNING "+blockColumns, shards, run.First, run.Last))
+}
+
+// ArchiveBlockNames lists, in order, the names of the rows in some segments.
+func ArchiveBlockNames(r find.Source, run Segments) ([]string, error) {
+	return find.All[string](find.In(r).Raw("SELECT DISTINCT shard FROM archive_blocks WHERE segment BETWEEN ? AND ? ORDER BY shard",
+		run.First, run.Last))
 }
 
 func scanBlocks(query *gorm.DB) ([]ArchiveBlock, error) {

@@ -15,6 +15,8 @@ type ArchiveState struct {
 	ID int
 	// Stored is the number that the next game gets. Those below Indexed are in the index.
 	Stored, Indexed int
+	// Merged counts the volumes of the index that have been merged, and Recounts the changes to UncountedGames.
+	Merged, Recounts int
 }
 
 // TableName is for GORM.
@@ -96,12 +98,6 @@ func ArchiveGamesByID(r find.Source, ids []string) ([]*ArchiveGame, error) {
 	return standingIn(find.In(r), "id", ids)
 }
 
-// ArchiveGamesOfTournament finds the number and fingerprint of a tournament's games.
-func ArchiveGamesOfTournament(r find.Source, tournamentID string) ([]*ArchiveGame, error) {
-	return find.All[*ArchiveGame](find.In(r).Select("number, fingerprint").
-		Where("NOT removed AND id IN (SELECT id FROM games WHERE tournament_id = ? AND tournament_id <> '')", tournamentID))
-}
-
 // ArchivedCopies finds the number, id and collection of the games that have these fingerprints.
 func ArchivedCopies(r find.Source, fingerprints []string) ([]*ArchiveGame, error) {
 	return standingIn(find.In(r).Select("number, id, collection_id, fingerprint, removed"), "fingerprint", fingerprints)
@@ -154,10 +150,10 @@ func ArchiveQueue(r find.Source, limit int) ([]QueuedGame, error) {
 	return find.All[QueuedGame](find.In(r).Order("id").Limit(limit))
 }
 
-// QueueTournament queues a tournament's finished games, under ids that start with prefix.
-func QueueTournament(tx *storage.Tx, prefix, tournamentID string) error {
-	return find.In(tx).Exec(`INSERT INTO archive_queue (id, game_id) SELECT CAST(? AS TEXT) || id, id FROM games
-		WHERE tournament_id = ? AND tournament_id <> '' AND status = ? AND ply > 0`, prefix, tournamentID, storage.Finished).Error
+// FinishedGamesOf lists the ids of a tournament's finished games in which a move was made.
+func FinishedGamesOf(r find.Source, tournamentID string) ([]string, error) {
+	return find.All[string](find.In(r).Table("games").Select("id").
+		Where("tournament_id = ? AND tournament_id <> '' AND status = ? AND ply > 0", tournamentID, storage.Finished).Order("id"))
 }
 
 // Dequeue removes entries of the queue, and is false if some were gone already.

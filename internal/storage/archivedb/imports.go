@@ -67,6 +67,12 @@ func ImportsOf(r find.Source, ownerID string, w paging.Window) ([]*Import, error
 	return find.All[*Import](find.NewestFirst(find.In(r).Where("owner_id = ?", ownerID), w))
 }
 
+// DeleteAnImportInto deletes one of a collection's imports with its report, and is false if there was none.
+func DeleteAnImportInto(tx *storage.Tx, collectionID string) (bool, error) {
+	result := find.In(tx).Exec("DELETE FROM imports WHERE id = (SELECT min(id) FROM imports WHERE collection_id = ?)", collectionID)
+	return result.RowsAffected > 0, result.Error
+}
+
 // ImportNotes lists up to limit notes of a kind, after the one with the given number.
 func ImportNotes(r find.Source, importID, kind string, after, limit int) ([]ImportNote, error) {
 	return find.All[ImportNote](find.In(r).Where("import_id = ? AND kind = ? AND number > ?", importID, kind, after).

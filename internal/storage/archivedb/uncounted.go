@@ -1,9 +1,6 @@
 package archivedb
 
 import (
-	"gorm.io/gorm/clause"
-
-	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
 )
 
@@ -21,12 +18,7 @@ func ListUncountedGames(r find.Source) ([]UncountedGames, error) {
 	return find.All[UncountedGames](find.In(r))
 }
 
-// PutUncountedGames stores a segment's row, new or changed.
-func PutUncountedGames(tx *storage.Tx, row *UncountedGames) error {
-	return find.In(tx).Clauses(clause.OnConflict{UpdateAll: true}).Create(row).Error
-}
-
-// DeleteUncountedGames deletes a segment's row.
-func DeleteUncountedGames(tx *storage.Tx, segment int) error {
-	return find.In(tx).Exec("DELETE FROM archive_uncounted WHERE segment = ?", segment).Error
+// UncountedGamesOf lists those of some segments that have any.
+func UncountedGamesOf(r find.Source, segments []int) ([]UncountedGames, error) {
+	return find.All[UncountedGames](find.In(r).Where("segment IN ?", segments))
 }

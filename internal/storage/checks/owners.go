@@ -102,15 +102,16 @@ var owners = map[string]string{
 	"noted_occasions":    "notify/notifications",
 	"looks":              "notify/notifications",
 
-	"collections":       "archive",
-	"imports":           "archive",
-	"import_chunks":     "archive",
-	"import_notes":      "archive",
-	"archive_state":     "archive",
-	"archive_games":     "archive",
-	"archive_blocks":    "archive",
-	"archive_uncounted": "archive",
-	"archive_queue":     "archive",
+	"collections":         "archive",
+	"imports":             "archive",
+	"import_chunks":       "archive",
+	"import_notes":        "archive",
+	"archive_state":       "archive",
+	"archive_games":       "archive",
+	"archive_blocks":      "archive",
+	"archive_uncounted":   "archive",
+	"archive_queue":       "archive",
+	"archive_withdrawals": "archive",
 }
 
 // checkOwner refuses a write that reached storage from a package other than the table's owner.
