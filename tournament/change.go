@@ -22,7 +22,7 @@ var (
 // entrants. The place is a bracket's bye whose holder has not begun to play, a
 // round robin's rest slot, or the end of the list in an arena or a Swiss.
 func (e Event) Admit(latecomer Entrant) (Entrant, error) {
-	if e.byID()[latecomer.ID] != nil {
+	if e.entrant(latecomer.ID) != nil {
 		return latecomer, ErrAlreadyEntered
 	}
 	if e.Closed || len(e.Entrants) >= e.Settings.Format.MaxField() {
@@ -41,7 +41,7 @@ func (e Event) Admit(latecomer Entrant) (Entrant, error) {
 // Withdraw returns the entrant marked as having left. [Event.Next] then
 // forfeits or resets their matches.
 func (e Event) Withdraw(id string) (Entrant, error) {
-	found := e.byID()[id]
+	found := e.entrant(id)
 	if found == nil {
 		return Entrant{}, ErrUnknownEntrant
 	}
@@ -61,7 +61,7 @@ func (e Event) Withdraw(id string) (Entrant, error) {
 // Return brings back an entrant who withdrew from an arena or a Swiss. The
 // rounds they missed score nothing.
 func (e Event) Return(id string) (Entrant, error) {
-	found := e.byID()[id]
+	found := e.entrant(id)
 	if found == nil {
 		return Entrant{}, ErrUnknownEntrant
 	}

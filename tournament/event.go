@@ -103,6 +103,10 @@ func (e Event) playing() bool {
 
 // forfeits decides the open matches of those who have left.
 func (e Event) forfeits() []Pairing {
+	// Until someone leaves, only a bye needs no play.
+	if !slices.ContainsFunc(e.Entrants, Entrant.Left) && !slices.ContainsFunc(e.Pairings, func(p Pairing) bool { return p.Open() && p.IsBye() }) {
+		return nil
+	}
 	entrants := e.byID()
 	var decided []Pairing
 	for _, pairing := range e.Pairings {
@@ -132,6 +136,16 @@ func settle(pairing Pairing, entrants map[string]*Entrant) Pairing {
 		pairing.Result = Result{Outcome: FirstWins}
 	}
 	return pairing
+}
+
+// entrant is nil for an unknown id.
+func (e Event) entrant(id string) *Entrant {
+	for i := range e.Entrants {
+		if e.Entrants[i].ID == id {
+			return &e.Entrants[i]
+		}
+	}
+	return nil
 }
 
 func (e Event) byID() map[string]*Entrant {

@@ -42,7 +42,7 @@ type Pairing struct {
 	FirstProposed, SecondProposed bool
 	RemindedAt                    instant.Wall
 
-	// Version is written, but never read back.
+	// Version is that of the tournament when the row last changed.
 	Version int64
 }
 
@@ -67,10 +67,10 @@ func (p *Pairing) SetNotes(notes map[string]string) {
 func (r Reader) PairingsSince(tournamentID string, version int64, league, teams bool) ([]*Pairing, error) {
 	p := Pairing{TournamentID: tournamentID}
 	columns := `match_id, position, stage, group_number, round, board, to_final, first_id, second_id,
-		requested, notes, outcome, first_games, second_games, drawn_games, forfeit, voided`
+		requested, notes, outcome, first_games, second_games, drawn_games, forfeit, voided, version`
 	fields := []any{
 		&p.MatchID, &p.Position, (*string)(&p.Stage), &p.GroupNumber, &p.Round, &p.Board, &p.ToFinal, &p.FirstID, &p.SecondID,
-		&p.Requested, &p.Notes, (*string)(&p.Outcome), &p.FirstGames, &p.SecondGames, &p.DrawnGames, &p.Forfeit, &p.Voided,
+		&p.Requested, &p.Notes, (*string)(&p.Outcome), &p.FirstGames, &p.SecondGames, &p.DrawnGames, &p.Forfeit, &p.Voided, &p.Version,
 	}
 	if league {
 		columns += ", play_by, proposed_time, proposer_id, agreed, first_proposed, second_proposed, reminded_at"
@@ -98,11 +98,13 @@ type MatchProgress struct {
 	Reason                       string
 }
 
-// OpenPairingMatches lists the matches whose result a tournament has not taken in.
+// OpenPairingMatches lists the matches whose result a tournament has not taken in,
+// but for those that are being played and have the score of their pairings.
 func (r Reader) OpenPairingMatches(tournamentID string) ([]MatchProgress, error) {
 	query := r.orm.Raw(`SELECT m.id, m.status, m.first_wins, m.second_wins, m.draws, m.outcome, m.reason
 		FROM pairings p JOIN matches m ON m.id = p.match_id
-		WHERE p.tournament_id = ? AND p.outcome = '' AND NOT p.voided`, tournamentID)
+		WHERE p.tournament_id = ? AND p.outcome = '' AND NOT p.voided
+			AND (m.status <> 'active' OR m.first_wins <> p.first_games OR m.second_wins <> p.second_games OR m.draws <> p.drawn_games)`, tournamentID)
 	return find.Scan(query, func(rows *sql.Rows, m *MatchProgress) error {
 		return rows.Scan(&m.MatchID, (*string)(&m.Status), &m.FirstWins, &m.SecondWins, &m.Draws,
 			(*string)(&m.Outcome), &m.Reason)

@@ -41,7 +41,7 @@ type BoardCard struct {
 }
 
 func openBoard(s *state.State, matchID string) (*storage.Pairing, error) {
-	switch p := s.ByMatch()[matchID]; {
+	switch p := s.OfMatch(matchID); {
 	case takesReports(s, p):
 		return p, nil
 	case p != nil && !p.Voided && p.Outcome != "":

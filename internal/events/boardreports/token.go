@@ -32,7 +32,7 @@ type CardAddress struct {
 
 // AddressOf is the zero value for a match that takes no report.
 func AddressOf(s *state.State, matchID string) CardAddress {
-	if !takesReports(s, s.ByMatch()[matchID]) {
+	if !takesReports(s, s.OfMatch(matchID)) {
 		return CardAddress{}
 	}
 	token := tokenOf(s.Row, matchID)

@@ -7,14 +7,21 @@ package clubratings
 
 import (
 	"slices"
+	"time"
 
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
+	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 )
 
-// rateJob has a club's id as its subject.
-const rateJob = "club.rate"
+const (
+	// rateJob has a club's id as its subject.
+	rateJob = "club.rate"
+	// While more than busyBoards of an event are open, its results are rated once in each busyPause.
+	busyBoards = 20
+	busyPause  = 30 * time.Second
+)
 
 // Service keeps the clubs' ratings.
 type Service struct {
@@ -53,6 +60,9 @@ func (s *Service) followChange(tx *storage.Tx, c *running.Change) error {
 	switch {
 	case !c.Started() || was == is && (is == source{} || !resultsDiffer(c)):
 		return nil
+	case was == is && len(c.OpenMatches()) > busyBoards:
+		// Jobs that fall due together are served by one call.
+		return s.outdateAt(tx, is.clubID, instant.WallOf(tx.Now.Wall.Time().Truncate(busyPause).Add(busyPause)))
 	case was == is:
 		return s.outdate(tx, is.clubID)
 	}
@@ -91,12 +101,14 @@ func (s *Service) withdraw(tx *storage.Tx, was source) error {
 }
 
 // outdate has the ratings of a club, if one is given, worked out again.
-func (s *Service) outdate(tx *storage.Tx, clubID string) error {
+func (s *Service) outdate(tx *storage.Tx, clubID string) error { return s.outdateAt(tx, clubID, 0) }
+
+func (s *Service) outdateAt(tx *storage.Tx, clubID string, at instant.Wall) error {
 	if clubID == "" {
 		return nil
 	}
 	if err := tx.RaiseClubRatingVersion(clubID); err != nil {
 		return err
 	}
-	return s.Jobs.Schedule(tx, rateJob, clubID, 0)
+	return s.Jobs.Schedule(tx, rateJob, clubID, at)
 }

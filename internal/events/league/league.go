@@ -86,7 +86,7 @@ func (s *Service) arrange(ctx context.Context, actor auth.Actor, matchID string,
 		return err
 	}
 	return s.Write(ctx, actor, id, func(c *running.Change) error {
-		p := c.EditPairing(c.ByMatch()[matchID])
+		p := c.EditPairing(c.OfMatch(matchID))
 		return c.WithMatch(p, func(tx *storage.Tx, m *storage.Match) error {
 			switch {
 			case m.SideOf(actor.PlayerID) == "":

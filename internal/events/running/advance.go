@@ -78,7 +78,10 @@ func (s *Runner) Advance(ctx context.Context, id string) error {
 func decide(stored *state.State, matches []storage.MatchProgress, now instant.Now) (decision, error) {
 	d := decision{from: stored, closed: stored.Row.Closed}
 	d.entries, d.pairings = stored.News(matches)
-	current := stored.With(d.entries, d.pairings)
+	current := stored
+	if len(d.pairings) > 0 {
+		current = stored.With(d.entries, d.pairings)
+	}
 	event := current.Event()
 
 	if stored.Row.Status == storage.Paused {

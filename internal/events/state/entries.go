@@ -106,17 +106,6 @@ func (s *State) ExpectedField() int {
 	return cmp.Or(s.Plan.MaxEntrants, typicalField)
 }
 
-// EntrantCards names everyone who ever entered a tournament, by id.
-func EntrantCards(r storage.Reader, id string) (map[string]*players.Card, error) {
-	found, err := r.EntrantPlayers(id)
-	cards, byID := make([]players.Card, len(found)), make(map[string]*players.Card, len(found))
-	for i := range found {
-		cards[i] = players.CardOf(&found[i])
-		byID[found[i].ID] = &cards[i]
-	}
-	return byID, err
-}
-
 func EntryView(e *storage.Entry, card players.Card) events.Entry {
 	return events.Entry{
 		Player: card.Username, Participant: card, Status: entryStatus(e), CheckedIn: e.CheckedIn,

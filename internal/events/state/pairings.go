@@ -21,7 +21,7 @@ func (s *State) Counted(matchID string) (*storage.Pairing, error) {
 
 // Contested is Counted for an encounter of two teams too.
 func (s *State) Contested(matchID string) (*storage.Pairing, error) {
-	p := s.ByMatch()[matchID]
+	p := s.OfMatch(matchID)
 	switch {
 	case p == nil:
 		return nil, fault.NotFound("match")

@@ -31,6 +31,7 @@ type State struct {
 	Entries  []*storage.Entry
 	Pairings []*storage.Pairing
 	entryAt  map[string]int
+	field    *field
 	// TeamBoards are the matches under the Pairings of teams, indexed by positions
 	// of their own. No format sees them. boardsAt has those of each encounter.
 	TeamBoards []*storage.Pairing
@@ -58,7 +59,7 @@ func TermsOf(row *storage.Tournament) (events.Terms, error) {
 
 // With returns the state after some entries, and pairings or boards, were added or changed.
 func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *State {
-	next := &State{Terms: s.Terms, Row: s.Row, era: s.era, Entries: s.Entries, Pairings: s.Pairings, entryAt: s.entryAt}
+	next := &State{Terms: s.Terms, Row: s.Row, era: s.era, Entries: s.Entries, Pairings: s.Pairings, entryAt: s.entryAt, field: s.field}
 	if len(entries) > 0 {
 		next.Entries = placed(s.Entries, entries, func(e *storage.Entry) int { return e.Position })
 		next.entryAt = make(map[string]int, len(next.Entries))
@@ -67,6 +68,9 @@ func (s *State) With(entries []*storage.Entry, pairings []*storage.Pairing) *Sta
 			s.vacate(next.entryAt, entry.Position)
 			next.entryAt[entry.PlayerID] = entry.Position
 		}
+	}
+	if len(entries) > 0 || next.field == nil {
+		next.field = newField(next.Entries)
 	}
 	if next.TeamBoards, next.boardsAt = s.TeamBoards, s.boardsAt; slices.ContainsFunc(pairings, IsTeamBoard) {
 		pairings = next.placeBoards(pairings)
@@ -118,8 +122,11 @@ func (s *State) Entry(playerID string) *storage.Entry {
 
 // EntriesIn returns the entries in any of the given states, first come first.
 func (s *State) EntriesIn(states ...storage.EntryState) []*storage.Entry {
-	var found []*storage.Entry
-	for _, entry := range s.Entries {
+	return entriesIn(s.Entries, states...)
+}
+
+func entriesIn(entries []*storage.Entry, states ...storage.EntryState) (found []*storage.Entry) {
+	for _, entry := range entries {
 		if slices.Contains(states, entry.State) {
 			found = append(found, entry)
 		}
@@ -147,11 +154,7 @@ func (s *State) Started() bool { return s.Row.StartedAt != 0 }
 
 // BuildEvent makes a value that the caller may change, unlike that of Event.
 func (s *State) BuildEvent() tournament.Event {
-	event := tournament.Event{Settings: s.Row.Settings, Closed: s.Row.Closed}
-	for _, entry := range s.EntriesIn(storage.EntryDrawn) {
-		event.Entrants = append(event.Entrants, EntrantOf(entry))
-	}
-	slices.SortFunc(event.Entrants, func(a, b tournament.Entrant) int { return cmp.Compare(a.Seed, b.Seed) })
+	event := tournament.Event{Settings: s.Row.Settings, Closed: s.Row.Closed, Entrants: s.entrants()}
 	event.Pairings = make([]tournament.Pairing, 0, len(s.Pairings))
 	for _, p := range s.Pairings {
 		if !p.Voided {
@@ -197,13 +200,25 @@ func (s *State) indexMatches() map[string]*storage.Pairing {
 	return matches
 }
 
+// OfMatch is ByMatch for a single match, which is not worth an index. It is nil for one of another tournament.
+func (s *State) OfMatch(matchID string) *storage.Pairing {
+	for _, pairings := range [][]*storage.Pairing{s.TeamBoards, s.Pairings} {
+		for _, p := range slices.Backward(pairings) {
+			if p.MatchID == matchID {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
 // Editable returns a copy whose row and lists may be changed, and which works
 // out its event and standings anew each time. Entries and pairings are still
 // shared: replace them, never edit them.
 func (s *State) Editable() *State {
 	own := &State{
-		Terms: s.Terms, Row: new(*s.Row), era: s.era,
-		Entries: slices.Clone(s.Entries), Pairings: slices.Clone(s.Pairings), entryAt: map[string]int{},
+		Terms: s.Terms, Row: new(*s.Row), era: s.era, field: s.field,
+		Entries: slices.Clone(s.Entries), Pairings: slices.Clone(s.Pairings), entryAt: make(map[string]int, len(s.entryAt)),
 		TeamBoards: slices.Clone(s.TeamBoards), boardsAt: map[string][]int{},
 	}
 	maps.Copy(own.boardsAt, s.boardsAt)

@@ -20,7 +20,8 @@ const (
 type Store struct {
 	db     *storage.DB
 	mu     sync.Mutex
-	states *simplelru.LRU[string, *State]
+	// As an interface, the cache is not compiled again in each package that imports this one.
+	states simplelru.LRUCache[string, *State]
 	rows   int
 }
 
@@ -32,7 +33,7 @@ func NewStore(db *storage.DB) *Store {
 	return s
 }
 
-// Read returns a tournament's stored state, and how its open matches stand.
+// Read returns a tournament's stored state, and the open matches that are not simply being played at the score that it has.
 func (s *Store) Read(r storage.Reader, id string) (*State, []storage.MatchProgress, error) {
 	row, err := r.Tournament(id)
 	if err != nil {

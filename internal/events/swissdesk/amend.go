@@ -36,13 +36,7 @@ func (s *Service) Amendable(ctx context.Context, actor auth.Actor, id string) (e
 	if len(rounds) == 0 {
 		return events.Round{}, fault.Conflict(string(tournament.NoRoundDue))
 	}
-	round := rounds[len(rounds)-1]
-	for _, p := range snap.Pairings {
-		if !p.Voided && p.Round == round.Number {
-			round.Pairings = append(round.Pairings, snap.PairingView(p))
-		}
-	}
-	round.Resting = snap.Resting(round.Pairings)
+	round := snap.Filled(rounds[len(rounds)-1])
 	moved := snap.BegunSlots(begun)
 	round.Pairings = slices.DeleteFunc(round.Pairings, func(p events.Pairing) bool {
 		// An encounter's games count its boards, even those left empty.

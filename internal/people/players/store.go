@@ -25,6 +25,14 @@ func LockAccount(tx *storage.Tx, id string) (*storage.Player, error) {
 	return player, err
 }
 
+// updateCard stores a player whose Card has changed, which those who keep cards must learn.
+func updateCard(tx *storage.Tx, player *storage.Player) error {
+	if err := tx.Update(player); err != nil {
+		return err
+	}
+	return tx.CountNameChange()
+}
+
 // SetPassword stores the hash of an account's new password.
 func SetPassword(tx *storage.Tx, player *storage.Player, hash string) error {
 	player.PasswordHash = hash
@@ -34,7 +42,7 @@ func SetPassword(tx *storage.Tx, player *storage.Player, hash string) error {
 // MarkAsBot records that a program plays on an account.
 func MarkAsBot(tx *storage.Tx, player *storage.Player) error {
 	player.Bot = true
-	return tx.Update(player)
+	return updateCard(tx, player)
 }
 
 // SetAdmin grants or revokes the role of administrator.
@@ -51,8 +59,11 @@ func SetSuspended(tx *storage.Tx, player *storage.Player, suspended bool) error 
 
 // ShowAs sets the name that everyone sees. An empty one shows the handle.
 func ShowAs(tx *storage.Tx, player *storage.Player, name string) error {
+	if player.Name == name {
+		return nil
+	}
 	player.Name = name
-	return tx.Update(player)
+	return updateCard(tx, player)
 }
 
 // RenameTeam locks a team and gives it a name.
@@ -70,7 +81,7 @@ func Rename(tx *storage.Tx, player *storage.Player, handle string) (bool, error)
 		return false, err
 	}
 	player.Handle = handle
-	return true, tx.Update(player)
+	return true, updateCard(tx, player)
 }
 
 // Promote makes a visitor an account, and is false if the handle is or was someone else's.
@@ -82,7 +93,7 @@ func Promote(tx *storage.Tx, visitor *storage.Player, handle, passwordHash strin
 // Clear ends a visitor. Their handle stays, since it never said anything.
 func Clear(tx *storage.Tx, visitor *storage.Player) error {
 	visitor.Kind = storage.Deleted
-	return tx.Update(visitor)
+	return updateCard(tx, visitor)
 }
 
 // Anonymise leaves of an account only its id, under a handle that says nothing.
@@ -94,7 +105,7 @@ func Anonymise(tx *storage.Tx, player *storage.Player) error {
 	if err := tx.Insert(&storage.Handle{Folded: handle, PlayerID: player.ID}); err != nil {
 		return err
 	}
-	return tx.Update(&storage.Player{ID: player.ID, Handle: handle, Kind: storage.Deleted, CreatedAt: player.CreatedAt})
+	return updateCard(tx, &storage.Player{ID: player.ID, Handle: handle, Kind: storage.Deleted, CreatedAt: player.CreatedAt})
 }
 
 // Nameless stands for the name of a person who was erased, as on a score sheet.
@@ -103,7 +114,7 @@ const Nameless = "N.N."
 // Unname ends a guest. Their handle stays, since it never said anything.
 func Unname(tx *storage.Tx, guest *storage.Player) error {
 	guest.Kind, guest.Name = storage.Deleted, Nameless
-	return tx.Update(guest)
+	return updateCard(tx, guest)
 }
 
 // PassHandles makes the handles of a duplicate lead to the survivor of a merge.

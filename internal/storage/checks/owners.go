@@ -21,6 +21,7 @@ var owners = map[string]string{
 
 	"players":        "people/players",
 	"handles":        "people/players",
+	"name_changes":   "people/players",
 	"sessions":       "people/accounts",
 	"settings":       "people/accounts",
 	"emails":         "people/recovery",
