@@ -25,6 +25,7 @@ import (
 	"github.com/damiera/damiera/internal/people/visitors"
 	"github.com/damiera/damiera/internal/people/withdrawal"
 	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/crowd"
 	"github.com/damiera/damiera/internal/platform/identity"
 	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/play/computer"
@@ -40,6 +41,7 @@ type App struct {
 	*core.Core
 	Config     Config
 	Identity   *identity.Copy
+	Readers    *crowd.Crowd
 	Presence   *presence.Tracker
 	Accounts   *accounts.Service
 	Players    *players.Service
@@ -84,6 +86,7 @@ func (a *App) wire(ctx context.Context) (err error) {
 	if a.Identity, err = identity.NewCopy(ctx, a.Core); err != nil {
 		return err
 	}
+	a.Readers = crowd.New(a.Core)
 	a.Presence = presence.New(a.Core)
 	if a.Accounts, err = accounts.New(ctx, a.Core, a.Presence, a.Config.Accounts); err != nil {
 		return err

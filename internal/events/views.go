@@ -228,3 +228,11 @@ type DeskReason struct {
 
 // IsOfficer reports whether an organiser is one as an officer of the event's club.
 func (t Tournament) IsOfficer(handle string) bool { return slices.Contains(t.Officers, handle) }
+
+// Handles are those of its sides, with a space between.
+func (p Pairing) Handles() string {
+	if p.Second == nil {
+		return p.First.Username
+	}
+	return p.First.Username + " " + p.Second.Username
+}

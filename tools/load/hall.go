@@ -4,7 +4,9 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -31,6 +33,8 @@ type room struct {
 	// session is the arbiter's, and open are the boards without a result.
 	session string
 	open    []events.Pairing
+	// entrantIDs are for browsers to remember.
+	entrantIDs []string
 }
 
 func (s *hallScenario) Run(ctx context.Context, b *bench) error {
@@ -98,7 +102,7 @@ func (b *bench) openRoom(ctx context.Context, entrants int) (*room, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &room{id: created.ID, path: events.PagePath(created.ID), session: session, open: snap.Boards()}, nil
+	return &room{id: created.ID, path: events.PagePath(created.ID), session: session, open: snap.Boards(), entrantIDs: slices.Collect(maps.Keys(snap.Cards))}, nil
 }
 
 // cost is the server's processor time during some work.
@@ -114,36 +118,51 @@ func (b *bench) cost(work func() error) (time.Duration, error) {
 	return after - before, err
 }
 
-// measureReaders has some strangers ask again as soon as they are answered.
+// seatCookie is that of a browser which remembers an entrant's name.
+func (r *room) seatCookie(number int) string {
+	return "Cookie: damiera_csrf=load; damiera_seat=" + r.entrantIDs[number%len(r.entrantIDs)] + "\r\n"
+}
+
+// measureReaders compares the pairings with /healthz.
 func (b *bench) measureReaders(r *room, readers int) error {
-	var each [2]time.Duration
-	var wire atomic.Int64
-	for i, path := range []string{"/healthz", r.path + "/rounds"} {
-		var answers atomic.Int64
-		end := time.Now().Add(b.Duration / 4)
-		spent, err := b.cost(func() error {
-			return inParallel(readers, func(int) error {
-				l, err := b.dial()
-				if err != nil {
-					return err
-				}
-				defer l.conn.Close()
-				for more := true; more && err == nil; more = time.Now().Before(end) {
-					err = l.browse(http.MethodGet, path, "", "")
-					answers.Add(1)
-				}
-				wire.Store(int64(l.body.Len()))
-				return err
-			})
-		})
+	nothing := func(int) string { return "" }
+	floor, _, err := b.costOfReading(readers, "/healthz", nothing)
+	if err != nil {
+		return err
+	}
+	for _, kind := range []struct {
+		name    string
+		headers func(int) string
+	}{{"a signed-out reader", nothing}, {"a reader whose name is remembered", r.seatCookie}} {
+		each, wire, err := b.costOfReading(readers, r.path+"/rounds", kind.headers)
 		if err != nil {
 			return err
 		}
-		each[i] = spent / time.Duration(answers.Load())
+		fmt.Printf("%s, %d at once: %v for the pairings, and %v for /healthz: %.1f times; a body of %d bytes\n",
+			kind.name, readers, each, floor, float64(each)/float64(floor), wire)
 	}
-	fmt.Printf("a signed-out reader of the pairings, %d at once: %v, and %v for /healthz: %.1f times; a body of %d bytes\n",
-		readers, each[1], each[0], float64(each[1])/float64(each[0]), wire.Load())
 	return nil
+}
+
+// costOfReading has some readers ask again as soon as they are answered, with the headers for each request's number.
+func (b *bench) costOfReading(readers int, path string, headers func(int) string) (each time.Duration, bytes int64, err error) {
+	var answers, wire atomic.Int64
+	end := time.Now().Add(b.Duration / 4)
+	spent, err := b.cost(func() error {
+		return inParallel(readers, func(int) error {
+			l, err := b.dial()
+			if err != nil {
+				return err
+			}
+			defer l.conn.Close()
+			for more := true; more && err == nil; more = time.Now().Before(end) {
+				err = l.browse(http.MethodGet, path, headers(int(answers.Add(1))), "")
+			}
+			wire.Store(int64(l.body.Len()))
+			return err
+		})
+	})
+	return spent / time.Duration(max(1, answers.Load())), wire.Load(), err
 }
 
 func (b *bench) measureTyping(r *room) (time.Duration, error) {
@@ -152,19 +171,13 @@ func (b *bench) measureTyping(r *room) (time.Duration, error) {
 		return 0, err
 	}
 	defer l.conn.Close()
-	typeAndRead := func() error {
-		if err := r.typeResult(l); err != nil {
-			return err
-		}
-		return l.browse(http.MethodGet, r.path+"/desk", r.arbiterHeaders(), "")
-	}
 	// The first visit parses the templates.
-	if err := typeAndRead(); err != nil {
+	if err := r.typeResult(l); err != nil {
 		return 0, err
 	}
 	spent, err := b.cost(func() (err error) {
 		for i := 0; i < typedResults && err == nil; i++ {
-			err = typeAndRead()
+			err = r.typeResult(l)
 		}
 		return err
 	})
@@ -173,16 +186,21 @@ func (b *bench) measureTyping(r *room) (time.Duration, error) {
 
 const scriptHeader = "Damiera-Script: 1\r\n"
 
-func (r *room) arbiterHeaders() string {
-	return scriptHeader + "Cookie: damiera_csrf=load; " + accounts.CookieName + "=" + r.session + "\r\n"
-}
-
-// typeResult presses a button of the desk's first open board.
+// typeResult presses a button of the desk's first open board, and draws the desk again.
 func (r *room) typeResult(l *line) error {
 	path := r.path + "/desk/matches/" + r.open[0].MatchID + "/quick-result"
 	r.open = r.open[1:]
-	headers := r.arbiterHeaders() + "Content-Type: application/x-www-form-urlencoded\r\n"
-	return l.browse(http.MethodPost, path, headers, "_csrf=load&outcome=first&_once="+rand.Text())
+	cookie := "Cookie: damiera_csrf=load; " + accounts.CookieName + "=" + r.session + "\r\n"
+	headers := scriptHeader + cookie + "Content-Type: application/x-www-form-urlencoded\r\n"
+	if err := l.browse(http.MethodPost, path, headers, "_csrf=load&outcome=first&_once="+rand.Text()); err != nil {
+		return err
+	}
+	return l.redraw(r.path+"/desk", cookie)
+}
+
+// redraw asks for a page as its script does, naming what it holds.
+func (l *line) redraw(path, cookie string) error {
+	return l.browse(http.MethodGet, path, scriptHeader+cookie+"A-IM: lines\r\nIf-None-Match: "+l.tag+"\r\nDamiera-Own: "+l.ownMark+"\r\n", "")
 }
 
 // browse asks as a browser does, and leaves the answer in l.body as it came.

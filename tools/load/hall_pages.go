@@ -1,12 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"net/http"
 	"regexp"
@@ -33,9 +31,10 @@ type audience struct {
 	// boards were open before the first result, and typedAt has the time at which each was sent.
 	boards  int
 	typedAt []atomic.Pointer[time.Time]
-	// counts has the open boards that a page shows, by its checksum. Unpacking every copy would take the server's cores.
-	counts sync.Map
-	delays samples
+	// counts has the open boards that a page shows, by its ETag. Unpacking every copy would take the server's cores.
+	counts        sync.Map
+	delays        samples
+	fetches, wire atomic.Int64
 }
 
 func (b *bench) measureOpenPages(ctx context.Context, r *room, pages int) error {
@@ -44,18 +43,23 @@ func (b *bench) measureOpenPages(ctx context.Context, r *room, pages int) error 
 	ctx, cancel := context.WithTimeout(ctx, b.Duration+2*time.Minute)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	err := inParallel(pages, func(int) error {
+	err := inParallel(pages, func(number int) error {
+		// Most of a hall has said who they are.
+		cookie := ""
+		if number%4 > 0 {
+			cookie = r.seatCookie(number)
+		}
 		l, err := b.dial()
 		if err == nil {
-			// The server hangs up on a connection that has asked for nothing.
-			err = l.browse(http.MethodGet, r.path+"/rounds", scriptHeader, "")
+			err = l.browse(http.MethodGet, r.path+"/rounds", cookie, "")
+			l.tag = "" // A script does not get the text that the page was loaded with.
 		}
 		if err != nil {
 			return err
 		}
 		hints, err := b.watchEvent(ctx, r.id)
 		if err == nil {
-			group.Go(func() error { return errors.Join(a.follow(ctx, l, hints), l.conn.Close()) })
+			group.Go(func() error { return errors.Join(a.follow(ctx, l, cookie, hints), l.conn.Close()) })
 		}
 		return err
 	})
@@ -82,8 +86,8 @@ func (b *bench) measureOpenPages(ctx context.Context, r *room, pages int) error 
 		return err
 	}
 	took := time.Since(began)
-	fmt.Printf("%d open pages, %d results in %v: %.2f cores; from typing a result until a page has it: %v\n",
-		pages, len(a.typedAt), took.Round(resultEvery), float64(spent)/float64(took), &a.delays)
+	fmt.Printf("%d open pages, %d results in %v: %.2f cores; %d bytes a fetch; from typing a result until a page has it: %v\n",
+		pages, len(a.typedAt), took.Round(resultEvery), float64(spent)/float64(took), a.wire.Load()/a.fetches.Load(), &a.delays)
 	b.printMemory()
 	return nil
 }
@@ -119,7 +123,7 @@ func (b *bench) watchEvent(ctx context.Context, id string) (<-chan struct{}, err
 }
 
 // follow is one page, which fetches itself at each hint until it has shown every result.
-func (a *audience) follow(ctx context.Context, l *line, hints <-chan struct{}) error {
+func (a *audience) follow(ctx context.Context, l *line, cookie string, hints <-chan struct{}) error {
 	for seen, next := 0, time.Now(); seen < len(a.typedAt); {
 		select {
 		case <-hints:
@@ -128,10 +132,12 @@ func (a *audience) follow(ctx context.Context, l *line, hints <-chan struct{}) e
 		}
 		time.Sleep(time.Until(next))
 		next = time.Now().Add(refreshPause)
-		if err := l.browse(http.MethodGet, a.room.path+"/rounds", scriptHeader, ""); err != nil {
+		if err := l.redraw(a.room.path+"/rounds", cookie); err != nil {
 			return err
 		}
-		open, err := a.countOpen(l.body.Bytes())
+		a.fetches.Add(1)
+		a.wire.Add(int64(l.body.Len()))
+		open, err := a.countOpen(l, a.boards-seen)
 		if err != nil {
 			return err
 		}
@@ -142,21 +148,23 @@ func (a *audience) follow(ctx context.Context, l *line, hints <-chan struct{}) e
 	return nil
 }
 
-func (a *audience) countOpen(packed []byte) (int, error) {
-	sum := crc32.ChecksumIEEE(packed)
-	if count, known := a.counts.Load(sum); known {
+// countOpen reads a whole page, or the changes to one that showed so many open boards.
+func (a *audience) countOpen(l *line, before int) (int, error) {
+	if count, known := a.counts.Load(l.tag); known {
 		return count.(int), nil
+	} else if l.body.Len() == 0 {
+		return before, nil
 	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(packed))
+	unpacked, err := gzip.NewReader(&l.body)
 	if err != nil {
 		return 0, err
 	}
 	page, err := io.ReadAll(unpacked)
 	found := openBoards.FindSubmatch(page)
 	if found == nil {
-		return 0, errors.Join(errors.New("the page does not say how many boards are open"), err)
+		return before, err
 	}
 	count, err := strconv.Atoi(string(found[1]))
-	a.counts.Store(sum, count)
+	a.counts.Store(l.tag, count)
 	return count, err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"net"
@@ -19,6 +20,8 @@ type line struct {
 	reader  *bufio.Reader
 	request []byte
 	body    bytes.Buffer
+	// tag and ownMark are from the last answer that had them, as a page's script keeps them.
+	tag, ownMark string
 }
 
 func (b *bench) dial() (*line, error) {
@@ -42,6 +45,9 @@ func (l *line) exchange(method, path string) ([]byte, error) {
 		return nil, err
 	}
 	status, length, err := l.readHead()
+	if status == http.StatusNotModified {
+		return nil, cmp.Or(err, l.readBody(0))
+	}
 	if err == nil {
 		err = l.readBody(length)
 	}
@@ -62,6 +68,10 @@ func (l *line) readHead() (status, length int, err error) {
 			status, err = strconv.Atoi(string(rest[:min(len(rest), 3)]))
 		} else if rest, found := bytes.CutPrefix(text, []byte("Content-Length: ")); found {
 			length, err = strconv.Atoi(string(bytes.TrimSpace(rest)))
+		} else if rest, found := bytes.CutPrefix(text, []byte("Etag: ")); found {
+			l.tag = string(bytes.TrimSpace(rest))
+		} else if rest, found := bytes.CutPrefix(text, []byte("Damiera-Own: ")); found {
+			l.ownMark = string(bytes.TrimSpace(rest))
 		}
 	}
 	return status, length, err

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"net/http"
 	"strings"
 
@@ -9,19 +8,11 @@ import (
 
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/people/accounts"
-	"github.com/damiera/damiera/internal/platform/crowd"
-	"github.com/damiera/damiera/internal/storage/changes"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
 // shareAmongStrangers has those who read one tournament without a credential share their answers.
 func shareAmongStrangers(a *app.App) echo.MiddlewareFunc {
-	watch := changes.NewWatch(a.DB)
-	a.Go(func(ctx context.Context) {
-		<-ctx.Done()
-		a.Report("stop watching for changes", watch.Close())
-	})
-	readers := crowd.New(a.Core, watch)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			request := c.Request()
@@ -29,12 +20,10 @@ func shareAmongStrangers(a *app.App) echo.MiddlewareFunc {
 			if !reads || !ofOneTournament(c.Path()) || request.Header["Authorization"] != nil {
 				return next(c)
 			}
-			taste, anonymous := ui.Taste(request)
-			if !anonymous {
-				return next(c)
+			if taste, anonymous := ui.Taste(request); anonymous {
+				return a.Readers.Serve(c, taste, next)
 			}
-			question := strings.Join([]string{request.Method, c.Scheme(), request.Host, request.URL.RequestURI(), taste}, "\n")
-			return readers.Serve(c, question, next)
+			return next(c)
 		}
 	}
 }

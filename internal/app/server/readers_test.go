@@ -212,8 +212,10 @@ func TestAnActShowsAtOnceOnEveryServer(t *testing.T) {
 					act()
 				}
 				for i, server := range servers {
-					if got := strings.Contains(read(server, path).text, sign); got != want {
-						t.Errorf("after %d acts, server %d shows %s: %v", step, i, sign, got)
+					for _, cookie := range []string{"", "damiera_seat=any"} {
+						if got := strings.Contains(read(server, path, "Cookie", cookie).text, sign); got != want {
+							t.Errorf("after %d acts, server %d shows %s to %q: %v", step, i, sign, cookie, got)
+						}
 					}
 				}
 			}
@@ -223,6 +225,10 @@ func TestAnActShowsAtOnceOnEveryServer(t *testing.T) {
 		shows("/api/v1"+event.Path+"/entries", "Renamed Guest", func() {
 			guest := site.Event(event.ID).EntryList()[1].Player
 			event.Organiser.Do(http.MethodPatch, "/players/"+guest, apptest.JSON{"name": "Renamed Guest"}).OK()
+		})
+		shows(event.Path+"/entrants", "Renamed Again", func() {
+			guest := site.Event(event.ID).EntryList()[2].Player
+			event.Organiser.Do(http.MethodPatch, "/players/"+guest, apptest.JSON{"name": "Renamed Again"}).OK()
 		})
 		shows("/api/v1"+event.Path, "not_found", func() {
 			webtest.As(event.Organiser).Get(event.Path+"/edit").Submit("/edit", "visibility", "private").Says("Private")

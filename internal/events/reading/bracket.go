@@ -43,6 +43,18 @@ func (snap *Snapshot) Bracket() []events.BracketSection {
 	return sections
 }
 
+// KnockedOut reports whether a bracket has begun, and holds no match that an entrant is to play or wait for.
+func (snap *Snapshot) KnockedOut(entrantID string) (out bool) {
+	for _, node := range snap.Event().Bracket() {
+		open := node.Pairing == nil || node.Pairing.Open()
+		if open && entrantID != "" && (node.Sides[0].Entrant == entrantID || node.Sides[1].Entrant == entrantID) {
+			return false
+		}
+		out = out || node.Pairing != nil
+	}
+	return out
+}
+
 func (snap *Snapshot) nodeView(node tournament.Node) events.BracketNode {
 	view := events.BracketNode{Slot: node.Slot, Status: storage.Pending}
 	for i, side := range node.Sides {

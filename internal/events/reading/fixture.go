@@ -38,7 +38,7 @@ func (s *Service) Fixture(ctx context.Context, matchID string) (events.Fixture, 
 	_, err = s.ReadWith(ctx, id, func(r storage.Reader, snap *Snapshot) error {
 		summaries, err := s.summaries(r, snap.Row)
 		if err == nil {
-			fixture = events.Fixture{Tournament: summaries[0], Pairing: snap.PairingView(snap.ByMatch()[matchID])}
+			fixture = events.Fixture{Tournament: summaries[0], Pairing: snap.PairingView(snap.OfMatch(matchID))}
 		}
 		return err
 	})

@@ -1,12 +1,14 @@
 package reading
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -59,34 +61,39 @@ func (snap *Snapshot) Round(stage tournament.Stage, number int) (events.Round, e
 
 // Filled adds its pairings to one of Rounds.
 func (snap *Snapshot) Filled(round events.Round) events.Round {
-	key := state.RoundKey{Stage: round.Stage, Round: round.Number}
-	for _, p := range snap.Pairings {
-		if !p.Voided && state.RoundOf(state.SlotOf(p)) == key {
-			round.Pairings = append(round.Pairings, snap.PairingView(p))
-		}
-	}
-	for _, fixture := range snap.Fixtures() {
-		if state.RoundOf(fixture.Slot) == key {
-			round.Pairings = append(round.Pairings, snap.PlannedView(fixture))
-		}
-	}
-	slices.SortFunc(round.Pairings, func(a, b events.Pairing) int { return compareSlots(a.Slot, b.Slot) })
-	if round.Stage == tournament.StageRounds && !snap.Traits().Continuous {
-		round.Resting = snap.Resting(round.Pairings)
-	}
+	rows := snap.RowsOf(round)
+	round.Pairings, round.Resting = snap.PairingViews(rows), snap.RestingIn(round, rows)
 	return round
 }
 
-// Resting returns the entrants still in the event who have none of the pairings.
-func (snap *Snapshot) Resting(pairings []events.Pairing) []players.Card {
-	paired := map[string]bool{}
-	for _, p := range pairings {
-		paired[p.First.ID] = true
-		if p.Second != nil {
-			paired[p.Second.ID] = true
+// RowsOf lists a round's pairings in order, for a caller who shows only some. A fixture has no match yet.
+func (snap *Snapshot) RowsOf(round events.Round) (rows []*storage.Pairing) {
+	key := state.RoundKey{Stage: round.Stage, Round: round.Number}
+	for _, p := range snap.Pairings {
+		if !p.Voided && state.RoundOf(state.SlotOf(p)) == key {
+			rows = append(rows, p)
 		}
 	}
-	var resting []players.Card
+	for _, p := range snap.Fixtures() {
+		if state.RoundOf(p.Slot) == key {
+			rows = append(rows, &storage.Pairing{Stage: p.Stage, GroupNumber: p.Group, Round: p.Round, Board: p.Board, FirstID: p.First, SecondID: p.Second})
+		}
+	}
+	slices.SortFunc(rows, func(a, b *storage.Pairing) int {
+		return cmp.Or(cmp.Compare(a.GroupNumber, b.GroupNumber), cmp.Compare(a.Board, b.Board))
+	})
+	return rows
+}
+
+// RestingIn returns the entrants still in the event whom the rows of a table's round leave out.
+func (snap *Snapshot) RestingIn(round events.Round, rows []*storage.Pairing) (resting []players.Card) {
+	if round.Stage != tournament.StageRounds || snap.Traits().Continuous {
+		return nil
+	}
+	paired := make(map[string]bool, 2*len(rows))
+	for _, p := range rows {
+		paired[p.FirstID], paired[p.SecondID] = true, true
+	}
 	for _, entrant := range snap.Event().Entrants {
 		if !paired[entrant.ID] && !entrant.Left() {
 			resting = append(resting, *snap.Cards[entrant.ID])

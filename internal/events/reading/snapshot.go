@@ -25,16 +25,20 @@ func (s *Service) ReadAsOrganiser(ctx context.Context, actor auth.Actor, id stri
 
 // Snapshot is a tournament read at one moment, so that the parts of a page or a file
 // agree. Names and the statuses of open matches change without the tournament's
-// version, so they are read afresh.
+// version, so they are checked afresh.
 type Snapshot struct {
 	*state.State
-	Cards    map[string]*players.Card
+	state.Names
 	statuses map[string]storage.Status
 	captains map[string]players.Card
 	Now      instant.Now
+
+	// These two are set by Describe.
+	organisers []*storage.Player
+	marks      func() ownMarks
 }
 
-// Read reads a tournament, in five queries at most, and one more for the captains of teams.
+// Read reads a tournament, in six queries at most, and one more for the captains of teams.
 func (s *Service) Read(ctx context.Context, id string) (*Snapshot, error) {
 	return s.ReadWith(ctx, id, nil)
 }
@@ -56,7 +60,7 @@ func (s *Service) ReadWith(ctx context.Context, id string, more func(storage.Rea
 		for _, m := range matches {
 			snap.statuses[m.MatchID] = m.Status
 		}
-		if snap.Cards, err = state.EntrantCards(r, id); err != nil {
+		if snap.Names, err = stored.ReadNames(r); err != nil {
 			return err
 		}
 		if err := snap.readCaptains(r); err != nil || more == nil {
@@ -99,12 +103,17 @@ func (snap *Snapshot) status(p *storage.Pairing) storage.Status {
 		return storage.Finished
 	case state.AwaitsLineUps(p):
 		return storage.Pending
+	case snap.Row.Status.Over():
+		return storage.Cancelled
 	}
-	return cmp.Or(snap.statuses[p.MatchID], storage.Cancelled)
+	return cmp.Or(snap.statuses[p.MatchID], storage.Active)
 }
 
-// PairingView shows a published pairing.
+// PairingView shows a published pairing, or a fixture among RowsOf.
 func (snap *Snapshot) PairingView(p *storage.Pairing) events.Pairing {
+	if p.MatchID == "" {
+		return snap.PlannedView(state.PairingOf(p))
+	}
 	view := events.Pairing{
 		MatchID: p.MatchID, Slot: state.SlotOf(p), ToFinal: p.ToFinal, First: *snap.Cards[p.FirstID], Second: snap.Cards[p.SecondID],
 		Status: snap.status(p), Outcome: p.Outcome, FirstGames: p.FirstGames, SecondGames: p.SecondGames,

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
-	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/people/players"
 	"github.com/damiera/damiera/internal/storage"
 )
@@ -61,7 +61,9 @@ func (s *Service) Describe(r storage.Reader, snap *Snapshot, actor auth.Actor) (
 	if view.Officers, err = r.OfficerHandles(snap.Row.ClubID); err != nil {
 		return events.Tournament{}, err
 	}
-	view.Viewer, err = snap.viewer(r, actor, state.MayOrganise(actor, organisers))
+	forAll := view
+	snap.organisers, snap.marks = organisers, sync.OnceValue(func() ownMarks { return snap.markOwn(forAll) })
+	view.Viewer, err = snap.ViewerOf(r, actor)
 	if view.Viewer.Organiser {
 		if view.Marks = snap.Marks(); snap.Plan.ByInvitation || snap.Row.Visibility == storage.Private {
 			view.InvitationCode = snap.Row.InvitationCode

@@ -13,12 +13,17 @@ import (
 	"github.com/damiera/damiera/tournament"
 )
 
-// viewer says what the actor may do, by asking the checks that will judge each act.
-func (snap *Snapshot) viewer(r storage.Reader, actor auth.Actor, organiser bool) (events.Viewer, error) {
+// OrganisedBy reports whether the actor may run a tournament that has been described.
+func (snap *Snapshot) OrganisedBy(actor auth.Actor) bool {
+	return state.MayOrganise(actor, snap.organisers)
+}
+
+// ViewerOf says what the actor may do in a tournament that has been described, by asking the checks that will judge each act.
+func (snap *Snapshot) ViewerOf(r storage.Reader, actor auth.Actor) (events.Viewer, error) {
 	if !actor.SignedIn() {
 		return events.Viewer{}, nil
 	}
-	entry := snap.Entry(actor.PlayerID)
+	entry, organiser := snap.Entry(actor.PlayerID), snap.OrganisedBy(actor)
 	viewer := events.Viewer{Organiser: organiser, Owner: state.MayOwn(actor, snap.Row), CanEnter: snap.RefuseEntry(entry) == nil}
 	if viewer.CanEnter && snap.Plan.MinRating+snap.Plan.MaxRating > 0 && !state.Admitted(entry) {
 		ratings, err := r.Ratings(snap.Rules.Variant.String(), actor.PlayerID)

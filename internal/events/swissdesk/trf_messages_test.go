@@ -2,6 +2,7 @@ package swissdesk
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,7 +16,7 @@ import (
 func TestEveryCauseOfATRFFaultHasItsText(t *testing.T) {
 	because, verb := regexp.MustCompile(`Because\("(\w+)",\s*"([^"]*)"`), regexp.MustCompile(`%[a-z]`)
 	nested, _ := filepath.Glob("../../../tournament/*/*.go")
-	texts, unused := i18n.English.Messages("trf."), i18n.English.Messages("trf.")
+	texts, unused := i18n.English.Messages("trf."), maps.Clone(i18n.English.Messages("trf."))
 	for _, path := range append(nested, "../../../tournament/swiss_import.go") {
 		source, err := os.ReadFile(path)
 		if err != nil {

@@ -7,15 +7,11 @@
 package compression
 
 import (
-	"bytes"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/klauspost/compress/gzhttp"
-	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 )
 
@@ -66,33 +62,5 @@ func Forgo(c echo.Context) {
 	}
 }
 
-// Body is sent many times and compressed once. It must hold no secret.
-type Body struct {
-	plain   []byte
-	gzipped func() []byte
-}
-
-// NewBody compresses nothing until a client asks for that.
-func NewBody(plain []byte) *Body {
-	return &Body{plain, sync.OnceValue(func() []byte {
-		var out bytes.Buffer
-		writer := gzip.NewWriter(&out)
-		_, _ = writer.Write(plain) // A buffer takes every write.
-		_ = writer.Close()
-		return out.Bytes()
-	})}
-}
-
-// Send answers with the body, whose content type has been set.
-func (b *Body) Send(c echo.Context) {
-	response, content := c.Response(), b.plain
-	// The middleware gives this writer only to a client that takes gzip.
-	_, accepted := response.Writer.(*gzhttp.GzipResponseWriter)
-	if accepted && len(content) >= gzhttp.DefaultMinSize && Suits(response.Header().Get("Content-Type")) {
-		content = b.gzipped()
-		response.Header().Set("Content-Encoding", "gzip")
-	}
-	response.Header().Set("Content-Length", strconv.Itoa(len(content)))
-	response.WriteHeader(http.StatusOK)
-	_, _ = response.Write(content) // It fails only when the reader has gone.
-}
+// Forgone reports whether Forgo has been called.
+func Forgone(c echo.Context) bool { return c.Response().Header().Get(gzhttp.HeaderNoCompression) != "" }

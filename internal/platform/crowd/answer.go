@@ -1,25 +1,22 @@
 package crowd
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/internal/platform/compression"
+	"github.com/damiera/damiera/internal/platform/editions"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/changes"
 )
 
-// answer is what a handler wrote for one reader.
-type answer struct {
+// Answer is what a handler wrote for one reader.
+type Answer struct {
 	// number, mark and at say when its making began.
 	number    int64
 	mark      changes.Mark
@@ -27,18 +24,15 @@ type answer struct {
 	restUntil time.Time
 	shared    atomic.Bool
 
-	// body is nil if the answer was for that reader alone.
-	body   *compression.Body
-	size   int
-	header http.Header
-	tag    string
+	// Edition is nil if the answer was for that reader alone.
+	Edition *editions.Edition
+	// Attached is what the handler gave to Attach.
+	Attached any
+	header   http.Header
 }
 
-// clockReading is how a page tells its scripts the time. It makes no page another.
-var clockReading = regexp.MustCompile(`data-now="\d+"`)
-
 // record fills in the answer from what next writes. What cannot be shared goes straight to the reader, after a call of alone.
-func (a *answer) record(c echo.Context, next echo.HandlerFunc, alone func()) error {
+func (a *Answer) record(c echo.Context, next echo.HandlerFunc, alone func()) error {
 	r := &recorder{reader: c.Response(), alone: alone}
 	before := r.Header().Clone()
 	defer c.SetResponse(r.reader)
@@ -46,22 +40,14 @@ func (a *answer) record(c echo.Context, next echo.HandlerFunc, alone func()) err
 	if err := next(c); err != nil || !r.keeping {
 		return err
 	}
-	a.tag = fmt.Sprintf(`"%.12x"`, sha256.Sum256(clockReading.ReplaceAll(r.body, nil)))
-	a.body, a.size, a.header = compression.NewBody(r.body), len(r.body), r.Header().Clone()
+	a.Edition, a.Attached, a.header = editions.New(r.body), r.attached, r.Header().Clone()
 	// What was set before the handler ran, such as the request's id, is each reader's own.
 	maps.DeleteFunc(a.header, func(name string, values []string) bool { return slices.Equal(values, before[name]) })
-	a.header.Set("ETag", "W/"+a.tag)
 	return nil
 }
 
-func (a *answer) send(c echo.Context) {
-	maps.Copy(c.Response().Header(), a.header)
-	if known := c.Request().Header.Get("If-None-Match"); known == "*" || strings.Contains(known, a.tag) {
-		c.Response().WriteHeader(http.StatusNotModified)
-		return
-	}
-	a.body.Send(c)
-}
+// SetHeaders gives a response those of the answer.
+func (a *Answer) SetHeaders(c echo.Context) { maps.Copy(c.Response().Header(), a.header) }
 
 // recorder keeps a successful page or JSON document, and lets anything else through.
 type recorder struct {
@@ -69,6 +55,7 @@ type recorder struct {
 	alone             func()
 	withheld, keeping bool
 	body              []byte
+	attached          any
 }
 
 func (r *recorder) Header() http.Header { return r.reader.Header() }
@@ -94,6 +81,12 @@ func (r *recorder) Write(data []byte) (int, error) {
 // Unwrap lets a download flush.
 func (r *recorder) Unwrap() http.ResponseWriter { return r.reader }
 
+// Records reports whether the answer being made goes through the crowd.
+func Records(c echo.Context) bool {
+	_, recording := c.Response().Writer.(*recorder)
+	return recording
+}
+
 // MayShare reports whether the answer being made may go to other readers too.
 func MayShare(c echo.Context) bool {
 	r, recording := c.Response().Writer.(*recorder)
@@ -106,3 +99,17 @@ func Withhold(c echo.Context) {
 		r.withheld = true
 	}
 }
+
+// Attach keeps a value beside the answer being made, for those who borrow it.
+func Attach(c echo.Context, value any) {
+	if r, recording := c.Response().Writer.(*recorder); recording {
+		r.attached = value
+	}
+}
+
+// nobody is the reader of an answer that is made only to be borrowed.
+type nobody http.Header
+
+func (n nobody) Header() http.Header          { return http.Header(n) }
+func (nobody) WriteHeader(int)                {}
+func (nobody) Write(data []byte) (int, error) { return len(data), nil }

@@ -6,6 +6,9 @@
 package crowd
 
 import (
+	"context"
+	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,6 +16,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/internal/platform/core"
+	"github.com/damiera/damiera/internal/platform/editions"
+	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/storage/changes"
 )
 
@@ -31,6 +36,9 @@ const (
 
 // Crowd keeps the latest answer to each question.
 type Crowd struct {
+	// Editions has the texts that open pages hold, shared or not.
+	Editions *editions.Shelf
+
 	core  *core.Core
 	watch *changes.Watch
 	// begun counts the makings.
@@ -44,62 +52,89 @@ type Crowd struct {
 // place is where those with one question wait. Whoever has its turn may make an answer.
 type place struct {
 	turn   chan struct{}
-	latest atomic.Pointer[answer]
+	latest atomic.Pointer[Answer]
 }
 
-// New returns a crowd that asks watch whether its answers still hold.
-func New(c *core.Core, watch *changes.Watch) *Crowd {
-	return &Crowd{core: c, watch: watch, places: map[string]*place{}}
+// New returns a crowd without answers.
+func New(c *core.Core) *Crowd {
+	watch := changes.NewWatch(c.DB)
+	c.Go(func(ctx context.Context) {
+		<-ctx.Done()
+		c.Report("stop watching for changes", watch.Close())
+	})
+	return &Crowd{Editions: editions.NewShelf(), core: c, watch: watch, places: map[string]*place{}}
 }
 
-// Serve answers as next would. The question must hold all that next learns from the request.
-func (cr *Crowd) Serve(c echo.Context, question string, next echo.HandlerFunc) error {
+// Serve answers as next would. The taste must hold all that next learns from the request's headers.
+func (cr *Crowd) Serve(c echo.Context, taste string, next echo.HandlerFunc) error {
+	a, made, err := cr.obtain(c, taste, next)
+	switch {
+	case a != nil && a.Edition != nil:
+		a.SetHeaders(c)
+		cr.Editions.Send(c, a.Edition)
+	case !made:
+		return next(c)
+	}
+	return err
+}
+
+// Borrow returns what Serve would send for the same route to a request with other headers, or nil if that is not shared.
+func (cr *Crowd) Borrow(c echo.Context, header http.Header, taste string, next echo.HandlerFunc) *Answer {
+	// A refusal of that request is none of this one's.
+	request := c.Request().WithContext(fault.Noting(c.Request().Context(), new(*fault.Error)))
+	request.Header = header
+	other := c.Echo().NewContext(request, nobody{})
+	other.SetPath(c.Path())
+	other.SetParamNames(c.ParamNames()...)
+	other.SetParamValues(c.ParamValues()...)
+	if a, _, _ := cr.obtain(other, taste, next); a != nil && a.Edition != nil {
+		return a
+	}
+	return nil
+}
+
+// obtain finds an answer that holds, or makes one by calling next. It has none if the database or the reader has gone.
+func (cr *Crowd) obtain(c echo.Context, taste string, next echo.HandlerFunc) (a *Answer, made bool, err error) {
 	before := cr.begun.Load()
 	mark, err := cr.watch.Mark()
 	if err != nil {
-		return next(c) // It will say what is wrong with the database.
+		return nil, false, err
 	}
-	holds := func(a *answer) bool {
+	holds := func(a *Answer) bool {
 		return a != nil && (a.number > before || a.mark == mark && cr.core.DB.Estimate().Wall.Sub(a.at).Abs() < maxAge)
 	}
-	p := cr.placeOf(question)
-	a := p.latest.Load()
-	if !holds(a) {
+	request := c.Request()
+	p := cr.placeOf(strings.Join([]string{request.Method, c.Scheme(), request.Host, request.URL.RequestURI(), taste}, "\n"))
+	if a = p.latest.Load(); !holds(a) {
 		select {
 		case p.turn <- struct{}{}:
-		case <-c.Request().Context().Done():
-			return next(c)
+		case <-request.Context().Done():
+			return nil, false, request.Context().Err()
 		}
 		if a = p.latest.Load(); !holds(a) {
 			return cr.make(c, p, next)
 		}
 		<-p.turn
 	}
-	if a.body == nil {
-		return next(c)
-	}
 	a.shared.Store(true)
-	a.send(c)
-	return nil
+	return a, false, nil
 }
 
-// make is called with the place's turn, and gives it up before sending anything.
-func (cr *Crowd) make(c echo.Context, p *place, next echo.HandlerFunc) error {
+// make is called with the place's turn, and gives it up before anything is sent.
+func (cr *Crowd) make(c echo.Context, p *place, next echo.HandlerFunc) (a *Answer, made bool, err error) {
 	passTurn := sync.OnceFunc(func() { <-p.turn })
 	defer passTurn()
 	if last := p.latest.Load(); last != nil && last.shared.Load() {
 		time.Sleep(time.Until(last.restUntil))
 	}
 	began := time.Now()
-	a := &answer{number: cr.begun.Add(1), at: cr.core.DB.Estimate().Wall}
-	var err error
+	a = &Answer{number: cr.begun.Add(1), at: cr.core.DB.Estimate().Wall}
 	if a.mark, err = cr.watch.Mark(); err != nil {
-		passTurn()
-		return next(c)
+		return nil, false, err
 	}
 	publish := sync.OnceFunc(func() {
 		// The failure of a reader who has hung up is no reason for all the others to go alone.
-		if a.body != nil || c.Request().Context().Err() == nil {
+		if a.Edition != nil || c.Request().Context().Err() == nil {
 			a.restUntil = time.Now().Add(min(restFactor*time.Since(began), maxRest))
 			p.latest.Store(a)
 		}
@@ -107,11 +142,10 @@ func (cr *Crowd) make(c echo.Context, p *place, next echo.HandlerFunc) error {
 	})
 	err = a.record(c, next, publish)
 	publish()
-	if a.body != nil {
-		cr.count(a.size)
-		a.send(c)
+	if a.Edition != nil {
+		cr.count(len(a.Edition.Text))
 	}
-	return err
+	return a, true, err
 }
 
 func (cr *Crowd) placeOf(question string) *place {

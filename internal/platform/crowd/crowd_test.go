@@ -15,7 +15,6 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/core"
 	"github.com/damiera/damiera/internal/storage"
-	"github.com/damiera/damiera/internal/storage/changes"
 	"github.com/damiera/damiera/internal/testkit/dbtest/migrated"
 )
 
@@ -31,9 +30,8 @@ func newHall(t *testing.T) *hall {
 	if err != nil {
 		t.Fatal(err)
 	}
-	watch := changes.NewWatch(db)
-	t.Cleanup(func() { _, _ = watch.Close(), db.Close() })
-	h.Crowd = New(core.New(db, slog.Default(), false), watch)
+	h.Crowd = New(core.New(db, slog.Default(), false))
+	t.Cleanup(func() { _, _ = h.watch.Close(), db.Close() })
 	return h
 }
 
@@ -114,7 +112,7 @@ func TestWhatIsKeptIsBounded(t *testing.T) {
 		}
 		kept := 0
 		for _, p := range h.places {
-			kept += p.latest.Load().size
+			kept += len(p.latest.Load().Edition.Text)
 		}
 		if len(h.places) > maxPlaces || kept > maxBytes {
 			t.Errorf("%d answers are kept, in %d bytes", len(h.places), kept)

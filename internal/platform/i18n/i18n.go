@@ -95,10 +95,15 @@ func (l Language) Has(key string) bool {
 }
 
 // Messages returns the texts whose keys begin with prefix, placeholders
-// unfilled, for page scripts. A singular form is under KEY.one.
+// unfilled, for page scripts. A singular form is under KEY.one. The map is shared.
 func (l Language) Messages(prefix string) map[string]string {
+	c := catalogues()[l]
+	if known, found := c.byPrefix.Load(prefix); found {
+		return known.(map[string]string)
+	}
 	texts := map[string]string{}
-	for key, message := range catalogues()[l].messages {
+	defer c.byPrefix.Store(prefix, texts)
+	for key, message := range c.messages {
 		if !strings.HasPrefix(key, prefix) {
 			continue
 		}
@@ -113,6 +118,7 @@ func (l Language) Messages(prefix string) map[string]string {
 type catalogue struct {
 	messages  map[string]*goi18n.Message
 	localizer *goi18n.Localizer
+	byPrefix  *sync.Map
 }
 
 var catalogues = sync.OnceValue(func() []catalogue {
@@ -129,7 +135,7 @@ var catalogues = sync.OnceValue(func() []catalogue {
 func load(tag language.Tag) (catalogue, error) {
 	bundle := goi18n.NewBundle(tag)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	c := catalogue{messages: map[string]*goi18n.Message{}, localizer: goi18n.NewLocalizer(bundle, tag.String())}
+	c := catalogue{messages: map[string]*goi18n.Message{}, localizer: goi18n.NewLocalizer(bundle, tag.String()), byPrefix: &sync.Map{}}
 	paths, err := fs.Glob(locales.Files, tag.String()+"/*.toml")
 	if err != nil {
 		return c, err

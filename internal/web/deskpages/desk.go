@@ -8,6 +8,7 @@ import (
 	"github.com/damiera/damiera/internal/events/boardreports"
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/platform/fault"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/eventpages"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
@@ -32,7 +33,7 @@ type deskPage struct {
 	eventpages.EventPage
 	// Draft is the round that waits to be released.
 	Draft    []events.Pairing
-	Pairings []events.Pairing
+	Pairings []*storage.Pairing
 	// ListedDraft and Listed are the parts of those two that are shown.
 	ListedDraft, Listed eventpages.Listed[events.Pairing]
 	// Missing counts the boards without a result, and MissingOnly hides the others.
@@ -76,11 +77,11 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 		page.Draft = append(page.Draft, e.Snapshot.PlannedView(p))
 	}
 	if e.Drawn() {
-		page.Pairings = eventpages.CurrentPairings(e)
+		page.Pairings = eventpages.CurrentRows(e)
 	}
 	matches := page.matches()
 	for _, p := range matches {
-		key := scoringKey{p.Stage, p.ToFinal, p.Decider}
+		key := scoringKey{p.Stage, p.ToFinal, e.Snapshot.IsDecider(p)}
 		if _, known := page.scorings[key]; !known && e.OverTheBoard && p.MatchID != "" && p.Outcome == "" {
 			if page.scorings[key], err = v.App.Events.Desk.Scoring(v.Ctx, p.MatchID); err != nil {
 				return err
@@ -96,28 +97,26 @@ func deskOverview(v *ui.Visit, e eventpages.EventPage) (err error) {
 	if page.ListedDraft, err = eventpages.ListPairings(v, e, page.Draft); err != nil {
 		return err
 	}
-	if page.Listed, err = eventpages.ListPairings(v, e, page.Pairings); err != nil {
+	if page.Listed, err = eventpages.ListRows(v, e, page.Pairings); err != nil {
 		return err
 	}
 	return v.Render("desk", page)
 }
 
 // matches are the page's pairings or, among teams, the boards under them.
-func (page deskPage) matches() (matches []events.Pairing) {
+func (page deskPage) matches() (matches []*storage.Pairing) {
 	if !page.HasTeams() {
 		return page.Pairings
 	}
 	for _, p := range page.Pairings {
-		for _, board := range page.Snapshot.EncounterOf(p).Boards {
-			matches = append(matches, board.Pairing)
-		}
+		matches = append(matches, page.Snapshot.BoardsOf(p)...)
 	}
 	return matches
 }
 
-func (page *deskPage) countMissing(v *ui.Visit, matches []events.Pairing) {
-	lacking := func(all []events.Pairing) []events.Pairing {
-		return slices.DeleteFunc(slices.Clone(all), func(p events.Pairing) bool { return p.MatchID == "" || p.Outcome != "" })
+func (page *deskPage) countMissing(v *ui.Visit, matches []*storage.Pairing) {
+	lacking := func(all []*storage.Pairing) []*storage.Pairing {
+		return slices.DeleteFunc(slices.Clone(all), func(p *storage.Pairing) bool { return p.MatchID == "" || p.Outcome != "" })
 	}
 	page.Missing, page.MissingOnly = len(lacking(matches)), showsMissingOnly(v)
 	// A script gets the others too, so that it can take them away when no finger is near, if one page holds them all.

@@ -1,6 +1,7 @@
 package eventpages
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/damiera/damiera/internal/events"
@@ -25,8 +26,6 @@ type BracketLayout struct {
 	Sections []bracketTree
 	// Begun says that it holds a match, which after groups takes a while.
 	Begun bool
-	// Alive says that the reader has a match in it to play or to wait for.
-	Alive bool
 }
 
 type bracketTree struct {
@@ -35,8 +34,8 @@ type bracketTree struct {
 	// Crowned says that the tree ends with the champion's place.
 	Crowned  bool
 	Champion *players.Card
-	// Mine says that the reader is in it.
-	Mine bool
+	// Handles are those of the entrants in it.
+	Handles []string
 }
 
 type bracketColumn struct {
@@ -144,9 +143,12 @@ func (a *bracketBuilder) addColumns(tree *bracketTree, stage tournament.Stage, r
 		for _, node := range round.Nodes[part*size : (part+1)*size] {
 			box := a.box(node)
 			box.Unfed = i > 0 && !tree.Columns[len(tree.Columns)-1].feeds(len(column.Boxes))
-			tree.Mine = tree.Mine || box.mine
+			for _, line := range box.Lines {
+				if line.Handle != "" && !slices.Contains(tree.Handles, line.Handle) {
+					tree.Handles = append(tree.Handles, line.Handle)
+				}
+			}
 			a.layout.Begun = a.layout.Begun || node.MatchID != ""
-			a.layout.Alive = a.layout.Alive || box.mine && !node.Status.Over()
 			column.Boxes = append(column.Boxes, box)
 		}
 		tree.Columns = append(tree.Columns, column)

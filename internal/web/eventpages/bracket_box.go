@@ -21,7 +21,6 @@ type bracketBox struct {
 	Draws string
 	// Unfed says that no box of the column before leads here.
 	Unfed bool
-	mine  bool
 }
 
 type bracketLine struct {
@@ -32,7 +31,7 @@ type bracketLine struct {
 	Spoken string
 	// Starts is the colour of whoever is to move first over the board.
 	Starts string
-	Mine   bool
+	Handle string
 }
 
 func (a *bracketBuilder) box(node events.BracketNode) bracketBox {
@@ -59,14 +58,14 @@ func (a *bracketBuilder) box(node events.BracketNode) bracketBox {
 			box.Lines[i] = line
 			continue
 		}
-		line = bracketLine{Name: side.Participant.Name, Seed: strconv.Itoa(side.Seed), Mine: side.Participant.ID == a.event.Side()}
+		line = bracketLine{Name: side.Participant.Name, Seed: strconv.Itoa(side.Seed), Handle: side.Participant.Username}
 		if side.Group > 0 {
 			line.Seed = letters(side.Group) + strconv.Itoa(side.Place)
 		}
 		if !bye {
 			a.mark(&line, node, side)
 		}
-		box.Lines[i], box.mine = line, box.mine || line.Mine
+		box.Lines[i] = line
 	}
 	return box
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/platform/words"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
 )
 
@@ -63,24 +64,34 @@ func beginWordsOf(typed []string, text string) bool {
 // PairingsPerPage leaves room for the boards under each encounter of teams.
 func (e EventPage) PairingsPerPage() int { return max(1, rowsPerPage/max(1, e.Plan.Boards)) }
 
-// ListPairings finds pairings by their board, or by the name of a player or a team.
+// ListRows finds pairings by their board, or by the name of a player or a team. Only those on the page are made ready to show.
+func ListRows(v *ui.Visit, e EventPage, all []*storage.Pairing) (Listed[events.Pairing], error) {
+	rows, err := list(v, all, e.PairingsPerPage(), func(p *storage.Pairing) (int, []string) { return p.Board, e.namesIn(p) })
+	shown := paging.List[events.Pairing]{Items: e.Snapshot.PairingViews(rows.Items), Next: rows.Next}
+	return Listed[events.Pairing]{List: shown, Long: rows.Long, Sought: rows.Sought}, err
+}
+
+// ListPairings is ListRows for pairings that are ready, such as a draft's.
 func ListPairings(v *ui.Visit, e EventPage, all []events.Pairing) (Listed[events.Pairing], error) {
 	return list(v, all, e.PairingsPerPage(), func(p events.Pairing) (int, []string) {
-		names := []string{p.First.Name}
+		row := &storage.Pairing{MatchID: p.MatchID, FirstID: p.First.ID}
 		if p.Second != nil {
-			names = append(names, p.Second.Name)
+			row.SecondID = p.Second.ID
 		}
-		if e.HasTeams() {
-			for _, board := range e.Snapshot.EncounterOf(p).Boards {
-				for _, player := range board.Players {
-					if player != nil {
-						names = append(names, player.Name)
-					}
-				}
+		return p.Board, e.namesIn(row)
+	})
+}
+
+// namesIn names the two sides of a pairing, and the players of any boards under it.
+func (e EventPage) namesIn(p *storage.Pairing) (names []string) {
+	for _, seated := range append(e.Snapshot.BoardsOf(p), p) {
+		for _, id := range []string{seated.FirstID, seated.SecondID} {
+			if id != "" {
+				names = append(names, e.Snapshot.Cards[id].Name)
 			}
 		}
-		return p.Board, names
-	})
+	}
+	return names
 }
 
 // turnTo is a page, counted from 0, of a list that begins again after its last.

@@ -7,7 +7,9 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
 )
 
 const (
@@ -36,37 +38,39 @@ type eventGlance struct {
 	NextPage int
 }
 
-// KnockedOut reports whether a bracket goes on without the reader.
-func (g eventGlance) KnockedOut() bool { return g.Bracket.Begun && !g.Bracket.Alive }
-
 // FewBoards reports whether the first page has room for the boards under its encounters.
 func (g eventGlance) FewBoards() bool { return len(g.Pairings)*g.Plan.Boards <= overviewRows }
 
-// readGlance reads up to rows lines of each list.
-func readGlance(v *ui.Visit, e EventPage, rows int) (g eventGlance, err error) {
+// glanceLists are those of a glance before they are cut, since showing a line costs much more than listing it.
+type glanceLists struct {
+	entries  []events.Entry
+	ranking  []tournament.Standing
+	pairings []*storage.Pairing
+}
+
+func newGlance(v *ui.Visit, e EventPage) (g eventGlance, err error) {
 	g.EventPage = e
 	g.Announcements, err = v.App.Events.Reading.Announcements(v.Ctx, e.ID, paging.Request{Limit: announcementsShown})
-	if err != nil {
-		return g, err
-	}
-	switch {
-	case !e.Drawn():
-		g.Entries = e.Snapshot.EntryList()
-		g.Entries, g.MoreEntries = cutList(g.Entries, 4*rows)
-		return g, err
-	case e.Eliminates():
-		g.Bracket = ReadBracket(v, e)
-		return g, err
-	case e.Format.Traits().Groups:
-		g.Bracket = ReadBracket(v, e)
-		g.Tables = e.Snapshot.Tables()
-		return g, err
-	}
-	g.Standings = e.Snapshot.Standings(false)
-	g.Standings, _ = cutList(g.Standings, rows)
-	g.Pairings = CurrentPairings(e)
-	g.Pairings, g.MorePairings = cutList(g.Pairings, rows)
 	return g, err
+}
+
+// read fills in the forms that suit the format, and returns its lists.
+func (g *eventGlance) read(v *ui.Visit) (lists glanceLists) {
+	switch {
+	case !g.Drawn():
+		lists.entries = g.Snapshot.EntryList()
+	case g.Eliminates():
+		g.Bracket = ReadBracket(v, g.EventPage)
+	case g.Format.Traits().Groups:
+		g.Bracket, g.Tables = ReadBracket(v, g.EventPage), g.Snapshot.Tables()
+	default:
+		lists.ranking, lists.pairings = g.Snapshot.Ranking(), CurrentRows(g.EventPage)
+	}
+	return lists
+}
+
+func (g *eventGlance) show(lists glanceLists) {
+	g.Entries, g.Standings, g.Pairings = lists.entries, g.Snapshot.StandingViews(lists.ranking, false), g.Snapshot.PairingViews(lists.pairings)
 }
 
 func cutList[T any](all []T, most int) (kept []T, cut bool) {
@@ -78,45 +82,51 @@ func eventOverview(v *ui.Visit, e EventPage) error {
 		e.Viewer.NeedsCode = true
 		return v.Render("event_invitation", eventGlance{EventPage: e})
 	}
-	g, err := readGlance(v, e, overviewRows)
+	g, err := newGlance(v, e)
 	if err != nil {
 		return err
 	}
+	lists := g.read(v)
+	lists.entries, g.MoreEntries = cutList(lists.entries, 4*overviewRows)
+	lists.pairings, g.MorePairings = cutList(lists.pairings, overviewRows)
+	lists.ranking, _ = cutList(lists.ranking, overviewRows)
+	g.show(lists)
 	return v.Render("event", g)
 }
 
 // eventProjector is for a room to read from afar. Besides the glance it can
 // show only the pairings, or only the standings.
 func eventProjector(v *ui.Visit, e EventPage) error {
-	g, err := readGlance(v, e, e.Format.MaxField())
+	g, err := newGlance(v, e)
 	if err != nil {
 		return err
 	}
-	switch only := (eventGlance{EventPage: e, Announcements: g.Announcements}); {
-	case !e.Drawn():
-	case v.Form.Text("show") == "pairings":
-		only.Pairings = CurrentPairings(e)
-		g = only
-	case v.Form.Text("show") == "standings":
-		only.Standings = e.Snapshot.Standings(false)
-		g = only
+	var lists glanceLists
+	switch only := v.Form.Text("show"); {
+	case e.Drawn() && only == "pairings":
+		lists.pairings = CurrentRows(e)
+	case e.Drawn() && only == "standings":
+		lists.ranking = e.Snapshot.Ranking()
+	default:
+		lists = g.read(v)
 	}
-	if err := g.turn(v); err != nil {
+	if err := g.turn(v, lists); err != nil {
 		return err
 	}
 	return v.Render("event_projector", g)
 }
 
-// turn keeps one page of each list. A shorter list begins again while the longest goes on.
-func (g *eventGlance) turn(v *ui.Visit) error {
+// turn shows one page of each list. A shorter list begins again while the longest goes on.
+func (g *eventGlance) turn(v *ui.Visit, lists glanceLists) error {
 	page := v.Form.Number("page", 1)
 	if err := cmp.Or(v.Form.Err, fault.CheckRange("page", page, 1, g.Format.MaxField())); err != nil {
 		return err
 	}
 	var pages [3]int
-	g.Entries, pages[0] = turnTo(g.Entries, 4*rowsPerPage, page-1)
-	g.Pairings, pages[1] = turnTo(g.Pairings, g.PairingsPerPage(), page-1)
-	g.Standings, pages[2] = turnTo(g.Standings, rowsPerPage, page-1)
+	lists.entries, pages[0] = turnTo(lists.entries, 4*rowsPerPage, page-1)
+	lists.pairings, pages[1] = turnTo(lists.pairings, g.PairingsPerPage(), page-1)
+	lists.ranking, pages[2] = turnTo(lists.ranking, rowsPerPage, page-1)
+	g.show(lists)
 	if most := slices.Max(pages[:]); most > 1 {
 		g.NextPage = page%most + 1
 	}

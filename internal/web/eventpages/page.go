@@ -19,8 +19,10 @@ type EventPage struct {
 	// Path is the address of the tournament's first page.
 	Path string
 	// Tab names the page among its tabs.
-	Tab  string
-	side players.Card
+	Tab string
+	// Remembered is the entrant whom the browser of a reader without an entry follows, or nil.
+	Remembered *storage.Entry
+	side       players.Card
 }
 
 // EventPath is the address of a tournament's first page.
@@ -33,8 +35,7 @@ func InEvent(tab string, show func(*ui.Visit, EventPage) error) ui.Handler {
 		if err != nil {
 			return err
 		}
-		side := sideOf(snap, event.Viewer, v.Viewer.PlayerID)
-		return show(v, EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID), Tab: tab, side: side})
+		return show(v, EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID), Tab: tab}.readBy(v))
 	}
 }
 
@@ -76,11 +77,6 @@ func (e EventPage) Me() string {
 		return ""
 	}
 	return e.Viewer.Entry.Participant.ID
-}
-
-// IsMine reports whether the reader is one of a pairing's players.
-func (e EventPage) IsMine(p events.Pairing) bool {
-	return p.First.ID == e.Me() || p.Second != nil && p.Second.ID == e.Me()
 }
 
 // OpponentIn is the other player of one of the reader's matches.

@@ -10,6 +10,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/play"
+	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
 )
@@ -40,12 +41,14 @@ func eventRound(v *ui.Visit, e EventPage) (err error) {
 		}
 	}
 	page := roundPage{EventPage: e}
+	var rows []*storage.Pairing
 	if at >= 0 {
 		first := max(0, min(at-roundLinks/2, len(rounds)-roundLinks))
 		page.Rounds, _ = cutList(rounds[first:], roundLinks)
-		page.Round = e.Snapshot.Filled(rounds[at])
+		page.Round, rows = rounds[at], e.Snapshot.RowsOf(rounds[at])
+		page.Round.Resting = e.Snapshot.RestingIn(page.Round, rows)
 	}
-	if page.Listed, err = ListPairings(v, e, page.Round.Pairings); err != nil {
+	if page.Listed, err = ListRows(v, e, rows); err != nil {
 		return err
 	}
 	return v.Render("event_round", page)
@@ -73,21 +76,26 @@ func isFinale(round events.Round) bool {
 	return round.Stage == tournament.StageThirdPlace || round.Stage == tournament.StageKnockout && round.ToFinal == 0
 }
 
-// CurrentPairings are the matches being played, among the finished ones of
+// CurrentRows are the matches being played, among the finished ones of
 // their rounds so that no line moves when a result comes in.
-func CurrentPairings(e EventPage) []events.Pairing {
+func CurrentRows(e EventPage) (rows []*storage.Pairing) {
 	if e.League || e.Format.Traits().Continuous {
-		return e.Snapshot.Boards()
+		return e.Snapshot.OpenMatches()
 	}
 	rounds := e.Snapshot.Rounds()
-	var pairings []events.Pairing
 	current := CurrentRound(rounds)
 	for i, round := range rounds {
 		if round.Published && (inPlay(round) || i == current || isFinale(round) && isFinale(rounds[current])) {
-			pairings = append(pairings, e.Snapshot.Filled(round).Pairings...)
+			rows = append(rows, e.Snapshot.RowsOf(round)...)
 		}
 	}
-	return pairings
+	return rows
+}
+
+// FirstPairings shows up to so many of CurrentRows, and says whether there are more.
+func FirstPairings(e EventPage, most int) (shown []events.Pairing, more bool) {
+	rows, more := cutList(CurrentRows(e), most)
+	return e.Snapshot.PairingViews(rows), more
 }
 
 // EventBoard is a game in progress, with the score of its match.
@@ -106,7 +114,6 @@ func EventBoardOf(game play.GameSummary, p events.Pairing) EventBoard {
 }
 
 func eventBoards(v *ui.Visit, e EventPage) error {
-	pairings := e.Snapshot.Boards()
 	games, err := v.App.Play.OpenGames(v.Ctx, v.Viewer, e.ID, paging.Request{Limit: boardsPerPage, Cursor: v.Form.Text("cursor")})
 	if err != nil {
 		return err
@@ -117,9 +124,9 @@ func eventBoards(v *ui.Visit, e EventPage) error {
 	}
 	// In the order of the pairings, a match keeps its place from one game to the next.
 	var boards []EventBoard
-	for _, p := range pairings {
+	for _, p := range e.Snapshot.OpenMatches() {
 		if game, playing := gameOf[p.MatchID]; playing {
-			boards = append(boards, EventBoardOf(game, p))
+			boards = append(boards, EventBoardOf(game, e.Snapshot.PairingView(p)))
 		}
 	}
 	return v.Render("event_boards", struct {

@@ -14,17 +14,17 @@ import (
 // several times faster than by a template; what people typed is left to the template.
 type standingLine struct {
 	*events.Standing
-	Place, Figures template.HTML
-	Link, Name     string
+	Place, Figures     template.HTML
+	Link, Name, Handle string
 	// Club is left out where a team bears its name.
 	Club string
 	// Unusual says that the entrant's status deserves a badge.
-	Mine, Unusual bool
+	Unusual bool
 }
 
 // standingLines follows the headings of the "event-standings" partial.
 func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool) []standingLine {
-	scored, grouped, me := !e.Eliminates(), e.Format.Traits().Groups, e.Side()
+	scored, grouped := !e.Eliminates(), e.Format.Traits().Groups
 	recordClass := "centre notation"
 	if scored && !brief {
 		recordClass += " hide-on-phone"
@@ -54,7 +54,7 @@ func standingLines(v *ui.Visit, e EventPage, rows []events.Standing, brief bool)
 		lines[i] = standingLine{
 			Standing: row, Link: e.Path + "/entrants/" + row.Player, Name: row.Participant.Name,
 			Place: template.HTML(numberCell("number event-rank", strconv.Itoa(row.Rank))), Figures: template.HTML(figures.String()),
-			Mine: row.Participant.ID == me, Unusual: row.Status != events.Playing,
+			Handle: row.Player, Unusual: row.Status != events.Playing,
 		}
 		if row.Club != row.Participant.Name {
 			lines[i].Club = row.Club

@@ -1,14 +1,20 @@
 package eventpages
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/web/ui"
+	"github.com/damiera/damiera/tournament"
 )
 
-const standingsPerPage = 100
+const (
+	standingsPerPage = 100
+	// workingsPerPage is fewer, since each line then has a share for every round and tie-break.
+	workingsPerPage = 20
+)
 
 // ShowEntrantCard is the page of the entrant that the address names.
 var ShowEntrantCard = InEvent("entrants", entrantCard)
@@ -17,8 +23,6 @@ type standingsPage struct {
 	EventPage
 	standingsChoice
 	Rows paging.List[events.Standing]
-	// Own is the reader's line, when it is on another page.
-	Own *events.Standing
 	// Working adds each round's share of every value.
 	Working bool
 }
@@ -35,24 +39,47 @@ func eventStandings(v *ui.Visit, e EventPage) (err error) {
 	if v.Form.Checked("all") {
 		page.Rows.Items = chosen.All()
 	} else {
-		page.Working = v.Form.Checked("working")
 		request := paging.Request{Limit: standingsPerPage, Cursor: v.Form.Text("cursor")}
+		if page.Working = v.Form.Checked("working"); page.Working {
+			request.Limit = workingsPerPage
+		}
 		page.Rows, err = chosen.Page(request)
 	}
 	if err != nil {
 		return err
 	}
-	mine := func(row events.Standing) bool { return row.Participant.ID == e.Side() }
-	if e.Side() != "" && !page.Narrowed() && !slices.ContainsFunc(page.Rows.Items, mine) {
-		card, err := e.Snapshot.PlayerCard(e.side.Username)
-		if err != nil {
-			return err
-		}
-		if card.Rank > 0 {
-			page.Own = &card.Standing
+	return v.Render("event_standings", page)
+}
+
+// OwnRank is the reader's line, when it is on another page.
+func (page standingsPage) OwnRank() *tournament.Standing { return page.rankElsewhere(page.Side()) }
+
+func (page standingsPage) rankElsewhere(entrantID string) *tournament.Standing {
+	if entrantID == "" || page.Narrowed() || slices.ContainsFunc(page.Rows.Items, func(row events.Standing) bool { return row.Participant.ID == entrantID }) {
+		return nil
+	}
+	ranking := page.Snapshot.Ranking()
+	for i := range ranking {
+		if ranking[i].Entrant.ID == entrantID {
+			return &ranking[i]
 		}
 	}
-	return v.Render("event_standings", page)
+	return nil
+}
+
+// OwnMark adds the reader's rank, which others' results move.
+func (page standingsPage) OwnMark(v *ui.Visit) (string, bool) {
+	mark, fits := page.EventPage.OwnMark(v)
+	if own := page.rankElsewhere(sideOf(page.Snapshot, v.Viewer).ID); own != nil {
+		mark += fmt.Sprint(" ", own.Rank, own.Points)
+	}
+	return mark, fits
+}
+
+// Own keeps the page's rows beside the reader's part.
+func (page standingsPage) Own(v *ui.Visit) (_ any, err error) {
+	page.EventPage, err = page.own(v)
+	return page, err
 }
 
 type crosstablePage struct {

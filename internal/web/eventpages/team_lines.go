@@ -18,10 +18,12 @@ type TeamLine struct {
 	events.Pairing
 	Turned bool
 	// Under marks a board that follows its encounter's line, and Empty one with a seat that nobody took.
-	Encounter, Under, Empty, Mine bool
-	Number, Score, Link, Note     string
-	Left, Right                   teamSide
-	LineUpBy                      *time.Time
+	Encounter, Under, Empty bool
+	// Of has the handles of its two sides, unless a team stands for an empty seat.
+	Of                        string
+	Number, Score, Link, Note string
+	Left, Right               teamSide
+	LineUpBy                  *time.Time
 }
 
 type teamSide struct {
@@ -61,9 +63,9 @@ func newTeamLine(e EventPage, p events.Pairing) TeamLine {
 }
 
 func encounterLine(v *ui.Visit, e EventPage, p events.Pairing, encounter events.TeamEncounter) TeamLine {
-	line, own := newTeamLine(e, p), e.Side()
+	line := newTeamLine(e, p)
 	line.Encounter, line.Score = true, pointsScore(v, p.BoardPoints)
-	line.Mine = p.First.ID == own || p.Second != nil && p.Second.ID == own
+	line.Of = p.Handles()
 	if p.MatchID != "" {
 		line.Link = events.EncounterPath(e.ID, p.MatchID)
 	}
@@ -97,7 +99,12 @@ func boardLine(v *ui.Visit, e EventPage, p events.Pairing) TeamLine {
 		p, starter = p.Turned(), starter.Other()
 	}
 	line := newTeamLine(e, p)
-	line.Turned, line.Mine, line.Link = turned, e.IsMine(p), events.MatchPath(p.MatchID)
+	line.Turned, line.Link = turned, events.MatchPath(p.MatchID)
+	for _, seated := range []players.Card{p.First, *p.Second} {
+		if seated.Kind != storage.Team {
+			line.Of += " " + seated.Username
+		}
+	}
 	line.Number += "." + strconv.Itoa(p.TeamBoard)
 	if starter != "" {
 		first := e.Rules.Variant.FirstMover()

@@ -1,10 +1,12 @@
 package eventpages
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/state"
@@ -20,14 +22,16 @@ func (e EventPage) HasTeams() bool { return e.Plan.Boards > 0 }
 func (e EventPage) BoardScoring() tournament.Points { return e.Snapshot.TeamRules().Points }
 
 // sideOf stands for the reader in tables and brackets: themselves, or the team that they play for or lead.
-func sideOf(snap *reading.Snapshot, viewer events.Viewer, playerID string) players.Card {
-	switch entry := viewer.Entry; {
-	case entry != nil && entry.Team != nil:
-		return *entry.Team
-	case entry != nil:
-		return entry.Participant
-	case len(viewer.Captains) > 0:
-		return *snap.Cards[snap.Captained(playerID)[0].PlayerID]
+func sideOf(snap *reading.Snapshot, reader auth.Actor) players.Card {
+	entry := snap.Entry(reader.PlayerID)
+	switch {
+	case !reader.SignedIn():
+	case state.Admitted(entry):
+		return *snap.Cards[cmp.Or(snap.TeamOf(entry.PlayerID), entry.PlayerID)]
+	case snap.HasTeams():
+		if teams := snap.Captained(reader.PlayerID); len(teams) > 0 {
+			return *snap.Cards[teams[0].PlayerID]
+		}
 	}
 	return players.Card{}
 }

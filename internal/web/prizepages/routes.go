@@ -22,7 +22,7 @@ var Area = ui.Area{Routes: routes, Funcs: template.FuncMap{
 
 func routes(r ui.Router) {
 	const event = "/tournaments/:id"
-	r.Get(event+"/prizes", eventpages.InEvent("prizes", func(v *ui.Visit, e eventpages.EventPage) error { return v.Render("event_prizes", e) }))
+	r.GetCommon(event+"/prizes", eventpages.InEvent("prizes", func(v *ui.Visit, e eventpages.EventPage) error { return v.Render("event_prizes", e) }))
 	r.Get(event+"/desk/prizes", showEditor)
 	r.Upload(event+"/desk/prizes", editorBytes, savePrizes)
 }

@@ -15,9 +15,7 @@ import (
 )
 
 const (
-	// seatCookie holds the id of the entrant whom a browser follows in one tournament. It proves nothing.
-	seatCookie = "damiera_seat"
-	seatLife   = 365 * 24 * time.Hour
+	seatLife = 365 * 24 * time.Hour
 	// asking is the query by which a tournament's page asks its reader's name.
 	asking = "?find=1"
 )
@@ -50,8 +48,8 @@ func seatPanelOf(v *ui.Visit, e eventpages.EventPage) *seatPanel {
 		}
 		return &seatPanel{Seat: new(seats.Of(e.Snapshot, e.Snapshot.Entry(e.Me())))}
 	}
-	if cookie, err := v.Cookie(seatCookie); err == nil && state.Admitted(e.Snapshot.Entry(cookie.Value)) {
-		return &seatPanel{Seat: new(seats.Of(e.Snapshot, e.Snapshot.Entry(cookie.Value))), Remembered: true}
+	if e.Remembered != nil {
+		return &seatPanel{Seat: new(seats.Of(e.Snapshot, e.Remembered)), Remembered: true}
 	}
 	if !asked || e.Over() || e.Entrants == 0 {
 		return nil
@@ -90,7 +88,7 @@ func forgetSeat(v *ui.Visit) error {
 
 func rememberSeat(v *ui.Visit, id, playerID string, life time.Duration) {
 	v.SetCookie(&http.Cookie{
-		Name: seatCookie, Value: playerID, Path: events.PagePath(id), MaxAge: int(life.Seconds()),
+		Name: eventpages.SeatCookie, Value: playerID, Path: events.PagePath(id), MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: v.Scheme() == "https",
 	})
 }

@@ -32,15 +32,14 @@ func embedStandings(v *ui.Visit, e eventpages.EventPage) error {
 
 func embedPairings(v *ui.Visit, e eventpages.EventPage) error {
 	page := eventEmbed{EventPage: e, Heading: v.T("share.pairings"), Whole: e.Path + "/rounds"}
-	page.Pairings, page.Cut = firstRows(eventpages.CurrentPairings(e))
+	page.Pairings, page.Cut = eventpages.FirstPairings(e, maxRows)
 	return v.Render("embed_event", page)
 }
 
 // embedEncounters is embedPairings with each encounter's boards, of which there are no more than a list has rows.
 func embedEncounters(v *ui.Visit, e eventpages.EventPage) error {
 	page := eventEmbed{EventPage: e, Heading: v.T("share.encounters"), Whole: e.Path + "/rounds"}
-	all, most := eventpages.CurrentPairings(e), maxRows/max(1, e.Plan.Boards)
-	page.Pairings, page.Cut = all[:min(len(all), most)], len(all) > most
+	page.Pairings, page.Cut = eventpages.FirstPairings(e, maxRows/max(1, e.Plan.Boards))
 	return v.Render("embed_event", page)
 }
 

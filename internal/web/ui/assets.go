@@ -32,7 +32,7 @@ var assetTypes = map[string]string{
 // that modules can import each other by relative path and be cached for ever.
 type assetSet struct {
 	version string
-	files   map[string]*compression.Body
+	files   map[string]compression.Body
 }
 
 var assets = sync.OnceValue(func() *assetSet {
@@ -55,7 +55,7 @@ var assets = sync.OnceValue(func() *assetSet {
 	}
 	files[stylesheet] = append(files[stylesheet], formatStyles()...)
 	fmt.Fprint(hash, formatStyles())
-	set := &assetSet{version: fmt.Sprintf("%x", hash.Sum(nil)[:6]), files: map[string]*compression.Body{}}
+	set := &assetSet{version: fmt.Sprintf("%x", hash.Sum(nil)[:6]), files: map[string]compression.Body{}}
 	for name, content := range files {
 		set.files[name] = compression.NewBody(content)
 	}
@@ -88,6 +88,6 @@ func serveAsset(c echo.Context) error {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	header.Set("Content-Type", assetTypes[path.Ext(name)])
-	content.Send(c)
+	content.Send(c, http.StatusOK)
 	return nil
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -54,6 +55,11 @@ func (v *Visit) takeFlash() string {
 	return text
 }
 
+// isPreference reports whether a cookie only says how pages are to look.
+func isPreference(cookie *http.Cookie) bool {
+	return cookie.Name == languageCookie || cookie.Name == themeCookie || cookie.Name == zoneCookie
+}
+
 // Taste is all that a stranger's pages learn from the headers of a request, unless they write a CSRF token.
 // A browser with any other cookie of the site, such as a session or a flash, is not anonymous.
 func Taste(request *http.Request) (taste string, anonymous bool) {
@@ -62,13 +68,25 @@ func Taste(request *http.Request) (taste string, anonymous bool) {
 	if request.Header.Get(scriptHeader) != "" {
 		chosen.WriteString(" script")
 	}
+	anonymous = true
 	for _, cookie := range request.Cookies() {
-		switch name := cookie.Name; {
-		case name == languageCookie, name == themeCookie, name == zoneCookie:
-			chosen.WriteString(";" + name + "=" + cookie.Value)
-		case name != csrfCookie && strings.HasPrefix(name, cookiePrefix):
-			return "", false
+		if isPreference(cookie) {
+			chosen.WriteString(";" + cookie.Name + "=" + cookie.Value)
+		} else if cookie.Name != csrfCookie && strings.HasPrefix(cookie.Name, cookiePrefix) {
+			anonymous = false
 		}
 	}
-	return chosen.String(), true
+	return chosen.String(), anonymous
+}
+
+// strangersHeader is a request's header without the cookies that tell its sender from others.
+func strangersHeader(request *http.Request) http.Header {
+	stranger := http.Request{Header: maps.Clone(request.Header)}
+	stranger.Header.Del("Cookie")
+	for _, cookie := range request.Cookies() {
+		if isPreference(cookie) {
+			stranger.AddCookie(cookie)
+		}
+	}
+	return stranger.Header
 }

@@ -43,9 +43,15 @@ func (f field) Has(value string) bool { return slices.Contains(f.Values, value) 
 // beginForm writes a form's hidden fields. A page with several forms names
 // them, so that only the one that was sent shows its typed values and its error.
 func (v *Visit) beginForm(name ...any) template.HTML {
+	token, onceValue := v.maskedToken(), v.onceValue()
+	if v.redraws() {
+		// The script fills both in. They would make every form a change.
+		v.Response().Header().Set(tokenHeader, token)
+		token, onceValue = "", ""
+	}
 	// Neither a live update nor the browser's memory of a form may change this one.
-	once := fmt.Sprintf(`<input type="hidden" name="%s" value="%s" autocomplete="off" data-keep>`, onceField, v.onceValue())
-	return v.formFields(v.maskedToken(), fmt.Sprint(name...)) + template.HTML(once)
+	once := fmt.Sprintf(`<input type="hidden" name="%s" value="%s" autocomplete="off" data-keep>`, onceField, onceValue)
+	return v.formFields(token, fmt.Sprint(name...)) + template.HTML(once)
 }
 
 // beginHarmlessForm is beginForm for a route that is Harmless. It writes nothing of one reader into a page that others may get.

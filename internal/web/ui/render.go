@@ -9,6 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/labstack/echo/v4"
+
+	"github.com/damiera/damiera/internal/platform/compression"
+	"github.com/damiera/damiera/internal/platform/crowd"
+	"github.com/damiera/damiera/internal/platform/editions"
 	"github.com/damiera/damiera/templates"
 )
 
@@ -89,34 +94,50 @@ func (v *Visit) Render(page string, data any) error {
 		return fmt.Errorf("page %s: %w", page, err)
 	}
 	v.Response().Header().Set("Cache-Control", "no-store")
+	v.offer(page, data, body)
+	// The crowd sends what it shares, and no text that holds a secret is kept.
+	if v.redraws() && v.Refusal == nil && !crowd.Records(v.Context) && !compression.Forgone(v.Context) {
+		v.Response().Header().Set("Content-Type", echo.MIMETextHTMLCharsetUTF8)
+		v.App.Readers.Editions.Send(v.Context, editions.New(body))
+		return nil
+	}
 	_ = v.HTMLBlob(v.status(), body) // It fails only when the reader has gone.
 	return nil
 }
 
-func (v *Visit) renderPage(page string, data any) (body []byte, err error) {
+// redraws reports whether a page that is open asks for its next edition.
+func (v *Visit) redraws() bool { return !v.Posted() && editions.TakesChanges(v.Request()) }
+
+func (v *Visit) renderPage(page string, data any) ([]byte, error) {
+	var out bytes.Buffer
+	err := v.withPage(page, func(bound *Visit) (err error) {
+		// The content goes first, so the layout knows whether a field showed the refusal.
+		if bound.rendering.content, err = bound.include("content", data); err != nil {
+			return err
+		}
+		out.Grow(len(bound.rendering.content) + 8192)
+		return bound.rendering.page.template.ExecuteTemplate(&out, v.layout(), data)
+	})
+	return out.Bytes(), err
+}
+
+// withPage calls render with a copy of the visit, to which the functions of a page's templates are bound.
+func (v *Visit) withPage(page string, render func(bound *Visit) error) (err error) {
 	places, exists := v.site.pages[page]
 	if !exists {
-		return nil, fs.ErrNotExist
+		return fs.ErrNotExist
 	}
 	p := <-places
 	defer func() { places <- p }()
 	if p == nil {
 		if p, err = v.site.bindPage(page); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	*p.visit = *v
 	defer func() { *p.visit = Visit{} }()
 	p.visit.rendering.page = p
-
-	// The content goes first, so the layout knows whether a field showed the refusal.
-	if p.visit.rendering.content, err = p.visit.include("content", data); err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	out.Grow(len(p.visit.rendering.content) + 4096)
-	err = p.template.ExecuteTemplate(&out, v.layout(), data)
-	return out.Bytes(), err
+	return render(p.visit)
 }
 
 func (v *Visit) include(name string, data any) (template.HTML, error) {

@@ -28,6 +28,11 @@ type Router struct {
 // Get adds a page.
 func (r Router) Get(path string, h Handler) { r.echo.GET(path, r.serve(r.gated(path, h))) }
 
+// GetCommon adds a page whose data is Common, so that readers who are known share it too.
+func (r Router) GetCommon(path string, h Handler) {
+	r.echo.GET(path, r.serve(r.withOwnParts(r.gated(path, h))))
+}
+
 // Post adds what answers a form.
 func (r Router) Post(path string, h Handler) {
 	r.echo.POST(path, r.serve(r.withForm(MaxFormBytes, r.gated(path, h))))

@@ -27,6 +27,7 @@ func sharedFuncs(v *Visit) template.FuncMap {
 		// The layout.
 		"content":  func() template.HTML { return v.rendering.content },
 		"slot":     v.slot,
+		"own":      v.own,
 		"flash":    v.takeFlash,
 		"refusal":  v.unshownRefusal,
 		"viewer":   func() auth.Actor { return v.Viewer },

@@ -14,6 +14,8 @@ import (
 
 const (
 	csrfField = "_csrf"
+	// tokenHeader has the token for the forms of a page that a script draws again.
+	tokenHeader = "Damiera-Token"
 	// sharedToken stands for the CSRF token in a page that many readers get.
 	sharedToken = "shared"
 )

@@ -4,7 +4,7 @@ import { find } from './dom.js';
 import { leaveFor } from './drafts.js';
 import { subscribe } from './live.js';
 import { t } from './messages.js';
-import { SCRIPT_HEADERS } from './regions.js';
+import { SCRIPT_HEADERS } from './editions.js';
 import { firstTime, hasHappened } from './seen.js';
 import { playSound } from './sound.js';
 import { toast } from './toasts.js';

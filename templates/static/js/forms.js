@@ -1,8 +1,9 @@
 // Small comforts for forms that already work without scripts.
 
 import { findAll } from './dom.js';
+import { SCRIPT_HEADERS, renew } from './editions.js';
 import { t } from './messages.js';
-import { SCRIPT_HEADERS, pageAddress, refresh } from './regions.js';
+import { pageAddress, refresh } from './regions.js';
 import { toast } from './toasts.js';
 
 export function enhanceForms() {
@@ -93,15 +94,6 @@ function typedSince(form, sent) {
   const differs = (/** @type {[string, FormDataEntryValue]} */ [name, value]) =>
     typeof value === 'string' && !sent.getAll(name).includes(value) && !form.querySelector(`[type="hidden"][name="${name}"]`);
   return [...new FormData(form)].some(differs);
-}
-
-/**
- * Lets forms that stay on the page act again: the server acts once for each value of their "_once" field.
- * @param {ParentNode} within
- */
-function renew(within) {
-  const value = crypto.getRandomValues(new Uint32Array(4)).join('-');
-  for (const field of within.querySelectorAll('input[name="_once"]')) field.setAttribute('value', value);
 }
 
 /** @param {string} address */

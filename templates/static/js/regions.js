@@ -2,26 +2,32 @@
 
 import { announce, findAll } from './dom.js';
 import { keepDrafts, leaveFor, readDrafts, writeDrafts } from './drafts.js';
+import { askForEdition, isShared, readEdition } from './editions.js';
 import { subscribe } from './live.js';
 import { morph } from './morph.js';
 import { writeTimes } from './times.js';
 
-/** A busy tournament changes faster than anyone reads. A page that strangers share, and so has no "_once", costs the server little. */
-const HINT_PAUSE_MILLISECONDS = document.querySelector('input[name="_once"]') ? 1000 : 400;
+/** A busy tournament changes faster than anyone reads. A page that readers share costs the server little. */
+const HINT_PAUSE_MILLISECONDS = 1000;
+const SHARED_HINT_PAUSE_MILLISECONDS = 400;
 const RETRY_MILLISECONDS = 3000;
-
-export const SCRIPT_HEADERS = { 'Damiera-Script': '1' };
 
 /** After a refused form the address is where it was posted; the layout knows the page's own. */
 export let pageAddress = document.querySelector('input[name="_page"]')?.getAttribute('value') ?? location.href;
 
 let fetching = false;
 let wanted = false;
-/** The ETag of what was last drawn. Only a shared page has one. */
-let drawnTag = '';
+/** Whether the reader's own parts must be made again, as after their own act. */
+let ownOutdated = false;
 
 /** Fetches the page again and updates every [data-live] element, between the events "refreshing" and "refreshed" on the document. */
-export async function refresh() {
+export function refresh() {
+  ownOutdated = true;
+  return catchUp();
+}
+
+/** Is refresh, after a change that may concern only others. */
+export async function catchUp() {
   wanted = true;
   if (fetching) return;
   fetching = true;
@@ -42,12 +48,14 @@ export function turnTo(address) {
 }
 
 async function redraw() {
-  const response = await fetch(pageAddress, { headers: drawnTag ? { ...SCRIPT_HEADERS, 'If-None-Match': drawnTag } : SCRIPT_HEADERS });
+  const keepOwn = !ownOutdated;
+  ownOutdated = false;
+  const response = await askForEdition(pageAddress, keepOwn);
   if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
   if (response.status === 404) return showGone((await response.json()).error);
-  if (!response.ok) return;
+  if (!response.ok && response.status !== 304) return;
   if (response.redirected) return leaveFor(response.url, 'replace');
-  const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  const page = await readEdition(response);
   const known = new Set(findAll('[data-follow], [data-announce]'));
   const drafts = readDrafts();
   document.dispatchEvent(new Event('refreshing'));
@@ -56,7 +64,6 @@ async function redraw() {
     const fresh = page.getElementById(region.id);
     if (fresh) morph(region, fresh);
   }
-  drawnTag = response.headers.get('ETag') ?? '';
   writeDrafts(drafts);
   followTopics();
   writeTimes();
@@ -97,11 +104,11 @@ function refreshSoon() {
   missed = paused || document.hidden;
   if (missed) return;
   paused = true;
-  refresh();
+  catchUp();
   setTimeout(() => {
     paused = false;
     if (missed) refreshSoon();
-  }, HINT_PAUSE_MILLISECONDS);
+  }, isShared() ? SHARED_HINT_PAUSE_MILLISECONDS : HINT_PAUSE_MILLISECONDS);
 }
 
 /** @type {Set<string>} */
@@ -123,7 +130,7 @@ function followTopics() {
 function startAfresh() {
   const regions = findAll('[data-live]');
   for (const region of regions) delete region.dataset.version;
-  drawnTag = '';
+  ownOutdated = true;
   if (regions.length > 0) refreshSoon();
 }
 

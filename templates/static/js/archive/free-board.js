@@ -6,7 +6,7 @@ import { describeMove } from '../board/speech.js';
 import { announce, find, findAll } from '../dom.js';
 import { t } from '../messages.js';
 import { morph } from '../morph.js';
-import { SCRIPT_HEADERS } from '../regions.js';
+import { SCRIPT_HEADERS } from '../editions.js';
 import { toast } from '../toasts.js';
 import { connectSetup } from './setup.js';
 import { isPlainClick, onKeys, pointLinksAt, publishPosition, reveal, rewriteAddress } from './study.js';

@@ -1,6 +1,6 @@
 import { create } from '../dom.js';
 import { t } from '../messages.js';
-import { SCRIPT_HEADERS } from '../regions.js';
+import { SCRIPT_HEADERS } from '../editions.js';
 import { pathOf } from './geometry.js';
 
 const PATIENCE_MILLISECONDS = 5000;

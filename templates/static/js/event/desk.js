@@ -2,6 +2,7 @@
 
 import './desk_keys.js';
 import './desk_steady.js';
+import './own_lines.js';
 
 const DOUBLE_CLICK_MILLISECONDS = 700;
 const DOUBLE_CLICK_PIXELS = 24;

@@ -1,7 +1,8 @@
 // Comforts of a tournament's public pages.
 
 import { findAll } from '../dom.js';
-import { refresh } from '../regions.js';
+import { catchUp } from '../regions.js';
+import './own_lines.js';
 
 /** Moves do not change a tournament's version, so a page of boards asks again by itself. */
 const BOARDS_MILLISECONDS = 2000;
@@ -42,5 +43,5 @@ function entrantOf(line) {
 showWhatIsCurrent();
 document.addEventListener('pointerover', trace);
 setInterval(() => {
-  if (!document.hidden && document.querySelector('[data-moving]')) refresh();
+  if (!document.hidden && document.querySelector('[data-moving]')) catchUp();
 }, BOARDS_MILLISECONDS);

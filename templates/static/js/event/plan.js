@@ -1,7 +1,7 @@
 // Keeps the estimate of a tournament's length in step with its form.
 
 import { create, find } from '../dom.js';
-import { SCRIPT_HEADERS } from '../regions.js';
+import { SCRIPT_HEADERS } from '../editions.js';
 
 const TYPING_PAUSE_MILLISECONDS = 250;
 
