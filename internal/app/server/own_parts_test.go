@@ -142,4 +142,8 @@ func TestNoKnownReaderIsGivenWhatIsHiddenOrAnothers(t *testing.T) {
 			t.Errorf("a private event for %q: status %d", reader.cookie, page.Code)
 		}
 	}
+	invitation := private.Path + "?code=" + site.Event(private.ID).Row.InvitationCode
+	if strings.Contains(read(site, invitation).text, "Guest 1") || !strings.Contains(read(site, invitation, "Cookie", sessionOf(entrant)).text, "Guest 1") {
+		t.Error("an invitation shows a stranger and an entrant the same")
+	}
 }

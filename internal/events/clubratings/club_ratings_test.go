@@ -56,6 +56,35 @@ func TestOnlyGamesPlayedInTheClubsRoomCountAndCorrectionsAreFollowed(t *testing.
 	}, apptest.FakeTime)
 }
 
+func TestALargeRoundIsRatedOnceInAWhile(t *testing.T) {
+	site := apptest.New(t, apptest.FakeTime)
+	officer, names := site.Register("officer"), make([]string, 50)
+	for i := range names {
+		names[i] = fmt.Sprint("Member ", i)
+	}
+	club, members := officer.NewClub("Test Club", names...)
+	event := officer.InRoom(JSON{"club_id": club, "format": "swiss", "rounds": 3}, members...)
+	wantRated := func(want int) {
+		t.Helper()
+		site.Settle()
+		if got := len(apptest.As[clubratings.ClubRatingList](officer.Get("/clubs/" + club + "/ratings").OK()).Items); got != want {
+			t.Fatalf("%d members are rated, want %d", got, want)
+		}
+	}
+	win := func(boards int) {
+		for _, p := range site.Event(event).Boards()[:boards] {
+			officer.SetResult(event, p.MatchID, desk.ResultInput{Outcome: tournament.FirstWins})
+		}
+	}
+	wantRated(0)
+	win(2)
+	wantRated(0)
+	site.Advance(30 * time.Second)
+	wantRated(4)
+	win(3)
+	wantRated(10)
+}
+
 func TestOutsidersSeeNothingOfAPrivateEvent(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		officer, outsider := site.Register("officer"), site.Register("outsider")

@@ -18,8 +18,8 @@ const (
 // Store reads tournaments, and keeps the latest committed state of those in use.
 // The database stays the only truth: every use starts from the stored version.
 type Store struct {
-	db     *storage.DB
-	mu     sync.Mutex
+	db *storage.DB
+	mu sync.Mutex
 	// As an interface, the cache is not compiled again in each package that imports this one.
 	states simplelru.LRUCache[string, *State]
 	rows   int

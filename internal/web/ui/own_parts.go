@@ -53,9 +53,9 @@ type cutPage struct {
 	around []compression.Piece
 }
 
-// offer lets others borrow the page that a stranger is about to get.
+// offer lets others borrow the page that a stranger is about to get, unless it only invites them to what others may see whole.
 func (v *Visit) offer(page string, data any, body []byte) {
-	if common, is := data.(Common); is && crowd.MayShare(v.Context) {
+	if common, is := data.(Common); is && !v.Invited && crowd.MayShare(v.Context) {
 		crowd.Attach(v.Context, &commonPage{common, page, sync.OnceValue(func() cutPage { return cutAtOwnParts(body) })})
 	}
 }
