@@ -10,8 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/app"
 	"github.com/damiera/damiera/internal/people/accounts"
@@ -74,6 +72,8 @@ func (b *bench) close() (err error) {
 type table struct {
 	// tokens are by username.
 	tokens  map[string]string
+	actors  [2]auth.Actor
+	rules   match.Options
 	matchID string
 }
 
@@ -83,24 +83,19 @@ func (b *bench) seat(ctx context.Context, count int, clock match.Clock) ([]*tabl
 		return nil, fmt.Errorf("the number of games must be from 1 to %d", maxQuantity)
 	}
 	tables := make([]*table, count)
-	var group errgroup.Group
-	group.SetLimit(4)
-	for i := range tables {
-		group.Go(func() (err error) {
-			tables[i], err = b.seatOne(ctx, i, match.Options{Wins: new(50), Clock: &clock})
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := inParallel(count, func(i int) (err error) {
+		tables[i], err = b.seatOne(ctx, i, match.Options{Wins: new(50), Clock: &clock})
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	return tables, b.server.Start()
 }
 
 func (b *bench) seatOne(ctx context.Context, number int, rules match.Options) (*table, error) {
-	t := &table{tokens: map[string]string{}}
-	var actors [2]auth.Actor
-	for side := range actors {
+	t := &table{tokens: map[string]string{}, rules: rules}
+	for side := range t.actors {
 		credentials := accounts.Credentials{Username: fmt.Sprintf("load-%d-%d", number, side), Password: password}
 		card, err := b.seeding.Accounts.Register(ctx, credentials, accounts.Client{})
 		if err != nil {
@@ -110,26 +105,30 @@ func (b *bench) seatOne(ctx context.Context, number int, rules match.Options) (*
 		if err != nil {
 			return nil, err
 		}
-		actors[side], t.tokens[card.Username] = auth.Actor{PlayerID: card.ID, Scopes: auth.AllScopes()}, tokens.AccessToken
+		t.actors[side], t.tokens[card.Username] = auth.Actor{PlayerID: card.ID, Scopes: auth.AllScopes()}, tokens.AccessToken
 	}
-	challenge, err := b.seeding.Lobby.CreateChallenge(ctx, actors[0], lobby.ChallengeRequest{Rules: rules})
+	return t, b.beginMatch(ctx, t)
+}
+
+func (b *bench) beginMatch(ctx context.Context, t *table) error {
+	challenge, err := b.seeding.Lobby.CreateChallenge(ctx, t.actors[0], lobby.ChallengeRequest{Rules: t.rules})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if challenge, err = b.seeding.Lobby.Accept(ctx, actors[1], challenge.ID); err != nil {
-		return nil, err
+	if challenge, err = b.seeding.Lobby.Accept(ctx, t.actors[1], challenge.ID); err != nil {
+		return err
 	}
 	t.matchID = *challenge.MatchID
 	m, err := b.seeding.Play.Match(ctx, t.matchID)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, actor := range actors {
+	for _, actor := range t.actors {
 		if _, err := b.seeding.Play.Ready(ctx, actor, m.Games[0]); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return t, nil
+	return nil
 }
 
 // longClock outlasts any run.
@@ -138,6 +137,16 @@ var longClock = match.Clock{InitialSeconds: 3600, IncrementSeconds: 2}
 func (b *bench) printMemory() {
 	if megabytes, err := b.server.PeakMemoryMB(); err == nil {
 		fmt.Printf("server's peak memory: %d MB\n", megabytes)
+	}
+}
+
+// meterCPU returns a function that prints what each move has cost the server since this call.
+func (b *bench) meterCPU() (printFor func(moves int)) {
+	before, _ := b.server.CPU() // It fails again below.
+	return func(moves int) {
+		if after, err := b.server.CPU(); err == nil && moves > 0 {
+			fmt.Printf("server's processor time: %d µs a move\n", (after-before).Microseconds()/int64(moves))
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/damiera/damiera/engine"
-	"github.com/damiera/damiera/internal/play"
 )
 
 // game follows a table's game on the tool's own board, so that choosing a move needs no parsing.
@@ -35,8 +34,24 @@ func newGame(id, white, black string) *game {
 	return &game{id: id, board: board, usernames: [2]string{engine.White: white, engine.Black: black}}
 }
 
+// rematch begins another match at a table, and returns its first game.
+func (b *bench) rematch(ctx context.Context, t *table) (*game, error) {
+	if err := b.beginMatch(ctx, t); err != nil {
+		return nil, err
+	}
+	return b.currentGame(ctx, t)
+}
+
+// ending is what the tool reads of a game that is over.
+type ending struct {
+	White, Black string
+	Match        struct {
+		CurrentGame *string `json:"current_game"`
+	}
+}
+
 // next returns the game after this one, given the server's view of its end; nil if the match is over.
-func (g *game) next(ended *play.GameState) *game {
+func (g *game) next(ended *ending) *game {
 	if ended.Match.CurrentGame == nil {
 		return nil
 	}

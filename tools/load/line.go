@@ -34,8 +34,13 @@ func (b *bench) dial() (*line, error) {
 
 // call returns the body of a successful answer, which is valid until the next call.
 func (l *line) call(method, path, token, body string) ([]byte, error) {
-	l.request = fmt.Appendf(l.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n"+
-		"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", method, path, token, len(body), body)
+	l.request = l.request[:0]
+	for _, part := range [...]string{
+		method, " ", path, " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ", token,
+		"\r\nContent-Type: application/json\r\nContent-Length: ", strconv.Itoa(len(body)), "\r\n\r\n", body,
+	} {
+		l.request = append(l.request, part...)
+	}
 	return l.exchange(method, path)
 }
 
@@ -80,7 +85,10 @@ func (l *line) readHead() (status, length int, err error) {
 func (l *line) readBody(length int) error {
 	l.body.Reset()
 	if length >= 0 {
-		_, err := io.CopyN(&l.body, l.reader, int64(length))
+		l.body.Grow(length)
+		room := l.body.AvailableBuffer()[:length]
+		_, err := io.ReadFull(l.reader, room)
+		l.body.Write(room)
 		return err
 	}
 	if _, err := l.body.ReadFrom(httputil.NewChunkedReader(l.reader)); err != nil {

@@ -7,18 +7,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"runtime"
+	"runtime/debug"
 	"strconv"
 	"time"
 
 	"github.com/coder/websocket"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/damiera/damiera/internal/play"
 )
+
+// toolMemory is where the tool collects its garbage even during a measurement.
+const toolMemory = 2 << 30
 
 type socketsScenario struct {
 	Games int           `default:"5000" help:"Live games, each on two sockets."`
 	Every time.Duration `default:"3s" help:"The time between two moves of a game."`
+	Runs  int           `default:"5" help:"Runs, one after another with the same games and server."`
 }
 
 // socket is a live connection whose snapshots of games arrive on a channel.
@@ -31,7 +35,7 @@ type arrival struct {
 	at  time.Time
 	ply int
 	// ended is set by the last snapshot of a game.
-	ended *play.GameState
+	ended *ending
 	err   error
 }
 
@@ -76,7 +80,7 @@ func readSnapshot(frame []byte) (a arrival) {
 	_, rest, _ := bytes.Cut(frame, []byte(`"ply":`))
 	digits, _, _ := bytes.Cut(rest, []byte(","))
 	if a.ply, a.err = strconv.Atoi(string(digits)); a.err == nil && !bytes.Contains(rest, []byte(`"result":null`)) {
-		var message struct{ Data *play.GameState }
+		var message struct{ Data *ending }
 		a.err = json.Unmarshal(frame, &message)
 		a.ended = message.Data
 	}
@@ -178,6 +182,9 @@ func inParallel(count int, work func(i int) error) error {
 }
 
 func (s *socketsScenario) Run(ctx context.Context, b *bench) error {
+	if err := checkRuns(s.Runs); err != nil {
+		return err
+	}
 	tables, err := b.seat(ctx, s.Games, longClock)
 	if err != nil {
 		return err
@@ -195,7 +202,22 @@ func (s *socketsScenario) Run(ctx context.Context, b *bench) error {
 		return err
 	}
 	fmt.Println("every game is under way; measuring")
+	for run := 0; run < s.Runs && ctx.Err() == nil; run++ {
+		if err := s.measure(ctx, b, live); err != nil {
+			return err
+		}
+	}
+	b.printMemory()
+	return ctx.Err()
+}
+
+func (s *socketsScenario) measure(ctx context.Context, b *bench, live []*liveTable) error {
+	// The tool's own collector would delay its reading of the sockets, and so runs between the measurements.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(toolMemory))
 	var delays samples
+	printCPU := b.meterCPU()
 	timed, cancel := context.WithTimeout(ctx, b.Duration)
 	defer cancel()
 	group, timed := errgroup.WithContext(timed)
@@ -217,6 +239,6 @@ func (s *socketsScenario) Run(ctx context.Context, b *bench) error {
 		return err
 	}
 	fmt.Printf("%s: %d games on %d sockets; from a move to the opponent: %v\n", b.Database, s.Games, 2*s.Games, &delays)
-	b.printMemory()
+	printCPU(len(delays.taken))
 	return nil
 }
