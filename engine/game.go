@@ -79,9 +79,12 @@ func (g *Game) Repetitions() int {
 // Clone returns a game that can be played on without changing this one.
 func (g *Game) Clone() *Game {
 	clone := *g
-	clone.moves, clone.recent = slices.Clone(g.moves), slices.Clone(g.recent)
+	clone.moves, clone.recent = withRoomForOne(g.moves), withRoomForOne(g.recent)
 	return &clone
 }
+
+// withRoomForOne copies a list, so that a clone's first move need not copy it again.
+func withRoomForOne[T any](list []T) []T { return append(make([]T, 0, len(list)+1), list...) }
 
 // Play makes a move. It changes nothing and returns [ErrGameOver] if the game
 // has ended, or a [*MoveError] if the move is not legal.

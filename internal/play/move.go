@@ -90,7 +90,7 @@ func (s *Service) storeMove(ctx context.Context, gameID string, move func(*state
 		}
 	}
 	if !after.outcome().Over() {
-		if swapped, err := s.DB.SwapMove(ctx, after.game, after.era); swapped || err != nil {
+		if swapped, err := s.DB.SwapMove(after.game, after.era); swapped || err != nil {
 			return after, err
 		}
 	}

@@ -20,8 +20,8 @@ func TestAMoveIsStoredOnlyOverTheVersionBeforeIt(t *testing.T) {
 		for _, c := range []struct {
 			version      int64
 			move, stored string
-		}{{3, "23-19", ""}, {2, "22-18", "22-18"}, {2, "21-17", "22-18"}} {
-			swapped, err := p.DB.SwapMove(t.Context(), &storage.Game{ID: "1", Version: c.version, Moves: c.move}, p.DB.Era())
+		}{{3, "23-19", ""}, {2, "22-18", "22-18"}, {2, "21-17", "22-18"}, {3, "22-18 10-14", "22-18 10-14"}} {
+			swapped, err := p.DB.SwapMove(&storage.Game{ID: "1", Version: c.version, Moves: c.move}, p.DB.Era())
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -75,6 +75,9 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 		err := db.conn.Transact(checks.Watch(ctx), func(orm *gorm.DB) error {
 			tx.Reader = db.readerOn(orm)
 			tx.tx = tx
+			if !db.Postgres() {
+				db.moves.hurry()
+			}
 			var fresh bool
 			if tx.Now, fresh = db.clock.Read(tx.era); !fresh {
 				return fault.Unavailable(errClockStale)
