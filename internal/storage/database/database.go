@@ -29,6 +29,10 @@ type DB struct {
 	pools    []*sql.DB
 	lines    lines
 	history  history
+
+	// These two are SQLite's.
+	checkpointer    *gorm.DB
+	stopCheckpoints func()
 }
 
 // Connect opens a database, and leaves its schema as it is.
@@ -46,6 +50,9 @@ func Connect(location string) (*DB, error) {
 
 // Close disconnects.
 func (db *DB) Close() (err error) {
+	if db.stopCheckpoints != nil {
+		db.stopCheckpoints()
+	}
 	for _, pool := range db.pools {
 		err = errors.Join(err, pool.Close())
 	}

@@ -28,15 +28,23 @@ func (db *DB) connectSQLite() error {
 			return fmt.Errorf("create the database: %w", err)
 		}
 	}
+	// The driver rounds each cached page up to twice its size, and a reader's cache lasts only until the next commit.
 	db.Writer, err = db.sqlitePool(path, 1, url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "cache_size(-32000)"},
+		"_pragma": {
+			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "cache_size(-16000)", "temp_store(MEMORY)",
+			fmt.Sprintf("wal_autocheckpoint(%d)", writerCheckpointAfter),
+		},
 	})
 	if err != nil {
 		return err
 	}
-	db.Urgent, db.Transact = db.Writer, newCommitGroups(db.Writer).transact
-	db.Reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-4000)"}})
+	if db.checkpointer, err = db.sqlitePool(path, 1, url.Values{"_pragma": {"synchronous(FULL)"}}); err != nil {
+		return err
+	}
+	commits := newCommitGroups(db.Writer)
+	db.Urgent, db.Transact, db.stopCheckpoints = db.Writer, commits.transact, db.checkpointInBackground(commits)
+	db.Reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-2000)"}})
 	return err
 }
 

@@ -22,6 +22,8 @@ type commitGroups struct {
 	maxAge  time.Duration
 	turn    chan struct{}
 	waiting atomic.Int32
+	// committed gets a signal, unless it holds one, whenever a group ends.
+	committed chan struct{}
 	// open belongs to whoever has the turn.
 	open *commitGroup
 }
@@ -34,7 +36,7 @@ type commitGroup struct {
 }
 
 func newCommitGroups(writer *gorm.DB) *commitGroups {
-	return &commitGroups{writer: writer, maxAge: maxGroupAge, turn: make(chan struct{}, 1)}
+	return &commitGroups{writer: writer, maxAge: maxGroupAge, turn: make(chan struct{}, 1), committed: make(chan struct{}, 1)}
 }
 
 // transact runs change as if in a transaction of its own. Even a refusal waits
@@ -117,4 +119,18 @@ func (c *commitGroups) end(err error) {
 	c.open.err = err
 	close(c.open.ended)
 	c.open = nil
+	select {
+	case c.committed <- struct{}{}:
+	default:
+	}
+}
+
+// betweenCommits runs work while no group is open.
+func (c *commitGroups) betweenCommits(work func()) {
+	c.turn <- struct{}{}
+	defer c.passTurn()
+	if c.open != nil {
+		c.end(c.open.orm.Commit().Error)
+	}
+	work()
 }
