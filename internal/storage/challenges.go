@@ -100,7 +100,7 @@ func (tx *Tx) LockChallenge(id string) (*Challenge, error) {
 
 // ChallengeVersions reads the versions of challenges.
 func (r Reader) ChallengeVersions(ids []string) ([]Versioned, error) {
-	return find.AllIn[Versioned](r.orm.Table("challenges").Select("id, version"), "id", ids)
+	return r.versionsIn("challenges", ids)
 }
 
 // OpenChallenges lists a page of the challenges that anyone may accept, newest first.

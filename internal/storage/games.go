@@ -112,7 +112,7 @@ func (r Reader) Games(ids []string) ([]*Game, error) { return find.AllIn[*Game](
 
 // GameVersions reads the versions of games.
 func (r Reader) GameVersions(ids []string) ([]Versioned, error) {
-	return find.AllIn[Versioned](r.orm.Table("games").Select("id, version"), "id", ids)
+	return r.versionsIn("games", ids)
 }
 
 // GamesOfMatch lists some of a match's games, in order.

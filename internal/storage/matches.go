@@ -86,12 +86,6 @@ func (m *Match) PlayerID(side match.Outcome) string {
 	return ""
 }
 
-// Versioned is the version of a row.
-type Versioned struct {
-	ID      string
-	Version int64
-}
-
 // Match finds a match.
 func (r Reader) Match(id string) (*Match, error) {
 	return find.One[Match](r.orm.Where("id = ?", id), "match")
@@ -112,7 +106,7 @@ func (r Reader) Matches(ids []string) ([]*Match, error) { return find.AllIn[*Mat
 
 // MatchVersions reads the versions of matches.
 func (r Reader) MatchVersions(ids []string) ([]Versioned, error) {
-	return find.AllIn[Versioned](r.orm.Table("matches").Select("id, version"), "id", ids)
+	return r.versionsIn("matches", ids)
 }
 
 // MatchesOf lists a page of a player's matches that are listed to the viewer, newest first.

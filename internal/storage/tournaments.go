@@ -153,7 +153,7 @@ func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
 
 // TournamentVersions reads the versions of tournaments.
 func (r Reader) TournamentVersions(ids []string) ([]Versioned, error) {
-	return find.AllIn[Versioned](r.orm.Table("tournaments").Select("id, version"), "id", ids)
+	return r.versionsIn("tournaments", ids)
 }
 
 // CountUnfinishedTournaments counts a player's own tournaments that are not over, but for those of schedules.
