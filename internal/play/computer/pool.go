@@ -30,6 +30,10 @@ const (
 	// millisecond that Go may make of it, until busyFor after a person's move.
 	restFor = 200 * time.Microsecond
 	busyFor = 100 * time.Millisecond
+	// Background work rests the longer, the more moves people have made since its last breath. From
+	// a thousand moves a second it is down to one breath after each longestRest, and so never stops.
+	restPerMove = time.Millisecond
+	longestRest = 50 * time.Millisecond
 )
 
 // pool lets a fixed number of searches run at once. A search gives its place up,
@@ -40,6 +44,7 @@ type pool struct {
 	waiting [urgencies]atomic.Int32
 	// humanMoved is the time of the latest move between people, since created.
 	humanMoved atomic.Int64
+	humanMoves atomic.Int64
 	created    time.Time
 	// background is held by the one piece of background work that may run.
 	background chan struct{}
@@ -55,7 +60,10 @@ func newPool(workers int) *pool {
 	return &pool{workers: workers, created: time.Now().Add(-busyFor), background: make(chan struct{}, 1)}
 }
 
-func (p *pool) noteHumanMove() { p.humanMoved.Store(int64(time.Since(p.created))) }
+func (p *pool) noteHumanMove() {
+	p.humanMoved.Store(int64(time.Since(p.created)))
+	p.humanMoves.Add(1)
+}
 
 // mustRest reports whether searches would otherwise delay requests. A goroutine
 // that only yields is run again before Go looks at the network or at the other
@@ -70,7 +78,7 @@ func (p *pool) waitingFor(u urgency) int { return int(p.waiting[u].Load()) }
 
 // run waits for a place, unless ctx ends first, and does the work in it.
 func (p *pool) run(ctx context.Context, u urgency, work func(*seat) error) error {
-	s := &seat{pool: p, ctx: ctx, urgency: u}
+	s := &seat{pool: p, ctx: ctx, urgency: u, movesSeen: p.humanMoves.Load()}
 	if s.held = p.acquire(ctx, u, false); !s.held {
 		return ctx.Err()
 	}

@@ -18,6 +18,8 @@ type seat struct {
 
 	breathed, ticked time.Time
 	charged          time.Duration
+	// movesSeen is the pool's count of moves at the last rest.
+	movesSeen int64
 }
 
 func (s *seat) leave() {
@@ -44,11 +46,20 @@ func (s *seat) pause() {
 		return
 	}
 	if s.pool.mustRest(s.urgency) {
-		time.Sleep(restFor)
+		time.Sleep(s.nextRest())
 	} else {
 		runtime.Gosched()
 	}
 	s.breathed = time.Now()
+}
+
+func (s *seat) nextRest() time.Duration {
+	if s.urgency != forBackground {
+		return restFor
+	}
+	before := s.movesSeen
+	s.movesSeen = s.pool.humanMoves.Load()
+	return min(max(time.Duration(s.movesSeen-before)*restPerMove, restFor), longestRest)
 }
 
 // clock runs faster the more turns are waiting, so that they share one turn's

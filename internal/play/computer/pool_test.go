@@ -140,3 +140,19 @@ func TestBackgroundWorkGoesOneAtATimeAndGivesWayToAll(t *testing.T) {
 		}
 	})
 }
+
+func TestBackgroundWorkRestsLongerTheMorePeopleMove(t *testing.T) {
+	p := newPool(1)
+	background, turn := &seat{pool: p, urgency: forBackground}, &seat{pool: p, urgency: forTurn}
+	for _, c := range []struct {
+		moves int
+		rest  time.Duration
+	}{{5, 5 * restPerMove}, {1000, longestRest}, {0, restFor}} {
+		for range c.moves {
+			p.noteHumanMove()
+		}
+		if got := background.nextRest(); got != c.rest || turn.nextRest() != restFor {
+			t.Errorf("after %d moves it rests %v, want %v", c.moves, got, c.rest)
+		}
+	}
+}
