@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"net"
@@ -35,11 +36,9 @@ const (
 
 // socket is one connection. docs/live.md describes the protocol.
 type socket struct {
-	app  *app.App
-	conn *websocket.Conn
-	// raw is the connection under conn. Closing it ends the socket at once, whatever the client does.
-	raw      net.Conn
-	watchdog *time.Timer
+	app      *app.App
+	conn     *websocket.Conn
+	wire     *wire
 	nextPing *time.Timer
 	client   *live.Client
 	viewport *notifications.Viewport
@@ -51,46 +50,45 @@ type socket struct {
 	closing atomic.Bool
 }
 
-func newSocket(a *app.App, conn *websocket.Conn, raw net.Conn, actor auth.Actor, lang i18n.Language) *socket {
+func newSocket(a *app.App, conn *websocket.Conn, wire *wire, actor auth.Actor, lang i18n.Language) *socket {
 	conn.SetReadLimit(maxFrameBytes)
-	sock := &socket{app: a, conn: conn, raw: raw, flood: rate.NewLimiter(messagesPerSecond, messageBurst)}
+	sock := &socket{app: a, conn: conn, wire: wire, flood: rate.NewLimiter(messagesPerSecond, messageBurst)}
 	sock.client, sock.viewport = live.NewClient(actor, lang, sock), a.Notifications.Looks.Open(actor)
 	ping := sock.ping // Bound once, so that the timer's goroutine allocates nothing.
-	sock.watchdog, sock.nextPing = stoppedTimer(sock.cut), stoppedTimer(func() { workers.Go(ping) })
+	sock.nextPing = time.AfterFunc(time.Hour, func() { workers.Go(ping) })
+	sock.nextPing.Stop()
 	return sock
-}
-
-func stoppedTimer(fire func()) *time.Timer {
-	timer := time.AfterFunc(time.Hour, fire)
-	timer.Stop()
-	return timer
 }
 
 // close ends the connection without waiting for the client.
 func (sock *socket) close(status websocket.StatusCode, reason string) {
 	if sock.closing.CompareAndSwap(false, true) {
 		go func() {
-			defer time.AfterFunc(closeTimeout, sock.cut).Stop()
+			defer time.AfterFunc(closeTimeout, sock.wire.cut).Stop()
 			_ = sock.conn.Close(status, reason)
 		}()
 	}
 }
 
-func (sock *socket) cut() { _ = sock.raw.Close() }
-
 // Drop is part of live.Line.
 func (sock *socket) Drop() { sock.close(websocket.StatusTryAgainLater, "too slow") }
 
 // Write is part of live.Line.
-func (sock *socket) Write(frame []byte) error {
-	if sock.closing.Load() {
-		return net.ErrClosed
+func (sock *socket) Write(frames [][]byte) (err error) {
+	sock.wire.gather()
+	for _, frame := range frames {
+		if sock.closing.Load() {
+			err = net.ErrClosed
+		} else {
+			err = sock.conn.Write(context.Background(), websocket.MessageText, frame)
+		}
+		if err != nil {
+			break
+		}
 	}
-	sock.watchdog.Reset(socketTimeout)
-	defer sock.watchdog.Stop()
-	err := sock.conn.Write(context.Background(), websocket.MessageText, frame)
+	err = errors.Join(err, sock.wire.flush())
 	if err != nil && !sock.closing.Load() {
-		sock.cut()
+		sock.wire.cut()
 	}
 	return err
 }
@@ -142,7 +140,7 @@ func (sock *socket) ping() {
 		sock.lag.Store(int64(time.Since(sent)))
 		sock.nextPing.Reset(pingEvery/2 + rand.N(pingEvery))
 	} else if !sock.closing.Load() {
-		sock.cut()
+		sock.wire.cut()
 	}
 }
 
@@ -152,9 +150,11 @@ func (sock *socket) receive(frame []byte) error {
 	defer cancel()
 	var message clientMessage
 	var reply *live.Message
-	err := error(fault.Malformed("bad_message"))
-	if unmarshal(frame, &message) == nil {
+	err := unmarshal(frame, &message)
+	if err == nil {
 		reply, err = sock.answer(ctx, message)
+	} else {
+		err = fault.Malformed("bad_message")
 	}
 	if err == nil && message.Type == "move" && !message.sameMove(sock.lastMove) {
 		sock.lastMove = message

@@ -1,9 +1,7 @@
 package api
 
 import (
-	"bufio"
 	"context"
-	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -73,7 +71,7 @@ func (all *sockets) serve(c echo.Context) error {
 	if err != nil {
 		return nil // Accept has answered.
 	}
-	sock := newSocket(all.App, conn, response.raw, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
+	sock := newSocket(all.App, conn, response.wire, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
 	if !all.add(owner, sock) {
 		sock.close(websocket.StatusServiceRestart, "the server is stopping")
 		return nil
@@ -84,17 +82,6 @@ func (all *sockets) serve(c echo.Context) error {
 		sock.run()
 	}()
 	return nil
-}
-
-// upgrade is a response that keeps hold of the connection that is taken from it.
-type upgrade struct {
-	http.ResponseWriter
-	raw net.Conn
-}
-
-func (u *upgrade) Hijack() (_ net.Conn, buffers *bufio.ReadWriter, err error) {
-	u.raw, buffers, err = http.NewResponseController(u.ResponseWriter).Hijack()
-	return u.raw, buffers, err
 }
 
 // identify checks the page's origin, and finds who is connecting. Anyone may watch.

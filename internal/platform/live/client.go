@@ -19,8 +19,8 @@ const (
 
 // Line is the way to a subscriber.
 type Line interface {
-	// Write sends a JSON message, whose bytes are shared. It is called by one goroutine at a time.
-	Write(frame []byte) error
+	// Write sends JSON messages, whose bytes are shared. It is called by one goroutine at a time.
+	Write(frames [][]byte) error
 	// Drop gives up a subscriber who has fallen too far behind. It must not block.
 	Drop()
 }
@@ -32,9 +32,10 @@ type Client struct {
 	line     Line
 	topics   map[string]*topic
 
-	mu      sync.Mutex
-	queue   [][]byte
-	writing bool
+	mu    sync.Mutex
+	queue [][]byte
+	// unsent counts the queue and the frames being written.
+	unsent int
 }
 
 // NewClient returns a client without subscriptions.
@@ -70,13 +71,12 @@ func (c *Client) Refuse(id, topic string, err error) {
 func (c *Client) enqueue(frame []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.queue) >= queueLength {
+	if c.unsent >= queueLength {
 		c.line.Drop()
 		return
 	}
 	c.queue = append(c.queue, frame)
-	if !c.writing {
-		c.writing = true
+	if c.unsent++; c.unsent == 1 {
 		workers.Go(c.writeQueued)
 	}
 }
@@ -84,20 +84,17 @@ func (c *Client) enqueue(frame []byte) {
 // writeQueued runs only while there is something to write, since the collector
 // scans the stack of every idle goroutine. After a failure no other is started.
 func (c *Client) writeQueued() {
-	for frame := c.dequeue(); frame != nil; frame = c.dequeue() {
-		if c.line.Write(frame) != nil {
+	for frames := c.dequeue(0); len(frames) > 0; frames = c.dequeue(len(frames)) {
+		if c.line.Write(frames) != nil {
 			return
 		}
 	}
 }
 
-func (c *Client) dequeue() (frame []byte) {
+func (c *Client) dequeue(written int) (frames [][]byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.writing = len(c.queue) > 0; c.writing {
-		frame, c.queue = c.queue[0], c.queue[1:]
-	} else {
-		c.queue = nil
-	}
-	return frame
+	c.unsent -= written
+	frames, c.queue = c.queue, nil
+	return frames
 }

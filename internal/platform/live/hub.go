@@ -55,7 +55,7 @@ type Hub struct {
 	relay *relay
 
 	// These three are filled before the hub is used.
-	sources  map[string]Source
+	sources  map[string]*Source
 	watchers map[string][]func(key string)
 	views    map[string][]string
 
@@ -69,7 +69,7 @@ type Hub struct {
 func NewHub(db *storage.DB, log *slog.Logger) *Hub {
 	hub := &Hub{
 		db: db, log: log, loads: make(chan struct{}, concurrentLoads),
-		sources: map[string]Source{}, watchers: map[string][]func(string){}, views: map[string][]string{},
+		sources: map[string]*Source{}, watchers: map[string][]func(string){}, views: map[string][]string{},
 		topics: map[address]*topic{},
 	}
 	hub.relay, hub.era = newRelay(hub), db.Era()
@@ -85,14 +85,14 @@ func (h *Hub) forgetTopics() {
 }
 
 // Serve makes source supply the topics of a kind.
-func (h *Hub) Serve(kind string, source Source) { h.sources[kind] = source }
+func (h *Hub) Serve(kind string, source Source) { h.sources[kind] = &source }
 
 // ServeView offers the topics of a kind that is served as another kind too, with their data
 // converted. A view changes with its original, and costs nothing while nobody subscribes to it.
 func (h *Hub) ServeView(view, kind string, convert func(data any) any) {
-	source := h.sources[kind]
+	source := *h.sources[kind]
 	source.convert = convert
-	h.sources[view], h.views[kind] = source, append(h.views[kind], view)
+	h.sources[view], h.views[kind] = &source, append(h.views[kind], view)
 }
 
 // Kinds lists the kinds of topic that are served.

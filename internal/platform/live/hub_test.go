@@ -19,8 +19,10 @@ type testLine struct {
 	dropped atomic.Bool
 }
 
-func (l *testLine) Write(frame []byte) error {
-	l.frames <- frame
+func (l *testLine) Write(frames [][]byte) error {
+	for _, frame := range frames {
+		l.frames <- frame
+	}
 	return nil
 }
 

@@ -1,8 +1,8 @@
 package live
 
 import (
-	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"runtime/debug"
@@ -25,7 +25,7 @@ type topic struct {
 	name   string
 	hub    *Hub
 	era    storage.Era
-	source Source
+	source *Source
 	// tournamentID is that of the tournament which may come to hide it, or empty.
 	tournamentID string
 
@@ -34,8 +34,8 @@ type topic struct {
 	// or, where there is none, a count of the different snapshots.
 	sent    map[*Client]int64
 	edition int64
-	// unversioned is the last frame of a topic without versions.
-	unversioned    []byte
+	// unversioned is the hash of the last frame of a topic without versions.
+	unversioned    [sha256.Size]byte
 	stale, loading bool
 }
 
@@ -120,8 +120,8 @@ func (t *topic) deliver(snapshot Snapshot) {
 	defer t.mu.Unlock()
 	switch {
 	case snapshot.Version == 0:
-		if !bytes.Equal(frame, t.unversioned) {
-			t.unversioned = frame
+		if hash := sha256.Sum256(frame); hash != t.unversioned {
+			t.unversioned = hash
 			t.edition++
 		}
 	case snapshot.Version < t.edition:
