@@ -17,12 +17,6 @@ func playerAct(at, id, summary string) route {
 	return route{at: at, id: id, tag: gamesTag, summary: summary, scope: auth.ScopePlay, visitors: true}
 }
 
-// gameAfterMove leaves out what a move has not changed, which would be half of the busiest answer.
-type gameAfterMove struct {
-	play.GameState
-	Match *play.Match `json:"match,omitempty" doc:"Present once the game is over."`
-}
-
 func gameRoutes(s *server) {
 	handle(s, route{at: "GET /games", id: "listOpenGames", tag: gamesTag, summary: "List the games in progress"},
 		func(c *call, in *openGamesQuery) (paging.List[play.GameSummary], error) {
@@ -30,24 +24,7 @@ func gameRoutes(s *server) {
 		})
 	handle(s, route{at: "GET /games/{id}", id: "getGame", tag: gamesTag, summary: "Read a game"},
 		func(c *call, in *byID) (*play.Game, error) { return s.Play.Game(c, in.ID) })
-
-	move := playerAct("POST /games/{id}/moves", "move", "Make a move")
-	move.hidesItself = true // Without a query for the game's own players.
-	move.description = "Answers once the move is stored, with the game but not its list of moves. " +
-		"Sending a stored move again changes nothing, so retrying is safe. " +
-		"A refusal is not_your_turn, stale_ply, game_paused or game_over (409), or illegal_move or ambiguous_move (422), " +
-		"which also carry rule, suggestions and legal_moves."
-	handle(s, move, func(c *call, in *idWithBody[play.MoveRequest]) (*gameAfterMove, error) {
-		game, err := s.Play.Move(c, c.actor, in.ID, in.Body)
-		if err != nil {
-			return nil, err
-		}
-		after := &gameAfterMove{GameState: *game}
-		if game.Status.Over() {
-			after.Match = game.Match
-		}
-		return after, nil
-	})
+	moveRoute(s)
 	handleAct(s, playerAct("POST /games/{id}/ready", "readyForGame", "Turn up for a game"), s.Play.Ready)
 	handleAct(s, playerAct("POST /games/{id}/resign", "resignGame", "Resign a game"), s.Play.Resign)
 	handleAct(s, playerAct("POST /games/{id}/claim", "claimGame", "Claim an untimed game from an opponent who has gone"), s.Play.Claim)

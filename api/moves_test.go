@@ -53,6 +53,35 @@ func TestOnlyTheLastMoveIsAnsweredWithTheMatch(t *testing.T) {
 	})
 }
 
+// A body that is padded with spaces is too long for the shortcut, and goes through the framework.
+func TestAShortMoveIsAnsweredAsALongOneIs(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
+		both, one, two := pair(site)
+		game := both.Play(one.Challenge(two, JSON{}), "22-18")
+		for body, status := range map[string]int{
+			`{"ply":0,"move":"22-18"}`:                      200,
+			`{ "takebacks": 0, "MOVE": "22-18", "ply": 0 }`: 200,
+			`{"ply":0,"move":"22-18","takebacks":null}`:     200,
+			`{"ply":0,"move":"21-17"}`:                      409,
+			`{"ply":0,"move":"22-18","colour":"white"}`:     422,
+			`{"ply":0,"move":"22-18","Lag":5}`:              422,
+			`{"ply":null,"move":"22-18"}`:                   422,
+			`{"ply":"0","move":"22-18"}`:                    422,
+			`{"ply":0.5,"move":"22-18"}`:                    422,
+			`{"move":"22-18","takebacks":0}`:                422,
+			`{"ply":0,"takebacks":0}`:                       422,
+			`{"ply":0,"move":"22-18"}}`:                     400,
+		} {
+			path := "/games/" + game.ID + "/moves"
+			short := both.Waiter(game).Post(path, body).Want(status)
+			long := both.Waiter(game).Post(path, body+strings.Repeat(" ", 300)).Want(status)
+			if string(short.Body) != string(long.Body) || short.Header.Get("Content-Type") != long.Header.Get("Content-Type") {
+				t.Errorf("%s is answered\n%v %s\nand with spaces\n%v %s", body, short.Header, short.Body, long.Header, long.Body)
+			}
+		}
+	})
+}
+
 func TestRefusedMovesChangeNothing(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		both, one, two := pair(site)

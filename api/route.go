@@ -51,6 +51,8 @@ type route struct {
 	hidesItself bool
 	// showsCode says that some callers get an invitation's code.
 	showsCode bool
+	// shortcut may answer a caller who has been admitted, and reports whether it did. If not, the framework does.
+	shortcut func(*call) bool
 }
 
 func withCode(r route) route {
@@ -65,7 +67,15 @@ type call struct {
 	echo  echo.Context
 }
 
-type callKey struct{}
+type humaContext = huma.Context
+
+// admitted hands the call to its handler. huma.WithValue would copy the request to do so.
+type admitted struct {
+	humaContext
+	call *call
+}
+
+func (a admitted) Context() context.Context { return a.call }
 
 func (c *call) client() accounts.Client {
 	return accounts.Client{Address: c.echo.RealIP(), UserAgent: c.echo.Request().UserAgent()}
@@ -146,7 +156,7 @@ func handleDownload[In any](s *server, r route, mediaType string, handler func(*
 
 func register[In, Out any](s *server, r route, handler func(*call, *In) (*Out, error)) {
 	answer := func(ctx context.Context, in *In) (*Out, error) {
-		c := ctx.Value(callKey{}).(*call)
+		c := ctx.(*call)
 		out, err := handler(c, in)
 		if err != nil {
 			return nil, problemFor(c.echo, err)
@@ -240,7 +250,9 @@ func (s *server) admit(r route) func(huma.Context, func(huma.Context)) {
 					return
 				}
 			}
-			next(huma.WithValue(ctx, callKey{}, c))
+			if r.shortcut == nil || !r.shortcut(c) {
+				next(admitted{ctx, c})
+			}
 		}
 		if request.Header[idempotencyHeader] == nil || !r.takesKey() {
 			act()

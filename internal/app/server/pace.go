@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -30,22 +31,22 @@ const (
 type pacer struct {
 	http.ResponseWriter
 	body   io.ReadCloser
-	cancel context.CancelFunc
+	parent context.Context
 
 	mu sync.Mutex
 	// earned is the deadline so far, and armed the one that the timers know.
 	earned, armed time.Time
-	timer         *time.Timer
-	bodyRead      bool
+	// timed is the parent under that deadline. It is made when somebody first waits on it, which a move never does.
+	timed             context.Context
+	cancel            context.CancelFunc
+	timer             *time.Timer
+	stopped, bodyRead bool
 }
 
 func pace(parent context.Context, c echo.Context) *pacer {
-	ctx, cancel := context.WithCancel(parent)
-	request, deadline := c.Request().WithContext(ctx), time.Now().Add(requestTimeout)
-	p := &pacer{
-		ResponseWriter: c.Response().Writer, body: request.Body, cancel: cancel,
-		earned: deadline, armed: deadline, timer: time.AfterFunc(requestTimeout, cancel),
-	}
+	deadline := time.Now().Add(requestTimeout)
+	p := &pacer{ResponseWriter: c.Response().Writer, body: c.Request().Body, parent: parent, earned: deadline, armed: deadline}
+	request := c.Request().WithContext((*pacedContext)(p))
 	if request.Body != http.NoBody {
 		request.Body = (*pacedBody)(p)
 	}
@@ -55,8 +56,12 @@ func pace(parent context.Context, c echo.Context) *pacer {
 }
 
 func (p *pacer) stop() {
-	p.timer.Stop()
-	p.cancel()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.stopped = true; p.timed != nil {
+		p.timer.Stop()
+		p.cancel()
+	}
 }
 
 func (p *pacer) moved(bytes int) {
@@ -70,7 +75,9 @@ func (p *pacer) moved(bytes int) {
 		return
 	}
 	p.armed = p.earned
-	p.timer.Reset(left)
+	if p.timer != nil {
+		p.timer.Reset(left)
+	}
 	// If the connection has gone, the next write says so.
 	_ = http.NewResponseController(p.ResponseWriter).SetWriteDeadline(p.armed.Add(refusalGrace))
 }
@@ -88,6 +95,33 @@ func (p *pacer) Write(data []byte) (written int, err error) {
 
 // Unwrap lets a handler flush, and a socket take the connection.
 func (p *pacer) Unwrap() http.ResponseWriter { return p.ResponseWriter }
+
+// pacedContext is the pacer as the request's context.
+type pacedContext pacer
+
+func (c *pacedContext) Deadline() (time.Time, bool) { return c.parent.Deadline() }
+func (c *pacedContext) Done() <-chan struct{}       { return c.withTimer().Done() }
+func (c *pacedContext) Err() error                  { return c.withTimer().Err() }
+
+func (c *pacedContext) Value(key any) any {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return cmp.Or(c.timed, c.parent).Value(key)
+}
+
+func (c *pacedContext) withTimer() context.Context {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.timed == nil {
+		c.timed, c.cancel = context.WithCancel(c.parent)
+		left := time.Until(c.armed)
+		if c.timer = time.AfterFunc(left, c.cancel); c.stopped || left <= 0 {
+			c.timer.Stop()
+			c.cancel()
+		}
+	}
+	return c.timed
+}
 
 // pacedBody is the pacer as the request's body.
 type pacedBody pacer

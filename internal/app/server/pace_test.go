@@ -131,6 +131,33 @@ func TestAHandlerThatStallsIsToldToStop(t *testing.T) {
 	})
 }
 
+func TestAContextThatIsFirstAskedLateHasEnded(t *testing.T) {
+	for pause, ended := range map[time.Duration]bool{0: false, requestTimeout: true} {
+		var asked, kept context.Context
+		var during error
+		handler := func(c echo.Context) error {
+			if time.Sleep(pause); asked == nil {
+				asked = c.Request().Context()
+				during = asked.Err()
+			} else {
+				kept = c.Request().Context()
+			}
+			return c.NoContent(http.StatusOK)
+		}
+		withConnection(t, handler, func(t *testing.T, conn net.Conn) {
+			for range 2 {
+				fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: test\r\n\r\n")
+				if _, _, err := readAnswer(t, conn); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if (during != nil) != ended || asked.Err() == nil || kept.Err() == nil {
+				t.Errorf("after %v: %v in the handler; %v and %v afterwards", pause, during, asked.Err(), kept.Err())
+			}
+		})
+	}
+}
+
 func TestHeadersThatStallAreCutOff(t *testing.T) {
 	withConnection(t, countBody, func(t *testing.T, conn net.Conn) {
 		began := time.Now()
