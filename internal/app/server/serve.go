@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
 	"sync"
 	"time"
 
@@ -17,16 +16,13 @@ const (
 	headerTimeout  = 10 * time.Second
 	idleTimeout    = 2 * time.Minute
 	maxHeaderBytes = 32 << 10
-	heapBallast    = 32 << 20
 	drainTimeout   = 10 * time.Second
 )
 
 // Serve answers requests and does the app's background work until ctx ends.
 // It then lets the requests in hand finish, and closes the sockets.
 func Serve(ctx context.Context, a *app.App, listener net.Listener) error {
-	// The collector runs when the heap has doubled, which for a few megabytes is
-	// dozens of times a second. This is never written, so it takes no memory itself.
-	defer runtime.KeepAlive(make([]byte, heapBallast))
+	a.Every("tune the collector", tuneCollectorEvery, tuneCollector())
 	handler := Handler(a)
 	background, stopBackground := context.WithCancel(context.WithoutCancel(ctx))
 	var working sync.WaitGroup
