@@ -64,6 +64,9 @@ func open(t testing.TB, site string, parent context.Context, options ...chromedp
 			t.Errorf("browser console: %s", problem)
 		}
 	})
+	// No test listens to what these tell of every request and stylesheet.
+	p.call("Network.disable", params{})
+	p.call("CSS.disable", params{})
 	p.call("Emulation.setFocusEmulationEnabled", params{"enabled": true})
 	// A dialogue would stop the page until someone answered it.
 	p.call("Page.addScriptToEvaluateOnNewDocument", params{"source": "window.confirm = () => true"})

@@ -26,7 +26,8 @@ func Build(folder string) (string, error) {
 		return given, nil
 	}
 	binary := filepath.Join(folder, "damiera")
-	output, err := exec.Command("go", "build", "-o", binary, "github.com/damiera/damiera/cmd/damiera").CombinedOutput()
+	// Writing the debugger's tables would be half of the linking.
+	output, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "github.com/damiera/damiera/cmd/damiera").CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("build the server: %w\n%s", err, output)
 	}

@@ -93,8 +93,9 @@ func (s *stage) naming(h hidden) *stage {
 
 // toldIn lists the secrets that an answer has, and that were not in the question.
 func (p privateEvents) toldIn(answer, question string) []string {
+	answer = strings.ToLower(answer)
 	return slices.DeleteFunc(slices.Clone(p.secrets), func(secret string) bool {
-		return !strings.Contains(strings.ToLower(answer), secret) || strings.Contains(question, secret)
+		return !strings.Contains(answer, secret) || strings.Contains(question, secret)
 	})
 }
 
