@@ -52,7 +52,7 @@ func (b *bench) measureOpenPages(ctx context.Context, r *room, pages int) error 
 		l, err := b.dial()
 		if err == nil {
 			err = l.browse(http.MethodGet, r.path+"/rounds", cookie, "")
-			l.tag = "" // A script does not get the text that the page was loaded with.
+			l.tag = "" // A script gets the mark of a loaded page, but not its text.
 		}
 		if err != nil {
 			return err

@@ -18,8 +18,8 @@ import (
 
 var (
 	ownPart = regexp.MustCompile(`<!--own:.*?<!--/own-->`)
-	// guards are the fields in which a shared form differs from a reader's own.
-	guards = regexp.MustCompile(`<input type="hidden" name="_(csrf|once)"[^>]*>`)
+	// guards are all in which a shared page may differ from a reader's own.
+	guards = regexp.MustCompile(`<input type="hidden" name="_(csrf|once)"[^>]*>|<meta name="own-mark"[^>]*>`)
 )
 
 // redraw asks for a page as its script does.

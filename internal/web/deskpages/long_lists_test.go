@@ -67,3 +67,13 @@ func TestALongListInTheBrowser(t *testing.T) {
 	projector.Eval(`document.getElementById('panel-pairings').scrollTop = 1e6`, &scrolled)
 	projector.WaitText("#panel-pairings", "Guest 210")
 }
+
+func TestNamesStayTextOnTheDesksButtons(t *testing.T) {
+	organiser := apptest.New(t, apptest.FakeTime).Register("organiser")
+	event := webtest.NewEvent(organiser, webtest.InRoom(tournament.Swiss)).Guests(1)
+	organiser.Do(http.MethodPost, event.Path+"/entrants", apptest.JSON{"name": `Guest "><i>`}).Want(http.StatusCreated)
+	page := webtest.As(organiser).Get(event.Start().Path + "/desk").Says(`Guest "><i> wins by forfeit`)
+	if strings.Contains(page.HTML, "<i>") || !strings.Contains(page.HTML, `title="Guest &#34;&gt;&lt;i&gt; wins"`) {
+		t.Errorf("the buttons are %s", regexp.MustCompile(`<button[^\n]*data-key[^\n]*`).FindAllString(page.HTML, -1))
+	}
+}

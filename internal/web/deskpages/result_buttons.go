@@ -2,6 +2,8 @@ package deskpages
 
 import (
 	"fmt"
+	"html"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -29,8 +31,25 @@ type resultButton struct {
 	Reported bool
 }
 
-// resultButtons are a board's possible scores, or none if they are too many. A turned board has its sides exchanged.
-func resultButtons(v *ui.Visit, page deskPage, p events.Pairing, turned bool) (buttons []resultButton) {
+// resultButtons writes the buttons of a board. A desk has 600, and a template takes several times as long over each.
+func resultButtons(v *ui.Visit, page deskPage, p events.Pairing, turned bool) template.HTML {
+	const markup = `<button class="%s" name="outcome" value="%s" data-key="%s" title="%s" aria-label="%s">%s</button> `
+	var out strings.Builder
+	for _, b := range possibleResults(v, page, p, turned) {
+		class, face, label := "button small", html.EscapeString(b.Score), strings.TrimSpace(b.Score+" "+b.Games)+": "+b.Meaning
+		if b.Games != "" {
+			face += " <small>" + html.EscapeString(b.Games) + "</small>"
+		}
+		if b.Reported {
+			class, label = class+" reported", label+". "+v.T("report.by_players")
+		}
+		fmt.Fprintf(&out, markup, class, html.EscapeString(b.Value), b.Key, html.EscapeString(b.Meaning), html.EscapeString(label), face)
+	}
+	return template.HTML(out.String())
+}
+
+// possibleResults are a board's scores, or none if they are too many. A turned board has its sides exchanged.
+func possibleResults(v *ui.Visit, page deskPage, p events.Pairing, turned bool) (buttons []resultButton) {
 	scoring := page.ScoringOf(p)
 	reported := func(r tournament.Result) bool {
 		if turned {
@@ -87,13 +106,11 @@ func pointsText(v *ui.Visit, points tournament.Points, r tournament.Result) stri
 	return of(r.FirstGames, r.SecondGames) + "–" + of(r.SecondGames, r.FirstGames)
 }
 
-func forfeitButtons(v *ui.Visit, p events.Pairing) []resultButton {
-	meaning := func(outcome tournament.Outcome) string {
-		return eventpages.ResultText(v, withResult(p, tournament.Result{Outcome: outcome, Forfeit: true}))
+func forfeitButtons(v *ui.Visit, p events.Pairing) template.HTML {
+	button := func(value, key string, outcome tournament.Outcome) string {
+		meaning := eventpages.ResultText(v, withResult(p, tournament.Result{Outcome: outcome, Forfeit: true}))
+		return `<button name="outcome" value="` + value + `" data-key="` + key + `">` + html.EscapeString(meaning) + "</button>"
 	}
-	return []resultButton{
-		{Value: "first_forfeit", Key: "Q", Meaning: meaning(tournament.FirstWins)},
-		{Value: string(tournament.BothLose), Key: "W", Meaning: meaning(tournament.BothLose)},
-		{Value: "second_forfeit", Key: "E", Meaning: meaning(tournament.SecondWins)},
-	}
+	return template.HTML(button("first_forfeit", "Q", tournament.FirstWins) + button(string(tournament.BothLose), "W", tournament.BothLose) +
+		button("second_forfeit", "E", tournament.SecondWins))
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -90,10 +91,10 @@ func (r Router) withOwnParts(whole Handler) Handler {
 		if !fits {
 			return whole(v)
 		}
-		mark = fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, mark, v.Viewer, v.Request().URL, v.Request().Header["Cookie"])))
-		if v.Request().Header.Get(ownHeader) == mark {
-			answer.SetHeaders(v.Context)
-			v.Response().Header().Set(ownHeader, mark)
+		sum := sha256.Sum256([]byte(mark + "\n" + v.Viewer.Username + "\n" + v.Request().URL.RequestURI() + "\n" + strings.Join(v.Request().Header["Cookie"], ";")))
+		v.ownMark = hex.EncodeToString(sum[:12])
+		answer.SetHeaders(v.Context)
+		if v.Response().Header().Set(ownHeader, v.ownMark); v.Request().Header.Get(ownHeader) == v.ownMark {
 			v.Response().Header().Set(ownKeptHeader, "1")
 			v.App.Readers.Editions.Send(v.Context, answer.Edition)
 			return nil
@@ -102,8 +103,7 @@ func (r Router) withOwnParts(whole Handler) Handler {
 		if err != nil {
 			return fmt.Errorf("own parts of page %s: %w", page.name, err)
 		}
-		if answer.SetHeaders(v.Context); editions.TakesChanges(v.Request()) {
-			v.Response().Header().Set(ownHeader, mark)
+		if editions.TakesChanges(v.Request()) {
 			v.Response().Header().Set("ETag", v.App.Readers.Editions.Keep(answer.Edition).Tag)
 		}
 		body.Send(v.Context, http.StatusOK)

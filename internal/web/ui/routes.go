@@ -28,6 +28,7 @@ func sharedFuncs(v *Visit) template.FuncMap {
 		"content":  func() template.HTML { return v.rendering.content },
 		"slot":     v.slot,
 		"own":      v.own,
+		"ownMark":  func() string { return v.ownMark },
 		"flash":    v.takeFlash,
 		"refusal":  v.unshownRefusal,
 		"viewer":   func() auth.Actor { return v.Viewer },

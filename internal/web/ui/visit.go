@@ -35,6 +35,7 @@ type Visit struct {
 
 	site      *Site
 	csrf      string
+	ownMark   string
 	rendering renderState
 	// An embedded page is one that another site may frame.
 	embedded, cookieless bool

@@ -4,8 +4,10 @@ export const SCRIPT_HEADERS = { 'Damiera-Script': '1' };
 
 const OWN_PART = /<!--own:(.*?)-->.*?<!--\/own-->/g;
 
-/** What was last fetched: its text, its ETag, and the mark of the reader's own parts in it. */
-let held = { text: '', tag: '', ownMark: '' };
+const firstMark = document.querySelector('meta[name="own-mark"]')?.getAttribute('content') ?? '';
+
+/** What was last fetched: its text, its ETag, and the mark of the reader's own parts in it. The first own parts are in the document. */
+let held = { text: firstMark && document.documentElement.outerHTML, tag: '', ownMark: firstMark };
 /** The CSRF token, which a fetched page leaves out of its forms. */
 let token = '';
 
