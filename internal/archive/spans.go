@@ -124,8 +124,9 @@ func (f finding) bytes(groups index.Groups) int {
 
 // findings keeps those used last. The terms that are slow to read are common ones, and of those there are few.
 type findings struct {
-	mu    sync.Mutex
-	kept  *simplelru.LRU[finding, index.Groups]
+	mu sync.Mutex
+	// As an interface, the cache is not compiled again in each package that imports this one.
+	kept  simplelru.LRUCache[finding, index.Groups]
 	bytes int
 }
 
