@@ -41,3 +41,6 @@ func (db *DB) Connections() (inUse int, waited time.Duration) { return db.conn.C
 
 // CountQueries returns a count of the queries made outside write transactions from now on, for benchmarks.
 func (db *DB) CountQueries() (*atomic.Int64, error) { return db.conn.CountQueries() }
+
+// OnHold calls observe, which must not block, with the time for which each transaction has had SQLite's one writer.
+func (db *DB) OnHold(observe func(time.Duration)) { db.conn.OnHold(observe) }

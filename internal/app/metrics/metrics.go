@@ -38,7 +38,12 @@ func New(db *storage.DB) *Metrics {
 		Name: "damiera_build_info", Help: "Always 1.", ConstLabels: prometheus.Labels{"version": release.Version()},
 	})
 	build.Set(1)
-	m.registry.MustRegister(m.requests, m.durations, build, site{db},
+	holds := prometheus.NewHistogram(prometheus.HistogramOpts{
+		Name: "damiera_database_writer_hold_seconds", Help: "Time for which a transaction has had SQLite's one writer.",
+		Buckets: []float64{.001, .005, .01, .025, .05, .1, .25, 1, 5},
+	})
+	db.OnHold(func(held time.Duration) { holds.Observe(held.Seconds()) })
+	m.registry.MustRegister(m.requests, m.durations, holds, build, site{db},
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m
 }

@@ -30,9 +30,10 @@ type DB struct {
 	lines    lines
 	history  history
 
-	// These two are SQLite's.
+	// These three are SQLite's.
 	checkpointer    *gorm.DB
 	stopCheckpoints func()
+	holds           holdObserver
 }
 
 // Connect opens a database, and leaves its schema as it is.

@@ -52,7 +52,7 @@ func (db *DB) sqlitePool(path string, size int, settings url.Values) (*gorm.DB, 
 	settings["_pragma"] = append([]string{"busy_timeout(10000)"}, settings["_pragma"]...)
 	// A Windows path needs a slash before its drive letter.
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
-	pool := sql.OpenDB(sqliteConnector{address: address.String(), writes: settings.Has("_txlock")})
+	pool := sql.OpenDB(sqliteConnector{address: address.String(), writes: settings.Has("_txlock"), holds: &db.holds})
 	db.pools = append(db.pools, pool)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)

@@ -20,6 +20,7 @@ type sqliteConnector struct {
 	address string
 	// writes is set for the writer, whose statements are short and not worth interrupting.
 	writes bool
+	holds  *holdObserver
 }
 
 type sqliteDriverConn interface {
@@ -46,6 +47,7 @@ type sqliteDriverRows interface {
 type sqliteConn struct {
 	sqliteDriverConn
 	writes bool
+	holds  *holdObserver
 	// kept holds the statements that are not in use.
 	kept map[string]sqliteDriverStatement
 }
@@ -57,7 +59,7 @@ func (c sqliteConnector) Connect(context.Context) (driver.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sqliteConn{sqliteDriverConn: conn.(sqliteDriverConn), writes: c.writes, kept: map[string]sqliteDriverStatement{}}, nil
+	return &sqliteConn{sqliteDriverConn: conn.(sqliteDriverConn), writes: c.writes, holds: c.holds, kept: map[string]sqliteDriverStatement{}}, nil
 }
 
 func worthKeeping(query string) bool {
