@@ -41,9 +41,6 @@ func replaceGames(tx *storage.Tx, state *archivedb.ArchiveState, removed, added 
 	for i, row := range removed {
 		uncounted[row.Number], numbers[i] = true, row.Number
 	}
-	if err := archivedb.RemoveArchiveGames(tx, numbers); err != nil {
-		return err
-	}
 	if err := archivedb.AddArchiveGames(tx, state, added); err != nil {
 		return err
 	}
@@ -51,8 +48,11 @@ func replaceGames(tx *storage.Tx, state *archivedb.ArchiveState, removed, added 
 	if err != nil {
 		return err
 	}
+	if err := archivedb.RemoveArchiveGames(tx, numbers); err != nil {
+		return err
+	}
 	for _, rows := range copies {
-		for i, row := range rows {
+		for i, row := range slices.DeleteFunc(rows, func(row *archivedb.ArchiveGame) bool { return uncounted[row.Number] }) {
 			// Two games played here are two games, however alike.
 			uncounted[row.Number] = i > 0 && row.CollectionID != ""
 		}

@@ -24,7 +24,7 @@ func (s *Service) queueRenamed(ctx context.Context, tournamentID string) error {
 
 // queueNamed has the games of some participants indexed again, under their present names.
 func (s *Service) queueNamed(tx *storage.Tx, playerIDs []string) error {
-	gameIDs, err := tx.GamesOfPeople(playerIDs)
+	gameIDs, err := tx.Unaffected().GamesOfPeople(playerIDs)
 	if err != nil || len(gameIDs) == 0 {
 		return err
 	}

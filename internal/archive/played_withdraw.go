@@ -2,7 +2,6 @@ package archive
 
 import (
 	"context"
-	"slices"
 
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/archivedb"
@@ -53,12 +52,10 @@ func removeDeleted(tx *storage.Tx, tournamentID string) error {
 		return err
 	}
 	rows, err := archivedb.WithdrawnGames(tx, archivedb.Withdrawal{TournamentID: tournamentID, Below: state.Stored})
-	for some := range slices.Chunk(rows, removalsPerWrite) {
-		if err := removeGames(tx, state, some); err != nil {
-			return err
-		}
+	if err != nil || len(rows) == 0 {
+		return err
 	}
-	return err
+	return removeGames(tx, state, rows)
 }
 
 func removeGames(tx *storage.Tx, state *archivedb.ArchiveState, rows []*archivedb.ArchiveGame) error {

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // TournamentsEnteredBy lists, in order, the ids of the tournaments in which a participant has any entry.
@@ -35,15 +36,17 @@ func (r Reader) NoticesLinking(links []string) ([]Notice, error) {
 
 // ReassignDeskActs makes the lines of logs about one participant be about another.
 func (tx *Tx) ReassignDeskActs(fromID, intoID string) error {
-	return tx.orm.Exec("UPDATE desk_acts SET player_id = ? WHERE player_id = ?", intoID, fromID).Error
+	return pieces.ExecMany(tx.orm, "UPDATE desk_acts SET player_id = @into WHERE player_id = @from", sql.Named("into", intoID), sql.Named("from", fromID))
 }
 
 // ReassignPlay gives one participant's matches and games to another, or to the same, and raises their versions.
 func (tx *Tx) ReassignPlay(fromID, intoID string) error {
 	for _, seat := range [][2]string{{"matches", "first_id"}, {"matches", "second_id"}, {"games", "white_id"}, {"games", "black_id"}} {
-		err := tx.orm.Exec("UPDATE "+seat[0]+" SET "+seat[1]+" = @into, version = version + 1 WHERE "+seat[1]+" = @from",
-			sql.Named("into", intoID), sql.Named("from", fromID)).Error
+		ids, err := find.All[string](tx.Unaffected().orm.Table(seat[0]).Select("id").Where(seat[1]+" = ?", fromID))
 		if err != nil {
+			return err
+		}
+		if err := pieces.ExecIn(tx.orm, "UPDATE "+seat[0]+" SET "+seat[1]+" = ?, version = version + 1 WHERE id IN ?", ids, intoID); err != nil {
 			return err
 		}
 	}

@@ -40,12 +40,14 @@ func scanKnown(query *gorm.DB, role, clubID string) ([]KnownPerson, error) {
 
 // ClubMembers lists, in no order, those who have one of some roles in a club.
 func (r Reader) ClubMembers(clubID string, roles ...Role) ([]KnownPerson, error) {
-	return scanKnown(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
-		Joins("LEFT JOIN people ON people.player_id = m.player_id").Where("m.club_id = ? AND m.role IN ?", clubID, roles), "m.role", clubID)
+	return readWhole(r, clubID, func(r Reader) ([]KnownPerson, error) {
+		return scanKnown(r.orm.Table("memberships m").Joins("JOIN players p ON p.id = m.player_id").
+			Joins("LEFT JOIN people ON people.player_id = m.player_id").Where("m.club_id = ? AND m.role IN ?", clubID, roles), "m.role", clubID)
+	})
 }
 
 func (r Reader) keptPeople() *gorm.DB {
-	return r.orm.Table("people").Joins("JOIN players p ON p.id = people.player_id").Where("p.kind = ?", Guest)
+	return r.orm.Table("people").Joins("JOIN players p ON p.id = people.player_id").Where("p.kind = ?", Guest).Where(r.whole("p.created_at"))
 }
 
 // KnownToClub lists a club's members, and the others whose records it keeps.
@@ -74,7 +76,7 @@ func (r Reader) CountRoles(clubID string) (map[Role]int, error) {
 	rows, err := find.All[struct {
 		Role  Role
 		Total int
-	}](r.orm.Table("memberships").Select("role, count(*) AS total").Where("club_id = ?", clubID).Group("role"))
+	}](r.orm.Table("memberships").Select("role, count(*) AS total").Where("club_id = ?", clubID).Where(r.whole("since")).Group("role"))
 	counts := map[Role]int{}
 	for _, row := range rows {
 		counts[row.Role] = row.Total

@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament"
 	"github.com/damiera/damiera/tournament/rating"
 )
@@ -44,9 +45,10 @@ func (r Reader) ClubRatings(like ClubRating) ([]ClubRating, error) {
 	return find.All[ClubRating](r.orm.Where(&like).Order("club_id, variant DESC"))
 }
 
-// DeleteClubRatings removes what ClubRatings would list.
-func (tx *Tx) DeleteClubRatings(like ClubRating) error {
-	return tx.orm.Where(&like).Delete(&ClubRating{}).Error
+// DeleteClubRatings removes one of a club's lists.
+func (tx *Tx) DeleteClubRatings(list ClubRating) error {
+	return pieces.ExecMany(tx.orm, "DELETE FROM club_ratings WHERE club_id = @club AND audience = @audience AND variant = @variant",
+		sql.Named("club", list.ClubID), sql.Named("audience", list.Audience), sql.Named("variant", list.Variant))
 }
 
 // ClubRatingsAmong is ClubRatings for some players, without their histories.

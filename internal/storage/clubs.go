@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -74,7 +76,7 @@ type ListedClub struct {
 // With a memberID, it lists only that participant's.
 func (r Reader) Clubs(search, memberID string, offset, limit int) ([]ListedClub, error) {
 	query := r.orm.Table("clubs").
-		Select("clubs.*, (SELECT count(*) FROM memberships WHERE club_id = clubs.id AND role <> ?) AS members", Requested)
+		Select("clubs.*, (SELECT count(*) FROM memberships WHERE club_id = clubs.id AND role <> ? AND "+r.whole("since")+") AS members", Requested)
 	for _, word := range words.Of(search) {
 		query = query.Where("search LIKE ?", "% "+strings.ToValidUTF8(word, "")+"%")
 	}
@@ -113,14 +115,28 @@ func (tx *Tx) SetRole(clubID, playerID string, role Role) error {
 	return tx.orm.Exec("UPDATE memberships SET role = ? WHERE club_id = ? AND player_id = ?", role, clubID, playerID).Error
 }
 
-// DiscreetMemberships ties some participants to the clubs that do not name their minors: those
-// to which they belong, and the one that keeps their record, so that leaving reveals no name.
-func (r Reader) DiscreetMemberships(playerIDs []string) ([]Membership, error) {
-	const discreet = "club_id IN (SELECT id FROM clubs WHERE NOT names_minors)"
-	belonging, err := find.AllIn[Membership](r.orm.Where("role <> ?", Requested).Where(discreet), "player_id", playerIDs)
+// Discreet marks those of some people who are of a club that does not name its minors: one to
+// which they belong, or the one that keeps their record, so that leaving reveals no name.
+func (r Reader) Discreet(people map[string]*Person) (map[string]bool, error) {
+	ties, err := find.AllIn[Membership](r.orm, "player_id", slices.Collect(maps.Keys(people)))
 	if err != nil {
 		return nil, err
 	}
-	kept, err := find.AllIn[Membership](r.orm.Table("people").Select("club_id, player_id").Where(discreet), "player_id", playerIDs)
-	return append(belonging, kept...), err
+	for _, person := range people {
+		ties = append(ties, Membership{ClubID: person.ClubID, PlayerID: person.PlayerID})
+	}
+	theirs := map[string][]string{}
+	for _, tie := range ties {
+		if tie.ClubID != "" && tie.Role != Requested {
+			theirs[tie.ClubID] = append(theirs[tie.ClubID], tie.PlayerID)
+		}
+	}
+	clubs, err := find.AllIn[Club](r.orm.Select("id, names_minors"), "id", slices.Collect(maps.Keys(theirs)))
+	discreet := map[string]bool{}
+	for _, club := range clubs {
+		for _, playerID := range theirs[club.ID] {
+			discreet[playerID] = discreet[playerID] || !club.NamesMinors
+		}
+	}
+	return discreet, err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/damiera/damiera/internal/storage/checks"
 	"github.com/damiera/damiera/internal/storage/database"
 	"github.com/damiera/damiera/internal/storage/heartbeat"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // Options say which database to open.
@@ -26,6 +27,8 @@ type Options struct {
 	Now func() time.Time
 	// OutageGap replaces the silence of 2 s that counts as an outage, in tests.
 	OutageGap time.Duration
+	// PieceRows replaces the number of rows past which a large change is written in pieces, in tests.
+	PieceRows int
 }
 
 // DB is an open, migrated database.
@@ -33,6 +36,7 @@ type DB struct {
 	conn      *database.DB
 	clock     *heartbeat.Clock
 	moves     moveQueue
+	pieces    *pieces.Writer
 	closeOnce sync.Once
 }
 
@@ -43,18 +47,34 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(conn.Migrate(ctx), checks.Install(conn.Writer)); err != nil {
+	db := &DB{conn: conn, clock: heartbeat.New(conn, options.Now, options.OutageGap)}
+	if err := db.prepare(ctx, options); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	db := &DB{conn: conn, clock: heartbeat.New(conn, options.Now, options.OutageGap)}
 	db.moves.start(db)
 	return db, nil
+}
+
+func (db *DB) prepare(ctx context.Context, options Options) error {
+	// A large change that a crash has interrupted is written for the schema as it stands.
+	incomplete, err := pieces.Incomplete(db.conn.Reader.WithContext(ctx))
+	if incomplete {
+		err = pieces.Complete(ctx, db.conn)
+	}
+	if err != nil {
+		return err
+	}
+	if db.pieces, err = pieces.New(db.conn, options.PieceRows); err != nil {
+		return err
+	}
+	return errors.Join(db.conn.Migrate(ctx), checks.Install(db.conn.Writer))
 }
 
 // Close waits for the moves being written, and disconnects.
 func (db *DB) Close() (err error) {
 	db.closeOnce.Do(func() {
 		db.moves.stop()
+		db.pieces.Close()
 		err = db.conn.Close()
 	})
 	return err

@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"context"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/internal/find"
 )
@@ -68,6 +70,6 @@ func (tx *Tx) DeleteLinks(playerID string, purposes ...LinkPurpose) error {
 }
 
 // DropExpiredLinks forgets the links that have run out.
-func (tx *Tx) DropExpiredLinks() error {
-	return tx.orm.Exec("DELETE FROM links WHERE expires_at <= ?", tx.Now.Wall).Error
+func (db *DB) DropExpiredLinks(ctx context.Context) error {
+	return db.purge(ctx, "links", "expires_at <= ?", db.Estimate().Wall)
 }

@@ -124,7 +124,8 @@ func (r Reader) GamesOfMatch(matchID string, offset, limit int) ([]*Game, error)
 func (r Reader) GamesOf(viewer auth.Actor, playerID string, w paging.Window) ([]*Game, error) {
 	var both []*Game
 	for _, column := range []string{"white_id", "black_id"} {
-		found, err := find.All[*Game](find.NewestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("games", listedTo(viewer))), w))
+		own := r.orm.Where(column+" = ?", playerID).Where(r.whole("created_at"))
+		found, err := find.All[*Game](find.NewestFirst(own.Where(heldBy("games", listedTo(viewer))), w))
 		if err != nil {
 			return nil, err
 		}
@@ -143,7 +144,7 @@ func (r Reader) OpenGamesOf(playerID string) ([]*Game, error) {
 // OpenGames lists to a viewer a page of the games that are not over, newest
 // first; of one tournament if an id is given.
 func (r Reader) OpenGames(viewer auth.Actor, tournamentID string, w paging.Window) ([]*Game, error) {
-	query := r.orm.Where("finished_at = 0")
+	query := r.orm.Where("finished_at = 0").Where(r.whole("created_at"))
 	if tournamentID == "" {
 		query = query.Where(heldBy("games", listedTo(viewer))).Where("NOT " + tryOut)
 	} else {

@@ -114,7 +114,8 @@ func (r Reader) MatchesOf(viewer auth.Actor, playerID string, w paging.Window) (
 	var both []*Match
 	// Two index scans that stop at the page's size beat one OR, which must sort every match.
 	for _, column := range []string{"first_id", "second_id"} {
-		found, err := find.All[*Match](find.NewestFirst(r.orm.Where(column+" = ?", playerID).Where(heldBy("matches", listedTo(viewer))), w))
+		own := r.orm.Where(column+" = ?", playerID).Where(r.whole("created_at"))
+		found, err := find.All[*Match](find.NewestFirst(own.Where(heldBy("matches", listedTo(viewer))), w))
 		if err != nil {
 			return nil, err
 		}
@@ -126,6 +127,7 @@ func (r Reader) MatchesOf(viewer auth.Actor, playerID string, w paging.Window) (
 
 // PendingMatchesOf lists the matches of a player that have not begun.
 func (r Reader) PendingMatchesOf(playerID string) ([]*Match, error) {
-	return find.All[*Match](r.orm.Raw(`SELECT * FROM matches WHERE first_id = ? AND status = 'pending'
-		UNION ALL SELECT * FROM matches WHERE second_id = ? AND status = 'pending' ORDER BY id`, playerID, playerID))
+	pending := "status = 'pending' AND " + r.whole("created_at")
+	return find.All[*Match](r.orm.Raw(`SELECT * FROM matches WHERE first_id = ? AND `+pending+`
+		UNION ALL SELECT * FROM matches WHERE second_id = ? AND `+pending+` ORDER BY id`, playerID, playerID))
 }

@@ -251,6 +251,9 @@ func (db *DB) swapInSQLite(ctx context.Context, batch moveBatch) error {
 		db.moves.gather(batch) // More have come while it waited for the writer.
 		values := make([]any, len(moveColumns))
 		for _, game := range db.gamesOfThisEra(batch) {
+			if !db.pieces.Free("games", game.ID) {
+				continue
+			}
 			for i, column := range moveColumns {
 				values[i] = column.value(game)
 			}

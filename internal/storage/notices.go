@@ -1,8 +1,11 @@
 package storage
 
 import (
+	"context"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // Notice is something a player is told, in their language: the translation
@@ -36,10 +39,10 @@ func (tx *Tx) DeleteNotice(playerID, id string) error {
 
 // DeleteNoticesAbout removes the players' notices that have a link and one of the codes.
 func (tx *Tx) DeleteNoticesAbout(link string, codes []string, playerIDs ...string) error {
-	return tx.orm.Exec("DELETE FROM notices WHERE player_id IN ? AND link = ? AND code IN ?", playerIDs, link, codes).Error
+	return pieces.ExecIn(tx.orm, "DELETE FROM notices WHERE link = ? AND code IN ? AND player_id IN ?", playerIDs, link, codes)
 }
 
 // DropNoticesBefore forgets old notices.
-func (tx *Tx) DropNoticesBefore(at instant.Wall) error {
-	return tx.orm.Exec("DELETE FROM notices WHERE created_at < ?", at).Error
+func (db *DB) DropNoticesBefore(ctx context.Context, at instant.Wall) error {
+	return db.purge(ctx, "notices", "created_at < ?", at)
 }

@@ -1,13 +1,14 @@
 package storage
 
 import (
-	"slices"
+	"database/sql"
 
 	"gorm.io/gorm/clause"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // inCareOf is the condition that a row of people, joined with its player, is in an actor's
@@ -29,10 +30,18 @@ func inCareOf(actor auth.Actor) clause.Expr {
 // BequeathPeople passes each record that an account keeps to another organiser of
 // the person's latest event that has one, and otherwise leaves it without a keeper.
 func (tx *Tx) BequeathPeople(keeperID string) error {
-	return tx.orm.Exec(`UPDATE people SET keeper_id = COALESCE((
+	const theirs = "keeper_id <> '' AND keeper_id = @id"
+	if err := pieces.ExpectRows(tx.orm, "people", theirs, sql.Named("id", keeperID)); err != nil {
+		return err
+	}
+	kept, err := find.All[string](tx.Unaffected().orm.Table("people").Select("player_id").Where(theirs, sql.Named("id", keeperID)))
+	if err != nil {
+		return err
+	}
+	return pieces.ExecIn(tx.orm, `UPDATE people SET keeper_id = COALESCE((
 			SELECT o.player_id FROM entries e JOIN organisers o ON o.tournament_id = e.tournament_id JOIN players p ON p.id = o.player_id
 			WHERE e.player_id = people.player_id AND p.kind = ? AND p.id <> ? ORDER BY e.tournament_id DESC, p.id LIMIT 1), '')
-		WHERE keeper_id <> '' AND keeper_id = ?`, Account, keeperID, keeperID).Error
+		WHERE keeper_id || '' = ? AND player_id IN ?`, kept, Account, keeperID, keeperID) // The || keeps it off the keeper's index.
 }
 
 // ClaimLink lets whoever has its secret take over a person's record.
@@ -67,14 +76,4 @@ func (tx *Tx) PassHandles(fromID, intoID string) error {
 func (r Reader) ClubNamesOf(playerID string) ([]string, error) {
 	return find.All[string](r.orm.Table("clubs").Select("name").Order("name").
 		Where("id IN (SELECT club_id FROM memberships WHERE player_id = ? AND role <> ?)", playerID, Requested))
-}
-
-// execIn runs a statement whose one placeholder is a list, for any number of values.
-func (tx *Tx) execIn(statement string, values []string) error {
-	for chunk := range slices.Chunk(values, find.MaxListed) {
-		if err := tx.orm.Exec(statement, chunk).Error; err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // NameWord is a word by which a person is found.
@@ -19,7 +20,7 @@ type NameWord struct {
 
 // ReplaceNameWords makes these the only words of some participants.
 func (tx *Tx) ReplaceNameWords(playerIDs []string, words []NameWord) error {
-	if err := tx.execIn("DELETE FROM name_words WHERE player_id IN ?", playerIDs); err != nil || len(words) == 0 {
+	if err := pieces.ExecIn(tx.orm, "DELETE FROM name_words WHERE player_id IN ?", playerIDs); err != nil || len(words) == 0 {
 		return err
 	}
 	return tx.Insert(words)
@@ -54,7 +55,7 @@ type FoundPerson struct {
 func (r Reader) FindPeople(filter PeopleFilter, offset, limit int) ([]FoundPerson, error) {
 	kept := inCareOf(filter.Viewer)
 	query := r.orm.Table("people").Joins("JOIN players ON players.id = people.player_id").
-		Select("people.*, handle, players.name AS shown_name, kind, bot, ? AS kept", kept)
+		Select("people.*, handle, players.name AS shown_name, kind, bot, ? AS kept", kept).Where(r.whole("players.created_at"))
 	switch {
 	case !filter.Kept:
 		query = query.Where(knownTo(filter.Viewer)).Where(hasWords(filter.Words, clause.Expr{SQL: "shown"}, kept))
@@ -93,7 +94,7 @@ func (r Reader) AccountsNamed(words []string, limit int) ([]*Player, error) {
 func (r Reader) Enterable(playerID string, t *Tournament, words []string, limit int) ([]FoundPerson, error) {
 	query := r.orm.Table("people").Joins("JOIN players ON players.id = people.player_id").
 		Select("people.*, handle, players.name AS shown_name, kind, ? AS kept", keptBy(playerID)).
-		Where("kind = ?", Guest).Where(enterableBy(playerID, t.ClubID)).
+		Where("kind = ?", Guest).Where(r.whole("players.created_at")).Where(enterableBy(playerID, t.ClubID)).
 		Where("NOT EXISTS (SELECT 1 FROM entries WHERE tournament_id = ? AND entries.player_id = players.id AND state IN ?)",
 			t.ID, []EntryState{EntryEntered, EntryDrawn})
 	if len(words) > 0 {

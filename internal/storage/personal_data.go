@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // nobody holds the former names of all deleted accounts. They stay reserved,
@@ -35,7 +36,7 @@ func (tx *Tx) ErasePersonalData(playerID string, tables ...string) error {
 		if !known {
 			return fmt.Errorf("no personal data is listed for the table %s", table)
 		}
-		if err := tx.orm.Exec(statement, sql.Named("id", playerID)).Error; err != nil {
+		if err := pieces.ExecMany(tx.orm, statement, sql.Named("id", playerID)); err != nil {
 			return err
 		}
 	}

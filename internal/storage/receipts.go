@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"context"
+
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/platform/instant"
@@ -42,6 +44,6 @@ func (tx *Tx) AnswerReceipt(id string, answer []byte) error {
 func (tx *Tx) receipt(id string) *gorm.DB { return tx.orm.Model(&Receipt{}).Where("id = ?", id) }
 
 // DropExpiredReceipts forgets the receipts whose time is over.
-func (tx *Tx) DropExpiredReceipts() error {
-	return tx.orm.Exec("DELETE FROM receipts WHERE expires_at <= ?", tx.Now.Wall).Error
+func (db *DB) DropExpiredReceipts(ctx context.Context) error {
+	return db.purge(ctx, "receipts", "expires_at <= ?", db.Estimate().Wall)
 }

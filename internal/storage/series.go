@@ -2,11 +2,14 @@ package storage
 
 import (
 	"database/sql"
+	"maps"
+	"slices"
 
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament/season"
 )
 
@@ -126,10 +129,29 @@ func (r Reader) PlacingsOf(playerID string, w paging.Window) ([]Placing, error) 
 	return find.All[Placing](find.NewestFirst(r.orm.Table("(?) AS own", own), w))
 }
 
-// SetPlacings replaces those of a tournament.
+// SetPlacings replaces those of a tournament. It writes only the ones that differ.
 func (tx *Tx) SetPlacings(tournamentID string, placings []Placing) error {
-	if err := tx.orm.Exec("DELETE FROM placings WHERE tournament_id = ?", tournamentID).Error; err != nil || len(placings) == 0 {
+	if err := pieces.ExpectRows(tx.orm, "placings", "tournament_id = @id", sql.Named("id", tournamentID)); err != nil {
 		return err
 	}
-	return tx.Insert(placings)
+	stored, err := tx.Unaffected().PlacingsIn([]string{tournamentID})
+	if err != nil {
+		return err
+	}
+	gone := make(map[string]Placing, len(stored))
+	for _, placing := range stored {
+		gone[placing.PlayerID] = placing
+	}
+	var changed []Placing
+	for _, placing := range placings {
+		if gone[placing.PlayerID] != placing {
+			changed = append(changed, placing)
+		}
+		delete(gone, placing.PlayerID)
+	}
+	err = pieces.ExecIn(tx.orm, "DELETE FROM placings WHERE tournament_id = ? AND player_id IN ?", slices.Collect(maps.Keys(gone)), tournamentID)
+	if err != nil || len(changed) == 0 {
+		return err
+	}
+	return tx.Upsert(changed)
 }

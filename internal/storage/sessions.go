@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"context"
+
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/internal/find"
@@ -51,8 +53,8 @@ func (tx *Tx) DeleteSessions(playerID string, kinds ...SessionKind) error {
 }
 
 // DropExpiredSessions forgets the sessions that have run out.
-func (tx *Tx) DropExpiredSessions() error {
-	return tx.orm.Exec("DELETE FROM sessions WHERE expires_at BETWEEN 1 AND ?", tx.Now.Wall).Error
+func (db *DB) DropExpiredSessions(ctx context.Context) error {
+	return db.purge(ctx, "sessions", "expires_at BETWEEN 1 AND ?", db.Estimate().Wall)
 }
 
 // ValidSessions says which of the sessions still exist, for a player who is not suspended.

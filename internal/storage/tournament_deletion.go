@@ -1,29 +1,24 @@
 package storage
 
 import (
+	"cmp"
 	"database/sql"
 	"fmt"
 
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
-const (
-	ofTournament = "tournament_id = @id AND tournament_id <> ''"
-	itsMatches   = "(SELECT id FROM matches WHERE " + ofTournament + ")"
-)
+const ofTournament = "tournament_id = @id AND tournament_id <> ''"
 
-// tournamentData removes, by table, what belongs to a tournament or points to it.
+// tournamentData removes, by table, what belongs to a tournament.
 var tournamentData = map[string]string{
-	"chat_messages": "DELETE FROM chat_messages WHERE match_id IN " + itsMatches,
-	"chat_mutes":    "DELETE FROM chat_mutes WHERE match_id IN " + itsMatches,
-	"reports":       "UPDATE reports SET match_id = NULL WHERE match_id IN " + itsMatches,
-	"challenges":    "UPDATE challenges SET rematch_of = '' WHERE id IN (SELECT rematch_id FROM matches WHERE " + ofTournament + ")",
-	"desk_acts":     "DELETE FROM desk_acts WHERE tournament_id = @id",
-	"pairings":      "DELETE FROM pairings WHERE tournament_id = @id",
-	"entries":       "DELETE FROM entries WHERE tournament_id = @id",
-	"organisers":    "DELETE FROM organisers WHERE tournament_id = @id",
-	"games":         "DELETE FROM games WHERE " + ofTournament,
-	"matches":       "DELETE FROM matches WHERE " + ofTournament,
+	"desk_acts":  "DELETE FROM desk_acts WHERE tournament_id = @id",
+	"pairings":   "DELETE FROM pairings WHERE tournament_id = @id",
+	"entries":    "DELETE FROM entries WHERE tournament_id = @id",
+	"organisers": "DELETE FROM organisers WHERE tournament_id = @id",
+	"games":      "DELETE FROM games WHERE " + ofTournament,
+	"matches":    "DELETE FROM matches WHERE " + ofTournament,
 }
 
 // DeleteTournamentData removes what some tables keep of a tournament, in their order.
@@ -33,20 +28,49 @@ func (tx *Tx) DeleteTournamentData(tournamentID string, tables ...string) error 
 		if !known {
 			return fmt.Errorf("no tournament's data is listed for the table %s", table)
 		}
-		if err := tx.orm.Exec(statement, sql.Named("id", tournamentID)).Error; err != nil {
+		if err := pieces.ExecMany(tx.orm, statement, sql.Named("id", tournamentID)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// MatchIDsOf lists those of a tournament's matches.
+func (tx *Tx) MatchIDsOf(tournamentID string) ([]string, error) {
+	if err := pieces.ExpectRows(tx.orm, "matches", ofTournament, sql.Named("id", tournamentID)); err != nil {
+		return nil, err
+	}
+	return find.All[string](tx.orm.Raw("SELECT id FROM matches WHERE "+ofTournament, sql.Named("id", tournamentID)))
+}
+
+// DetachMatchesOf removes the chat of a tournament's matches, and unties the reports and challenges that point to them.
+func (tx *Tx) DetachMatchesOf(tournamentID string) error {
+	matchIDs, err := tx.MatchIDsOf(tournamentID)
+	for _, statement := range []string{
+		"DELETE FROM chat_messages WHERE match_id IN ?",
+		"DELETE FROM chat_mutes WHERE match_id IN ?",
+		"UPDATE reports SET match_id = NULL WHERE match_id IN ?",
+		"UPDATE challenges SET rematch_of = '' WHERE id IN (SELECT rematch_id FROM matches WHERE id IN ?)",
+	} {
+		if err == nil {
+			err = pieces.ExecIn(tx.orm, statement, matchIDs)
+		}
+	}
+	return err
+}
+
 // DeleteTournamentNotices removes the notices that link to a tournament or to
 // its matches or games, and returns whose they were.
 func (tx *Tx) DeleteTournamentNotices(tournamentID string) (playerIDs []string, err error) {
-	return find.All[string](tx.orm.Raw(`DELETE FROM notices WHERE link LIKE @page
+	notices, err := find.All[Notice](tx.orm.Raw(`SELECT id, player_id FROM notices WHERE link LIKE @page
 		OR link IN (SELECT '/matches/' || id FROM matches WHERE `+ofTournament+`)
-		OR link IN (SELECT '/games/' || id FROM games WHERE `+ofTournament+`) RETURNING player_id`,
+		OR link IN (SELECT '/games/' || id FROM games WHERE `+ofTournament+`)`,
 		sql.Named("page", "/tournaments/"+tournamentID+"%"), sql.Named("id", tournamentID)))
+	noticeIDs := make([]string, len(notices))
+	for i, notice := range notices {
+		noticeIDs[i], playerIDs = notice.ID, append(playerIDs, notice.PlayerID)
+	}
+	return playerIDs, cmp.Or(err, pieces.ExecIn(tx.orm, "DELETE FROM notices WHERE id IN ?", noticeIDs))
 }
 
 // LockPlayOf locks a tournament's matches, of which it reads the players and the status, and its games that are not over.

@@ -1,10 +1,12 @@
 package storage
 
 import (
+	"cmp"
 	"database/sql"
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -85,4 +87,11 @@ func (r Reader) PlayersByHandles(folded []string) (map[string]*Player, error) {
 		found[handle.Folded] = byID[handle.PlayerID]
 	}
 	return found, err
+}
+
+// ExpectChanges is Tx.Expect for reading the entries and pairings that have changed after a version of their tournament.
+func (r Reader) ExpectChanges(tournamentID string, version int64) error {
+	const changed = "tournament_id = @id AND version > @version"
+	id, since := sql.Named("id", tournamentID), sql.Named("version", version)
+	return cmp.Or(pieces.ExpectRows(r.orm, "entries", changed, id, since), pieces.ExpectRows(r.orm, "pairings", changed, id, since))
 }

@@ -125,7 +125,7 @@ func (r Reader) TournamentsByStart(filter TournamentFilter, w paging.Window) ([]
 }
 
 func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
-	query := r.orm.Omit("draft", "rounds").Where(listedTo(filter.Viewer))
+	query := r.orm.Omit("draft", "rounds").Where(listedTo(filter.Viewer)).Where(r.whole("created_at"))
 	query = filter.Period.narrow(filter.EventSearch.narrow(query))
 	if filter.ClubID != "" {
 		query = query.Where("club_id = ?", filter.ClubID)

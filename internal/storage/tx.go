@@ -33,6 +33,8 @@ type Reader struct {
 	era Era
 	// tx is the transaction that it reads in, if that may write.
 	tx *Tx
+	// latest is set if each of its queries sees another moment.
+	latest bool
 }
 
 func (db *DB) readerOn(orm *gorm.DB) Reader {
@@ -49,11 +51,17 @@ type Tx struct {
 }
 
 // Read returns a Reader in which each query sees the latest commit.
-func (db *DB) Read(ctx context.Context) Reader { return db.readerOn(db.conn.Reader.WithContext(ctx)) }
+func (db *DB) Read(ctx context.Context) Reader {
+	r := db.readerOn(db.conn.Reader.WithContext(ctx))
+	r.latest = true
+	return r
+}
 
-// Snapshot runs queries that all see the same moment.
+// Snapshot runs queries that all see the same moment. They may be run more than once.
 func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
-	return db.conn.Snapshot(ctx, func(orm *gorm.DB) error { return read(db.readerOn(orm)) })
+	return db.untilWhole(ctx, func() error {
+		return db.conn.Snapshot(ctx, func(orm *gorm.DB) error { return read(db.readerOn(orm)) })
+	})
 }
 
 // Write runs change in a transaction, and returns once that is durable. An
@@ -61,19 +69,27 @@ func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
 // leaves the outcome unknown. Change may be run more than once, must be quick
 // (SQLite has one writer), and must use the database only through its Tx.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	return db.write(ctx, false, change)
+}
+
+func (db *DB) write(ctx context.Context, large bool, change func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return database.Explain(err)
 	}
 	// A caller who hangs up must not leave the outcome of a commit unknown.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 	defer cancel()
+	return db.untilWhole(ctx, func() error { return db.commit(ctx, large, change) })
+}
+
+func (db *DB) commit(ctx context.Context, large bool, change func(*Tx) error) error {
 	for attempt := 1; ; attempt++ {
 		if _, err := db.Now(ctx); err != nil {
 			return err
 		}
 		tx := &Tx{}
-		err := db.conn.Transact(checks.Watch(ctx), func(orm *gorm.DB) error {
-			tx.Reader = db.readerOn(orm)
+		err := db.transact(checks.Watch(ctx), large, tx, func(orm *gorm.DB) error {
+			*tx = Tx{Reader: db.readerOn(orm)}
 			tx.tx = tx
 			if !db.Postgres() {
 				db.moves.hurry()
@@ -81,6 +97,9 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 			var fresh bool
 			if tx.Now, fresh = db.clock.Read(tx.era); !fresh {
 				return fault.Unavailable(errClockStale)
+			}
+			if err := db.pieces.Admit(orm); err != nil {
+				return err
 			}
 			return change(tx)
 		})
@@ -102,8 +121,11 @@ func (tx *Tx) AfterCommit(callback func()) { tx.afterCommit = append(tx.afterCom
 // TakeTurn waits for the other transactions that have named the same id. It
 // guards rows that may not exist yet, and comes before every lock of a row.
 func (tx *Tx) TakeTurn(id string) error {
-	if err := checks.Turn(tx.orm.Statement.Context, id); err != nil || !tx.db.Postgres() {
+	if err := checks.Turn(tx.orm.Statement.Context, id); err != nil {
 		return err
+	}
+	if !tx.db.Postgres() {
+		return tx.db.pieces.Lock(tx.orm, "turns", id)
 	}
 	// Two ids that share a checksum only wait for each other.
 	return tx.orm.Exec("SELECT pg_advisory_xact_lock(?, ?)", turnLocks, int32(crc32.ChecksumIEEE([]byte(id)))).Error

@@ -37,6 +37,9 @@ func (s *Service) Erase(ctx context.Context, actor auth.Actor, handle string) er
 		if err := persons.Retire(s.Core, tx, person.Player); err != nil {
 			return err
 		}
+		if err := s.ErasePersonalData(tx, person.PlayerID); err != nil {
+			return err
+		}
 		// New versions make every process read the games again.
 		if err := s.Play.Reassign(tx, person.PlayerID, person.PlayerID); err != nil {
 			return err
@@ -50,7 +53,7 @@ func (s *Service) Erase(ctx context.Context, actor auth.Actor, handle string) er
 				return err
 			}
 		}
-		return s.ErasePersonalData(tx, person.PlayerID)
+		return nil
 	})
 }
 
@@ -131,7 +134,7 @@ func redactTeams(c *running.Change, erased core.Redaction) (pages []string, err 
 	if !c.HasTeams() {
 		return nil, nil
 	}
-	entrants, err := c.Tx.EntrantPlayers(c.Row.ID)
+	entrants, err := c.Tx.Unaffected().EntrantPlayers(c.Row.ID)
 	for _, team := range entrants {
 		if team.Kind != storage.Team {
 			continue
@@ -147,7 +150,7 @@ func redactTeams(c *running.Change, erased core.Redaction) (pages []string, err 
 }
 
 func redactLog(c *running.Change, record *storage.Person) error {
-	acts, err := c.Tx.WrittenDeskActs([]string{c.Row.ID})
+	acts, err := c.Tx.Unaffected().WrittenDeskActs([]string{c.Row.ID})
 	if err != nil || len(acts) == 0 {
 		return err
 	}

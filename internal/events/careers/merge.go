@@ -125,6 +125,12 @@ func (s *Service) move(tx *storage.Tx, changes []*running.Change, p pair) error 
 	if err := persons.Retire(s.Core, tx, p.from.Player); err != nil {
 		return err
 	}
+	if err := s.Merged.Run(tx, core.Merge{FromID: fromID, IntoID: intoID}); err != nil {
+		return err
+	}
+	if err := persons.Absorb(s.Core, tx, p.from, p.into); err != nil {
+		return err
+	}
 	if err := s.Play.Reassign(tx, fromID, intoID); err != nil {
 		return err
 	}
@@ -136,11 +142,5 @@ func (s *Service) move(tx *storage.Tx, changes []*running.Change, p pair) error 
 			return err
 		}
 	}
-	if err := tx.ReassignDeskActs(fromID, intoID); err != nil {
-		return err
-	}
-	if err := s.Merged.Run(tx, core.Merge{FromID: fromID, IntoID: intoID}); err != nil {
-		return err
-	}
-	return persons.Absorb(s.Core, tx, p.from, p.into)
+	return tx.ReassignDeskActs(fromID, intoID)
 }

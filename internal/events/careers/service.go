@@ -67,7 +67,7 @@ func (s *Service) across(ctx context.Context, actor auth.Actor, survey func(stor
 		if err != nil {
 			return err
 		}
-		err = s.DB.Write(ctx, func(tx *storage.Tx) error {
+		err = s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 			changes, err := s.lock(tx, actor, seen)
 			if err != nil {
 				return err
@@ -89,6 +89,9 @@ func (s *Service) across(ctx context.Context, actor auth.Actor, survey func(stor
 }
 
 func (s *Service) lock(tx *storage.Tx, actor auth.Actor, seen reach) (changes []*running.Change, err error) {
+	if err := tx.Expect(storage.Many); err != nil {
+		return nil, err
+	}
 	if seen.first != nil {
 		if err := seen.first(tx); err != nil {
 			return nil, err

@@ -65,7 +65,7 @@ func sameName(c *running.Change, entrant NewEntrant, playerID string) (*fault.Er
 
 // namesake returns the name and club of an entrant who is called so, or "".
 func namesake(c *running.Change, name string) (string, error) {
-	cards, err := state.EntrantCards(c.Tx.Reader, c.Row.ID)
+	cards, err := state.EntrantCards(c.Tx.Unaffected(), c.Row.ID)
 	wanted := roster.NameKey(name)
 	for _, entry := range c.Entries {
 		card := cards[entry.PlayerID]

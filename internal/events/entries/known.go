@@ -34,7 +34,7 @@ func (s *Service) Known(ctx context.Context, actor auth.Actor, id string) ([]per
 
 // knownNamesake reports whether a typed entrant, who is now the given participant, may be someone else on record.
 func knownNamesake(c *running.Change, entrant NewEntrant, playerID string) (bool, error) {
-	stored, err := c.Tx.Enterable(c.Actor.PlayerID, c.Row, persons.SearchWords(entrant.Name), maxOffered)
+	stored, err := c.Tx.Unaffected().Enterable(c.Actor.PlayerID, c.Row, persons.SearchWords(entrant.Name), maxOffered)
 	return slices.ContainsFunc(stored, func(other storage.FoundPerson) bool {
 		return other.PlayerID != playerID && (other.Card == "" || entrant.Card == "") &&
 			roster.NameKey(other.Name) == roster.NameKey(entrant.Name)

@@ -13,6 +13,9 @@ import (
 
 // admit finds a latecomer a place, and takes back the bye that they fill.
 func admit(c *running.Change, entry *storage.Entry) error {
+	if err := c.Tx.Expect(c.Weight()); err != nil {
+		return err
+	}
 	event, err := c.EventWithPlay()
 	if err != nil {
 		return err

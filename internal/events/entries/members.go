@@ -107,7 +107,7 @@ func namedMember(c *running.Change, entrant NewEntrant, known map[string]*storag
 		if err := fault.CheckLine("username", entrant.Username, 1, events.MaxName); err != nil {
 			return nil, err
 		}
-		return c.Tx.PlayerByHandle(entrant.Username)
+		return c.Tx.Unaffected().PlayerByHandle(entrant.Username)
 	}
 	for _, player := range known {
 		same := player.Kind == storage.Guest && roster.NameKey(player.Name) == roster.NameKey(entrant.Name)

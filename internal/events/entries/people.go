@@ -56,7 +56,7 @@ func describedPerson(c *running.Change, entrant NewEntrant) (*storage.Player, er
 // refuseStored says why the actor cannot enter a stored participant, or is nil.
 func refuseStored(c *running.Change, player *storage.Player) error {
 	if player.Kind == storage.Guest && c.Entry(player.ID) == nil {
-		known, err := c.Tx.KnownAmong(c.Actor.PlayerID, c.Row.ClubID, []string{player.ID})
+		known, err := c.Tx.Unaffected().KnownAmong(c.Actor.PlayerID, c.Row.ClubID, []string{player.ID})
 		switch {
 		case err != nil || len(known) == 0:
 			return cmp.Or(err, error(fault.Conflict("cannot_be_entered")))

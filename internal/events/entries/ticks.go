@@ -84,6 +84,9 @@ func ticked(s *state.State, entry *storage.Entry) bool {
 // Tick enters and takes out members of the event's club: all of them, or none. What is so already is no error.
 func (s *Service) Tick(ctx context.Context, actor auth.Actor, id string, ticks Ticks) error {
 	return s.Organise(ctx, actor, id, func(c *running.Change) error {
+		if err := c.Tx.Expect(len(ticks.Enter) + len(ticks.Remove)); err != nil {
+			return err
+		}
 		members, err := membersOf(c.Tx.Reader, c.Row)
 		if err = cmp.Or(c.RequireUnfinished(), c.RefuseTeams(), err); err != nil {
 			return err

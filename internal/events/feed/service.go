@@ -60,7 +60,7 @@ func (s *Service) noticePublication(tx *storage.Tx, c *running.Change) error {
 
 // release waits for whoever is numbering, who may still take the tournament for hidden.
 func (s *Service) release(ctx context.Context, tournamentID string) error {
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		if err := tx.TakeTurn(numberingTurn); err != nil {
 			return err
 		}

@@ -55,7 +55,7 @@ func mayOwn(actor auth.Actor, row *festivaldb.Festival) bool {
 
 // organise runs an organiser's act under the festival's lock.
 func (s *Service) organise(ctx context.Context, actor auth.Actor, id string, act func(*storage.Tx, *festivaldb.Festival) error) error {
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		row, err := festivaldb.Lock(tx, id)
 		if err = cmp.Or(err, requireOrganiser(tx.Reader, actor, id)); err != nil {
 			return err

@@ -4,6 +4,8 @@
 package festivals
 
 import (
+	"slices"
+
 	"github.com/damiera/damiera/internal/events/plans"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/events/running"
@@ -48,7 +50,8 @@ func forgetOrganiser(tx *storage.Tx, playerID string) error {
 		if err := tx.Delete(&festivaldb.FestivalOrganiser{FestivalID: row.ID, PlayerID: playerID}); err != nil {
 			return err
 		}
-		heirs, err := festivaldb.Organisers(tx, row.ID)
+		heirs, err := festivaldb.Organisers(tx.Unaffected(), row.ID)
+		heirs = slices.DeleteFunc(heirs, func(p *storage.Player) bool { return p.ID == playerID })
 		if err == nil && row.OwnerID == playerID && len(heirs) > 0 {
 			row.OwnerID = heirs[0].ID
 			err = tx.Update(row)

@@ -147,6 +147,9 @@ func (s *Service) ImportRoster(ctx context.Context, actor auth.Actor, id string,
 		tournamentIDs[i] = section.ID
 	}
 	return read.Warnings, s.across(ctx, actor, id, tournamentIDs, func(tx *storage.Tx, changes map[string]*running.Change) error {
+		if err := tx.Expect(storage.Many); err != nil {
+			return err
+		}
 		whole, states := lists.RosterPreview{Rows: slices.Clone(read.Rows)}, map[string]*state.State{}
 		for tournamentID, c := range changes {
 			states[tournamentID] = c.State

@@ -47,7 +47,7 @@ func (s *Service) CreateWith(ctx context.Context, actor auth.Actor, plan events.
 		return events.Tournament{}, err
 	}
 	id := ids.New()
-	err = s.DB.Write(ctx, func(tx *storage.Tx) error {
+	err = s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		if err := s.limitCreation(tx, actor); err != nil {
 			return err
 		}

@@ -18,9 +18,9 @@ func (s *Service) Delete(ctx context.Context, actor auth.Actor, id string, versi
 	if err := actor.Require(auth.ScopeOrganise); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		row, err := tx.LockTournament(id)
-		if err != nil {
+		if err = cmp.Or(err, tx.Expect(storage.Many)); err != nil {
 			return err
 		}
 		if err := refuseDeletion(tx.Reader, actor, row); err != nil {
@@ -58,7 +58,8 @@ func refusePlayed(r storage.Reader, id string) error {
 // Remove is Delete inside a transaction, for a caller who has checked who asks.
 func (s *Service) Remove(tx *storage.Tx, id string) error {
 	row, err := tx.LockTournament(id)
-	if err != nil {
+	// However small the event, all notices are searched.
+	if err = cmp.Or(err, tx.Expect(storage.Many)); err != nil {
 		return err
 	}
 	s.Hub.ScreenAfter(tx, id)

@@ -24,11 +24,9 @@ func (s *Service) ForgetPlayer(ctx context.Context, playerID string) error {
 			entry = c.EditEntry(entry)
 			entry.Club, entry.Category = "", ""
 		}
-		if err := c.Tx.Delete(&storage.Organiser{TournamentID: c.Row.ID, PlayerID: playerID}); err != nil {
-			return err
-		}
 		heirs, err := c.Tx.Organisers(c.Row.ID)
-		heirs = slices.DeleteFunc(heirs, func(p *storage.Player) bool { return p.Kind != storage.Account })
+		err = cmp.Or(err, c.Tx.Delete(&storage.Organiser{TournamentID: c.Row.ID, PlayerID: playerID}))
+		heirs = slices.DeleteFunc(heirs, func(p *storage.Player) bool { return p.Kind != storage.Account || p.ID == playerID })
 		switch {
 		case err != nil || c.Row.OwnerID != playerID:
 			return err

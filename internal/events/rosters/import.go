@@ -57,6 +57,9 @@ func (s *Service) ImportRosterFile(ctx context.Context, actor auth.Actor, id str
 		if c.HasTeams() != file.Choices.Teams {
 			return fault.Conflict("plan_changed")
 		}
+		if err := c.Tx.Expect(storage.Many); err != nil {
+			return err
+		}
 		preview := lists.RosterPreview{Rows: slices.Clone(read.Rows)}
 		found, err := Check(c.State, c.Tx.Reader, actor, &preview)
 		if err = cmp.Or(c.RequireStatus(storage.Pending), err, preview.Refusal()); err != nil {
@@ -114,7 +117,7 @@ func completeRecords(c *running.Change, rows []lists.RosterRow) error {
 			completed[row.Known.PlayerID] = d
 		}
 	}
-	kept, err := c.Tx.KnownAmong(c.Actor.PlayerID, "", slices.Collect(maps.Keys(completed)))
+	kept, err := c.Tx.Unaffected().KnownAmong(c.Actor.PlayerID, "", slices.Collect(maps.Keys(completed)))
 	if err != nil {
 		return err
 	}

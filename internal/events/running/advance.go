@@ -186,6 +186,9 @@ func (d decision) commit(c *Change) error {
 }
 
 func (c *Change) finish() error {
+	if err := c.Tx.Expect(len(c.Entries)); err != nil {
+		return err
+	}
 	c.Row.Status, c.Row.FinishedAt = storage.Finished, c.Tx.Now.Wall
 	c.Crown()
 	return c.Log(storage.DeskAct{Act: events.ActFinished})

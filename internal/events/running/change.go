@@ -1,6 +1,7 @@
 package running
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -59,13 +60,16 @@ func (s *Runner) Write(ctx context.Context, actor auth.Actor, id string, act fun
 	if err := s.States.Warm(ctx, id); err != nil {
 		return err
 	}
-	err := s.DB.Write(ctx, func(tx *storage.Tx) error {
+	err := s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		row, err := tx.LockTournament(id)
 		if err != nil {
 			return err
 		}
 		stored, err := s.States.Load(tx.Reader, row)
 		if err != nil {
+			return err
+		}
+		if err := tx.Expect(stored.Weight()); err != nil {
 			return err
 		}
 		c := s.NewChange(tx, actor, stored)
@@ -246,7 +250,7 @@ func (c *Change) ScheduleAt(kind string, times ...instant.Wall) error {
 
 // EntriesOf finds the entries of distinct entrants, in the order of their handles.
 func (c *Change) EntriesOf(field string, handles []string) ([]*storage.Entry, error) {
-	if err := fault.CheckRange(field, len(handles), 0, state.MaxEntries); err != nil {
+	if err := cmp.Or(fault.CheckRange(field, len(handles), 0, state.MaxEntries), c.Tx.Expect(len(handles))); err != nil {
 		return nil, err
 	}
 	cards, err := state.EntrantCards(c.Tx.Reader, c.Row.ID)

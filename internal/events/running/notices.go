@@ -66,7 +66,7 @@ func (c *Change) NotifyOrganisers(code string) error {
 
 // dropCall takes back a call to the desk, and returns the organisers.
 func (c *Change) dropCall(code string) ([]string, error) {
-	organisers, err := c.Tx.Organisers(c.Row.ID)
+	organisers, err := c.Tx.Unaffected().Organisers(c.Row.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -45,6 +45,9 @@ func (c *Change) release(slot tournament.Slot) *storage.ReleasedRound {
 // Publish creates the matches of new pairings, which may carry their results already.
 // An encounter of teams gets its result from its boards instead.
 func (c *Change) Publish(pairings []tournament.Pairing) error {
+	if err := c.Tx.Expect(len(pairings)); err != nil {
+		return err
+	}
 	if len(c.Pairings) == 0 && len(pairings) > 0 && c.Settings.Swiss.Acceleration != "" {
 		last := c.BuildEvent().LastAccelerated()
 		c.Settings.SwissLimits.LastAccelerated, c.Row.Settings.SwissLimits.LastAccelerated = last, last

@@ -58,7 +58,7 @@ func (s *Service) removeUnentered(ctx context.Context) error {
 	for _, row := range rows {
 		t, failure := state.TermsOf(row)
 		if failure == nil && tooLate(row, t, now) {
-			failure = s.DB.Write(ctx, func(tx *storage.Tx) error {
+			failure = s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 				c, err := s.lockEvent(tx, auth.Actor{}, row.ID)
 				if c == nil || !unentered(c) || !tooLate(c.Row, c.Terms, tx.Now.Wall) {
 					return err

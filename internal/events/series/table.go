@@ -63,6 +63,9 @@ func (s *Service) Table(ctx context.Context, actor auth.Actor, id, category stri
 		for i, event := range t.Events {
 			tournamentIDs[i] = event.ID
 		}
+		if err := r.RequireWhole(tournamentIDs...); err != nil {
+			return err
+		}
 		if placings, err = r.PlacingsIn(tournamentIDs); err != nil {
 			return err
 		}

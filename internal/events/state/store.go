@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -59,6 +60,9 @@ func (s *Store) Warm(ctx context.Context, id string) error {
 // Load returns the state at the version of row, reading only what has changed
 // since the cached one. The reader must see one moment, or hold the row's lock.
 func (s *Store) Load(r storage.Reader, row *storage.Tournament) (*State, error) {
+	if err := r.RequireWhole(row.ID); err != nil {
+		return nil, err
+	}
 	known, since := s.get(row.ID), int64(0)
 	switch {
 	case known == nil || !r.Trusts(known.era) || known.Row.Version > row.Version:
@@ -69,7 +73,7 @@ func (s *Store) Load(r storage.Reader, row *storage.Tournament) (*State, error) 
 		since = known.Row.Version
 	}
 	t, err := TermsOf(row)
-	if err != nil {
+	if err = cmp.Or(err, r.ExpectChanges(row.ID, since)); err != nil {
 		return nil, err
 	}
 	entries, err := r.EntriesSince(row.ID, since)
@@ -128,3 +132,6 @@ func (s *Store) put(next *State) {
 }
 
 func (s *State) size() int { return len(s.Entries) + len(s.Pairings) + len(s.TeamBoards) }
+
+// Weight is as how many rows it counts, for storage.Tx.Expect, to go through the whole event.
+func (s *State) Weight() int { return (s.size() + len(s.Row.Draft)) / 100 }

@@ -26,7 +26,7 @@ import (
 const (
 	// MaxTRFBytes is the largest file that can be imported.
 	MaxTRFBytes = 2 << 20
-	// maxImportedMatches keeps an import, which is one transaction, short.
+	// maxImportedMatches keeps an import, which is worked out in memory, small.
 	maxImportedMatches = 25_000
 	// lotCode is how a TRF file spells a tie-break that FIDE does not define.
 	lotCode = "OTHER_LOT"
@@ -172,6 +172,9 @@ func tieBreaksOf(codes []string) (tieBreaks []tournament.TieBreak, err error) {
 
 // carryOn fills a new tournament with an imported event.
 func carryOn(c *running.Change, event tournament.Event, draft []tournament.Pairing) error {
+	if err := c.Tx.Expect(storage.Many); err != nil {
+		return err
+	}
 	people, err := importedPeople(c, event.Entrants)
 	if err != nil {
 		return err

@@ -177,7 +177,7 @@ func captainOf(c *running.Change, in TeamInput, playerIDs []string, earlier stri
 		return append([]string{""}, playerIDs...)[in.CaptainNumber], nil
 	}
 	refusal := fault.Invalid("captain", "bad_captain", "Name", in.Captain)
-	captain, err := c.Tx.PlayerByHandle(in.Captain)
+	captain, err := c.Tx.Unaffected().PlayerByHandle(in.Captain)
 	switch {
 	case fault.Is(err, "not_found"):
 		return "", refusal

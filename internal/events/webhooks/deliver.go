@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"net/http"
@@ -55,7 +56,7 @@ func (s *Service) plan(tx *storage.Tx, hook *webhookdb.Webhook) error {
 
 func (s *Service) deliverNext(ctx context.Context, webhookID string) error {
 	var a *attempt
-	err := s.DB.Write(ctx, func(tx *storage.Tx) (err error) {
+	err := s.DB.WriteLarge(ctx, func(tx *storage.Tx) (err error) {
 		a, err = s.takeNext(tx, webhookID)
 		return err
 	})
@@ -109,7 +110,7 @@ func (s *Service) try(ctx context.Context, a *attempt) error {
 	if err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		hook, err := webhookdb.Lock(tx, a.hook.ID)
 		if err != nil || hook == nil {
 			return err
@@ -129,8 +130,10 @@ func (s *Service) try(ctx context.Context, a *attempt) error {
 		if err := tx.Update(d); err != nil {
 			return err
 		}
-		if err := s.judge(tx, hook, d); err != nil {
-			return err
+		// One that is stopped now has nothing left to plan.
+		was := hook.Stopped
+		if err := s.judge(tx, hook, d); err != nil || was == "" && hook.Stopped != "" {
+			return cmp.Or(err, s.Jobs.Drop(tx, hook.ID))
 		}
 		return s.plan(tx, hook)
 	})
@@ -142,7 +145,7 @@ func (s *Service) judge(tx *storage.Tx, hook *webhookdb.Webhook, d *webhookdb.De
 		hook.Stopped, hook.DeliveredAt = "", tx.Now.Wall
 		return tx.Update(hook)
 	}
-	waiting, err := webhookdb.CountWaiting(tx, hook.ID)
+	waiting, err := webhookdb.CountWaiting(tx.Unaffected(), hook.ID) // One more or less is no matter.
 	why := stoppedFailing
 	switch {
 	case err != nil || hook.Stopped != "":

@@ -102,7 +102,7 @@ func (s *Service) requireRoom(tx *storage.Tx, actor auth.Actor, id, address stri
 func (s *Service) withWebhook(
 	ctx context.Context, actor auth.Actor, id, webhookID string, change func(*storage.Tx, *webhookdb.Webhook) error,
 ) error {
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		if err := state.RequireOrganiser(tx.Reader, actor, id); err != nil {
 			return err
 		}

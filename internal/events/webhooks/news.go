@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"cmp"
 	"encoding/json"
 	"iter"
 
@@ -68,7 +69,7 @@ func (s *Service) announce(tx *storage.Tx, c *running.Change) error {
 		if err := tx.Insert(deliveries); err != nil {
 			return err
 		}
-		if err := s.plan(tx, hook); err != nil {
+		if err := cmp.Or(s.Jobs.Drop(tx, hook.ID), s.Jobs.Schedule(tx, deliverJob, hook.ID, tx.Now.Wall)); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,7 @@ func New(runner *running.Runner, guard outbound.Guard) *Service {
 	s.EventDeleted.Add(s.removing(webhookdb.LockOf))
 	s.OnErase(s.removing(webhookdb.LockOwnedBy))
 	s.Every("tidy deliveries", core.TidyEvery, func(ctx context.Context) error {
-		return s.DB.Write(ctx, func(tx *storage.Tx) error { return webhookdb.DropBefore(tx, tx.Now.Wall.Add(-logKeptFor)) })
+		return webhookdb.DropBefore(ctx, s.DB, s.DB.Estimate().Wall.Add(-logKeptFor))
 	})
 	return s
 }

@@ -69,7 +69,7 @@ func New(ctx context.Context, c *core.Core, config Config) (s *Service, err erro
 	c.OnErase(func(tx *storage.Tx, playerID string) error { return notifydb.Erase(tx, playerID) })
 	c.Sweep("find notifications", findEvery, s.find)
 	c.Every("tidy notifications", core.TidyEvery, func(ctx context.Context) error {
-		return c.DB.Write(ctx, func(tx *storage.Tx) error { return notifydb.DropBefore(tx, tx.Now.Wall.Add(-keptFor)) })
+		return notifydb.DropBefore(ctx, c.DB, c.DB.Estimate().Wall.Add(-keptFor))
 	})
 	_, err = s.keys(ctx)
 	return s, err

@@ -74,7 +74,7 @@ func New(ctx context.Context, c *core.Core, tracker *presence.Tracker, config Co
 	c.DB.OnRewind(s.verified.forgetAll)
 	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "sessions") })
 	c.Every("forget credentials", time.Minute, func(context.Context) error { s.verified.forgetAll(); return nil })
-	c.Every("drop expired sessions", core.TidyEvery, s.dropExpiredSessions)
+	c.Every("drop expired sessions", core.TidyEvery, func(ctx context.Context) error { return c.DB.DropExpiredSessions(ctx) })
 	return s, nil
 }
 

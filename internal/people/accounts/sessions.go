@@ -121,10 +121,6 @@ func (s *Service) EndLogins(tx *storage.Tx, playerID string) error {
 	return tx.DeleteSessions(playerID, storage.BrowserSession, storage.APISession)
 }
 
-func (s *Service) dropExpiredSessions(ctx context.Context) error {
-	return s.DB.Write(ctx, func(tx *storage.Tx) error { return tx.DropExpiredSessions() })
-}
-
 // Revoke has every process check a player's credentials and sockets again,
 // after tx has changed their sessions, name, role or standing.
 func (s *Service) Revoke(tx *storage.Tx, playerID string) { s.Hub.ChangedBy(tx, revocation, playerID) }

@@ -91,6 +91,9 @@ func (s *Service) Edit(ctx context.Context, actor auth.Actor, id string, change 
 }
 
 func (s *Service) followChange(tx *storage.Tx, club *storage.Club, formerName string) error {
+	if err := tx.Expect(storage.Many); err != nil {
+		return err
+	}
 	known, err := tx.KnownToClub(club.ID)
 	if err != nil {
 		return err

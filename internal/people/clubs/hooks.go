@@ -44,7 +44,7 @@ func (s *Service) forget(tx *storage.Tx, playerID string) error {
 		return err
 	}
 	for _, membership := range memberships {
-		last := spareLastOfficer(tx.Reader, membership.ClubID, membership.Role)
+		last := spareLastOfficer(tx.Unaffected(), membership.ClubID, membership.Role)
 		if last != nil && !fault.Is(last, "last_officer") {
 			return last
 		}

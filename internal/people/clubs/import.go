@@ -30,6 +30,9 @@ func (s *Service) ImportMembers(ctx context.Context, actor auth.Actor, id string
 		return done, err
 	}
 	err = s.manage(ctx, actor, id, func(tx *storage.Tx, club *storage.Club) (err error) {
+		if err := tx.Expect(storage.Many); err != nil {
+			return err
+		}
 		done, err = compare(tx.Reader, id, read)
 		if err = cmp.Or(err, done.Refusal()); err != nil {
 			return err

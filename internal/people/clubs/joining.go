@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/subtle"
+	"slices"
 	"time"
 
 	"github.com/damiera/damiera/auth"
@@ -96,21 +97,25 @@ func (s *Service) actAsPlayer(
 
 // tellOfficers tells about a player those who run the club: its officers, or without any the site's administrators.
 func (s *Service) tellOfficers(tx *storage.Tx, club *storage.Club, code, aboutID string) error {
-	officers, err := tx.ClubMembers(club.ID, storage.Officer)
+	// The change is about one person, who is not told.
+	officers, err := tx.Unaffected().ClubMembers(club.ID, storage.Officer)
 	if err != nil {
 		return err
 	}
+	officers = slices.DeleteFunc(officers, func(officer storage.KnownPerson) bool { return officer.PlayerID == aboutID })
 	var playerIDs []string
 	for _, officer := range officers {
 		playerIDs = append(playerIDs, officer.PlayerID)
 	}
 	if len(officers) == 0 {
-		admins, err := tx.Administrators()
+		admins, err := tx.Unaffected().Administrators()
 		if err != nil {
 			return err
 		}
 		for _, admin := range admins {
-			playerIDs = append(playerIDs, admin.ID)
+			if admin.ID != aboutID {
+				playerIDs = append(playerIDs, admin.ID)
+			}
 		}
 	}
 	notice := storage.NoticeNaming(aboutID, code, Path(club.ID)+"/members")

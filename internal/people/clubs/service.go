@@ -40,7 +40,7 @@ func Path(id string) string { return "/clubs/" + id }
 
 // manage runs an officer's change, with the club locked.
 func (s *Service) manage(ctx context.Context, actor auth.Actor, id string, change func(*storage.Tx, *storage.Club) error) error {
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		club, err := tx.LockClub(id)
 		if err != nil {
 			return err

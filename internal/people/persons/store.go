@@ -104,14 +104,11 @@ func Reshow(c *core.Core, tx *storage.Tx, playerIDs ...string) error {
 	if err != nil {
 		return err
 	}
-	memberships, err := tx.DiscreetMemberships(playerIDs)
+	discreet, err := tx.Discreet(records)
 	if err != nil {
 		return err
 	}
-	discreet := map[string]bool{}
-	for _, m := range memberships {
-		discreet[m.PlayerID] = true
-	}
+
 	var renamed []string
 	var reviewed []*storage.Person
 	for id, record := range records {

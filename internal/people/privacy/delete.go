@@ -52,7 +52,7 @@ func (s *Service) Delete(ctx context.Context, actor auth.Actor, password string,
 	if err := s.accounts.ConfirmPassword(ctx, actor, "password", password, client); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		// Challenges are locked before players.
 		if err := s.withdrawal.CancelChallenges(tx, actor.PlayerID); err != nil {
 			return err
@@ -131,5 +131,5 @@ func (s *Service) forget(ctx context.Context, playerID string) error {
 		}
 	}
 	// The steps above have written to the player, as they would to any.
-	return s.DB.Write(ctx, func(tx *storage.Tx) error { return s.ErasePersonalData(tx, playerID) })
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error { return s.ErasePersonalData(tx, playerID) })
 }

@@ -39,9 +39,7 @@ type Service struct {
 func New(c *core.Core, a *accounts.Service, config mail.Config, publicURL string) (*Service, error) {
 	s := &Service{Core: c, accounts: a, publicURL: publicURL}
 	c.OnErase(func(tx *storage.Tx, playerID string) error { return tx.ErasePersonalData(playerID, "emails", "links") })
-	c.Every("drop links", time.Hour, func(ctx context.Context) error {
-		return c.DB.Write(ctx, (*storage.Tx).DropExpiredLinks)
-	})
+	c.Every("drop links", time.Hour, func(ctx context.Context) error { return c.DB.DropExpiredLinks(ctx) })
 	if config.URL == "" {
 		return s, nil
 	}

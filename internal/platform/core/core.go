@@ -3,6 +3,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -142,10 +143,5 @@ func (c *Core) heartbeat() func(context.Context) error {
 }
 
 func (c *Core) tidy(ctx context.Context) error {
-	return c.DB.Write(ctx, func(tx *storage.Tx) error {
-		if err := c.Limits.DropFull(tx); err != nil {
-			return err
-		}
-		return tx.DropNoticesBefore(tx.Now.Wall.Add(-noticesKeptFor))
-	})
+	return cmp.Or(c.Limits.DropFull(ctx), c.DB.DropNoticesBefore(ctx, c.DB.Estimate().Wall.Add(-noticesKeptFor)), c.DB.TidyPieces(ctx))
 }

@@ -1,6 +1,10 @@
 package limits
 
-import "github.com/damiera/damiera/internal/storage"
+import (
+	"context"
+
+	"github.com/damiera/damiera/internal/storage"
+)
 
 // Forget clears the count of who, and of each who that adds more words to that one.
 func (l *Limits) Forget(tx *storage.Tx, rate Rate, who string) error {
@@ -8,4 +12,4 @@ func (l *Limits) Forget(tx *storage.Tx, rate Rate, who string) error {
 }
 
 // DropFull removes the counts that have run down to nothing.
-func (l *Limits) DropFull(tx *storage.Tx) error { return tx.DropFullBuckets() }
+func (l *Limits) DropFull(ctx context.Context) error { return l.db.DropFullBuckets(ctx) }

@@ -135,5 +135,5 @@ func (s Store) write(ctx context.Context, change func(*storage.Tx) error) {
 
 // Tidy deletes the receipts that have expired.
 func (s Store) Tidy(ctx context.Context) error {
-	return s.core.DB.Write(ctx, (*storage.Tx).DropExpiredReceipts)
+	return s.core.DB.DropExpiredReceipts(ctx)
 }

@@ -112,6 +112,10 @@ func (s *Service) ReportPlayer(ctx context.Context, actor auth.Actor, request Re
 			if m.SideOf(subjectID) == "" {
 				return fault.Invalid("match_id", "not_in_match")
 			}
+			// Its tournament may be on its way out.
+			if _, err := tx.LockMatch(m.ID); err != nil {
+				return err
+			}
 		}
 		if err := s.Limits.Take(tx, reportRate, actor.PlayerID); err != nil {
 			return err

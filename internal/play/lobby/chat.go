@@ -115,6 +115,10 @@ func (s *Service) changeChat(
 		if err != nil {
 			return err
 		}
+		// Its tournament may be on its way out.
+		if _, err := tx.LockMatch(m.ID); err != nil {
+			return err
+		}
 		s.announceChat(tx, m.ID, m.FirstID, m.SecondID)
 		return change(tx, m)
 	})

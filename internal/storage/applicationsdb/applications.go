@@ -3,12 +3,14 @@ package applicationsdb
 
 import (
 	"cmp"
+	"database/sql"
 
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // Application is a request to be entered in a tournament.
@@ -60,8 +62,8 @@ func Payers(r find.Source, tournamentID string) ([]string, error) {
 // DeleteOfTournament removes its applications and paid fees.
 func DeleteOfTournament(tx *storage.Tx, id string) error {
 	return cmp.Or(
-		find.In(tx).Exec("DELETE FROM applications WHERE tournament_id = ?", id).Error,
-		find.In(tx).Exec("DELETE FROM paid_fees WHERE tournament_id = ?", id).Error)
+		pieces.ExecMany(find.In(tx), "DELETE FROM applications WHERE tournament_id = @id", sql.Named("id", id)),
+		pieces.ExecMany(find.In(tx), "DELETE FROM paid_fees WHERE tournament_id = @id", sql.Named("id", id)))
 }
 
 // DeleteOfPlayer removes a participant's accepted applications and paid fees.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // ArchiveState says how far the archive has got.
@@ -131,10 +132,7 @@ func PurgeArchiveGames(tx *storage.Tx, numbers []int) error {
 
 // RemoveArchiveGames hides games, and leaves them to be purged.
 func RemoveArchiveGames(tx *storage.Tx, numbers []int) error {
-	if len(numbers) == 0 {
-		return nil
-	}
-	return find.In(tx).Exec("UPDATE archive_games SET removed = TRUE WHERE number IN ?", numbers).Error
+	return pieces.ExecIn(find.In(tx), "UPDATE archive_games SET removed = TRUE WHERE number IN ?", numbers)
 }
 
 // QueuedGame is a game that waits to join the archive.

@@ -13,6 +13,9 @@ var owners = map[string]string{
 	"heartbeat": "storage/heartbeat",
 	"outages":   "storage/heartbeat",
 
+	"pieces":          "storage/pieces",
+	"decided_changes": "storage/pieces",
+
 	"jobs":        "platform/jobs",
 	"notices":     "platform/core",
 	"rate_limits": "platform/limits",

@@ -12,6 +12,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/storage/database"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // Sink receives a whole database: its schema's version, then each table followed by its rows.
@@ -29,7 +30,7 @@ type session struct {
 }
 
 // Take reads a whole database as it was at one moment. It does not migrate, and
-// holds up no server.
+// holds up no server. A large change that is half written is completed first.
 func Take(ctx context.Context, location string, sink Sink) (err error) {
 	if err := database.MustExist(location); err != nil {
 		return err
@@ -39,12 +40,22 @@ func Take(ctx context.Context, location string, sink Sink) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	// Snapshot would take a failure of the sink for one of the database.
-	ended := db.Snapshot(ctx, func(orm *gorm.DB) error {
-		err = session{orm, db.Postgres}.dump(sink)
-		return nil
-	})
-	return cmp.Or(err, ended)
+	for {
+		var incomplete bool
+		// Snapshot would take a failure of the sink for one of the database.
+		ended := db.Snapshot(ctx, func(orm *gorm.DB) error {
+			if incomplete, err = pieces.Incomplete(orm); err == nil && !incomplete {
+				err = session{orm, db.Postgres}.dump(sink)
+			}
+			return nil
+		})
+		if !incomplete {
+			return cmp.Or(err, ended)
+		}
+		if err := pieces.Complete(ctx, db); err != nil {
+			return err
+		}
+	}
 }
 
 func (s session) dump(sink Sink) error {
@@ -91,7 +102,8 @@ func (s session) schemaVersion() (version int64, err error) {
 }
 
 func (s session) dumpTable(table Table, sink Sink) error {
-	if err := sink.Table(table); err != nil {
+	// Any pieces belong to a change that has not been decided.
+	if err := sink.Table(table); err != nil || table.Name == pieces.Journal {
 		return err
 	}
 	query := "SELECT " + quoted(table.columnNames()...) + " FROM " + quoted(table.Name)

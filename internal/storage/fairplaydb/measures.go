@@ -2,10 +2,13 @@
 package fairplaydb
 
 import (
+	"database/sql"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -76,5 +79,5 @@ func OfBand(r find.Source, variant string, speed match.Speed, band, limit int) (
 
 // EraseMeasures removes those of a player.
 func EraseMeasures(tx *storage.Tx, playerID string) error {
-	return find.In(tx).Exec("DELETE FROM measures WHERE player_id = ?", playerID).Error
+	return pieces.ExecMany(find.In(tx), "DELETE FROM measures WHERE player_id = @id", sql.Named("id", playerID))
 }

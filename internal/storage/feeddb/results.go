@@ -7,6 +7,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament/match"
 )
 
@@ -77,14 +78,20 @@ func After(r find.Source, number int64, limit int) ([]Entry, error) {
 		Where("number > ?", number).Where(storage.PubliclyHeld("results")).Order("number").Limit(limit))
 }
 
-const ofTournament = "match_id IN (SELECT id FROM matches WHERE tournament_id = ? AND tournament_id <> '')"
-
 // Release lets a tournament's withheld results wait for numbers again.
 func Release(tx *storage.Tx, tournamentID string) error {
-	return find.In(tx).Exec("UPDATE results SET number = 0 WHERE +number = ? AND "+ofTournament, Withheld, tournamentID).Error
+	return execOnThoseOf(tx, tournamentID, "UPDATE results SET number = 0 WHERE +number = ? AND match_id IN ?", Withheld)
 }
 
 // DeleteOf removes a tournament's results.
 func DeleteOf(tx *storage.Tx, tournamentID string) error {
-	return find.In(tx).Exec("DELETE FROM results WHERE "+ofTournament, tournamentID).Error
+	return execOnThoseOf(tx, tournamentID, "DELETE FROM results WHERE match_id IN ?")
+}
+
+func execOnThoseOf(tx *storage.Tx, tournamentID, statement string, args ...any) error {
+	matchIDs, err := tx.MatchIDsOf(tournamentID)
+	if err != nil {
+		return err
+	}
+	return pieces.ExecIn(find.In(tx), statement, matchIDs, args...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // Follow says that a player follows another.
@@ -69,7 +70,7 @@ func Clubs(r find.Source, playerID string) ([]storage.Club, error) {
 
 // Erase removes what a player follows, and the player from what others do.
 func Erase(tx *storage.Tx, playerID string) error {
-	if err := find.In(tx).Exec("DELETE FROM follows WHERE player_id = ? OR followed_id = ?", playerID, playerID).Error; err != nil {
+	if err := pieces.ExecMany(find.In(tx), "DELETE FROM follows WHERE player_id = @id OR followed_id = @id", sql.Named("id", playerID)); err != nil {
 		return err
 	}
 	return find.In(tx).Exec("DELETE FROM club_follows WHERE player_id = ?", playerID).Error

@@ -1,6 +1,9 @@
 package notifydb
 
 import (
+	"cmp"
+	"context"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
@@ -40,12 +43,9 @@ func PostponeDue(tx *storage.Tx, target string, until instant.Wall) error {
 }
 
 // DropBefore removes old notifications and notes, and the looks of processes that have gone.
-func DropBefore(tx *storage.Tx, before instant.Wall) error {
-	if err := find.In(tx).Exec("DELETE FROM notifications WHERE created_at < ?", before).Error; err != nil {
-		return err
-	}
-	if err := find.In(tx).Exec("DELETE FROM noted_occasions WHERE noted_at < ?", before).Error; err != nil {
-		return err
-	}
-	return find.In(tx).Exec("DELETE FROM looks WHERE node_id NOT IN (SELECT id FROM nodes)").Error
+func DropBefore(ctx context.Context, db *storage.DB, before instant.Wall) error {
+	return cmp.Or(
+		db.Purge(ctx, find.Pass{}, "notifications", "created_at < ?", before),
+		db.Purge(ctx, find.Pass{}, "noted_occasions", "noted_at < ?", before),
+		db.Purge(ctx, find.Pass{}, "looks", "node_id NOT IN (SELECT id FROM nodes)"))
 }

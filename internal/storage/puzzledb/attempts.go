@@ -1,10 +1,13 @@
 package puzzledb
 
 import (
+	"database/sql"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament/rating"
 )
 
@@ -82,7 +85,7 @@ func Reassign(tx *storage.Tx, fromID, intoID string) error {
 
 // DeleteOfPlayer removes a player's attempts and ratings.
 func DeleteOfPlayer(tx *storage.Tx, playerID string) error {
-	if err := find.In(tx).Exec("DELETE FROM puzzle_attempts WHERE player_id = ?", playerID).Error; err != nil {
+	if err := pieces.ExecMany(find.In(tx), "DELETE FROM puzzle_attempts WHERE player_id = @id", sql.Named("id", playerID)); err != nil {
 		return err
 	}
 	return find.In(tx).Exec("DELETE FROM puzzle_solvers WHERE player_id = ?", playerID).Error

@@ -2,10 +2,13 @@
 package puzzledb
 
 import (
+	"cmp"
+	"database/sql"
 	"slices"
 
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament/rating"
 )
 
@@ -76,9 +79,10 @@ func ReplaceOfGame(tx *storage.Tx, gameID string, puzzles []*Puzzle) error {
 
 // DeleteOfTournament removes the puzzles of a tournament's games, and takes those games out of the queue.
 func DeleteOfTournament(tx *storage.Tx, tournamentID string) error {
-	const queued = "DELETE FROM unmined_games WHERE game_id IN (SELECT id FROM games WHERE tournament_id <> '' AND tournament_id = ?)"
-	if err := find.In(tx).Exec(queued, tournamentID).Error; err != nil {
+	queued, err := find.All[string](find.In(tx).Table("unmined_games").Select("game_id").
+		Where("game_id IN (SELECT id FROM games WHERE tournament_id <> '' AND tournament_id = ?)", tournamentID))
+	if err = cmp.Or(err, pieces.ExecIn(find.In(tx), "DELETE FROM unmined_games WHERE game_id IN ?", queued)); err != nil {
 		return err
 	}
-	return find.In(tx).Exec("DELETE FROM puzzles WHERE tournament_id = ?", tournamentID).Error
+	return pieces.ExecMany(find.In(tx), "DELETE FROM puzzles WHERE tournament_id = @id", sql.Named("id", tournamentID))
 }

@@ -2,9 +2,12 @@
 package rounddb
 
 import (
+	"database/sql"
+
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 	"github.com/damiera/damiera/tournament"
 )
 
@@ -43,7 +46,7 @@ func DeleteReport(tx *storage.Tx, tournamentID, id string) error {
 
 // DeleteReports removes all of a tournament's.
 func DeleteReports(tx *storage.Tx, tournamentID string) error {
-	return find.In(tx).Exec("DELETE FROM board_reports WHERE tournament_id = ?", tournamentID).Error
+	return pieces.ExecMany(find.In(tx), "DELETE FROM board_reports WHERE tournament_id = @id", sql.Named("id", tournamentID))
 }
 
 // DeleteSettledReports removes those whose boards no longer wait for a result, and reports whether there were any.

@@ -3,12 +3,16 @@
 package webhookdb
 
 import (
+	"context"
+	"database/sql"
+
 	"gorm.io/gorm"
 
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/storage/internal/find"
+	"github.com/damiera/damiera/internal/storage/pieces"
 )
 
 // Webhook is an address to which a tournament's news goes.
@@ -69,7 +73,7 @@ func CountOwnedBy(r find.Source, playerID string) (int, error) {
 
 // Delete removes a webhook with its deliveries.
 func Delete(tx *storage.Tx, hook *Webhook) error {
-	if err := find.In(tx).Exec("DELETE FROM webhook_deliveries WHERE webhook_id = ?", hook.ID).Error; err != nil {
+	if err := pieces.ExecMany(find.In(tx), "DELETE FROM webhook_deliveries WHERE webhook_id = @id", sql.Named("id", hook.ID)); err != nil {
 		return err
 	}
 	return tx.Delete(hook)
@@ -101,11 +105,12 @@ func CountWaiting(r find.Source, webhookID string) (int, error) {
 
 // GiveUpWaiting ends them, noting the problem in those that have met no other.
 func GiveUpWaiting(tx *storage.Tx, webhookID, problem string) error {
-	return find.In(tx).Exec(`UPDATE webhook_deliveries SET due_at = 0, problem = coalesce(nullif(problem, ''), ?)
-		WHERE webhook_id = ? AND due_at <> 0`, problem, webhookID).Error
+	return pieces.ExecMany(find.In(tx),
+		"UPDATE webhook_deliveries SET due_at = 0, problem = coalesce(nullif(problem, ''), @problem) WHERE webhook_id = @id AND due_at <> 0",
+		sql.Named("problem", problem), sql.Named("id", webhookID))
 }
 
 // DropBefore removes the old deliveries that are done with.
-func DropBefore(tx *storage.Tx, before instant.Wall) error {
-	return find.In(tx).Exec("DELETE FROM webhook_deliveries WHERE created_at < ? AND due_at = 0", before).Error
+func DropBefore(ctx context.Context, db *storage.DB, before instant.Wall) error {
+	return db.Purge(ctx, find.Pass{}, "webhook_deliveries", "created_at < ? AND due_at = 0", before)
 }
