@@ -29,6 +29,7 @@ type options struct {
 	Logins     loginsScenario     `cmd:"" help:"What a burst of logins does to games and to memory."`
 	Flags      flagsScenario      `cmd:"" help:"How late flags fall."`
 	Hall       hallScenario       `cmd:"" help:"What the readers and the arbiter of a large over-the-board event cost the server."`
+	Writer     writerScenario     `cmd:"" help:"How long the largest imports, rounds and deletions hold up other writes."`
 	Pages      pagesScenario      `cmd:"" help:"How the time of each page grows with the stored games."`
 }
 
