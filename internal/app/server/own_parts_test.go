@@ -111,7 +111,7 @@ func TestAnOpenPageGetsOnlyWhatHasChanged(t *testing.T) {
 			t.Errorf("%v: %d bytes: %s", page, changes.wire, changes.text)
 		}
 	}
-	if own := after(0, event.Path+"/rounds", seat, http.StatusOK); !strings.Contains(own.text, "Guest 1 wins") {
+	if own := after(0, event.Path+"/rounds", seat, http.StatusOK); !strings.Contains(own.text, boards[0].First.Name+" wins") {
 		t.Errorf("the reader's own result is missing from %s", ownPart.FindAllString(own.text, -1))
 	}
 }
