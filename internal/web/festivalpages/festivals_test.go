@@ -114,6 +114,7 @@ func TestThePagesFitAPhone(t *testing.T) {
 	page := webtest.Browser(me).Phone().Language("it")
 	look := func(address string) {
 		page.Go(address).WaitUntil("document.documentElement.scrollWidth <= 360")
+		page.WaitUntil("[...document.querySelectorAll('.tabs [aria-current]')].every(tab => tab.getBoundingClientRect().right <= 361)")
 		page.Screenshot("festival-" + address[strings.LastIndex(address, "/")+1:])
 	}
 	webtest.As(me).Get(path+"/roster").Submit("/roster", "roster", roster).Submit("/roster/import")
@@ -121,7 +122,7 @@ func TestThePagesFitAPhone(t *testing.T) {
 	event := "/tournaments/" + sections[0]
 	me.Do("PUT", event+"/prizes", JSON{"prizes": []JSON{{"name": "Primo assoluto", "amount": 150}, {"name": "Coppa", "category": "Juniores"}}}).OK()
 	(&webtest.Event{ID: sections[0], Organiser: me}).Start().PlayRounds(1)
-	for _, address := range []string{path, path + "/desk", path + "/sections", event + "/standings", event + "/prizes"} {
+	for _, address := range []string{path, path + "/desk", path + "/sections", event + "/standings", event + "/prizes", event + "/desk/settings"} {
 		look(address)
 	}
 	page.Go(event + "/desk/prizes").Screenshot("festival-prize-editor")

@@ -7,14 +7,11 @@ import './own_lines.js';
 /** Moves do not change a tournament's version, so a page of boards asks again by itself. */
 const BOARDS_MILLISECONDS = 2000;
 
-/** Scrolls whatever is wider than a phone to the part that matters now. */
+/** Scrolls a bracket that is wider than a phone to the round in play. */
 function showWhatIsCurrent() {
   for (const bracket of findAll('.bracket-scroll')) {
     const round = bracket.querySelector('li.active, li.paused')?.closest('.bracket-round');
     if (round instanceof HTMLElement) bracket.scrollLeft = round.offsetLeft + round.offsetWidth - bracket.clientWidth;
-  }
-  for (const tab of findAll('.tabs [aria-current]')) {
-    tab.parentElement?.scrollTo({ left: tab.offsetLeft - innerWidth / 2 });
   }
 }
 
