@@ -199,8 +199,8 @@ func (r *room) typeResult(l *line) error {
 }
 
 // redraw asks for a page as its script does, naming what it holds.
-func (l *line) redraw(path, cookie string) error {
-	return l.browse(http.MethodGet, path, scriptHeader+cookie+"A-IM: lines\r\nIf-None-Match: "+l.tag+"\r\nDamiera-Own: "+l.ownMark+"\r\n", "")
+func (l *line) redraw(path, headers string) error {
+	return l.browse(http.MethodGet, path, scriptHeader+headers+"A-IM: lines\r\nIf-None-Match: "+l.tag+"\r\nDamiera-Own: "+l.ownMark+"\r\n", "")
 }
 
 // browse asks as a browser does, and leaves the answer in l.body as it came.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -92,8 +93,8 @@ func (b *bench) measureOpenPages(ctx context.Context, r *room, pages int) error 
 	return nil
 }
 
-// watchEvent subscribes to a tournament until ctx ends. The channel holds a hint while a snapshot has not been acted on.
-func (b *bench) watchEvent(ctx context.Context, id string) (<-chan struct{}, error) {
+// watchEvent subscribes to a tournament until ctx ends. The channel holds the version of the last snapshot that has not been acted on.
+func (b *bench) watchEvent(ctx context.Context, id string) (<-chan string, error) {
 	//nolint:bodyclose // The library owns the body.
 	conn, _, err := websocket.Dial(ctx, b.server.URL()+"/api/v1/live", nil)
 	if err != nil {
@@ -107,32 +108,37 @@ func (b *bench) watchEvent(ctx context.Context, id string) (<-chan struct{}, err
 	if _, _, err := conn.Read(ctx); err != nil {
 		return nil, err
 	}
-	hints := make(chan struct{}, 1)
+	hints := make(chan string, 1)
 	go func() {
 		for {
-			if _, _, err := conn.Read(context.Background()); err != nil {
+			_, snapshot, err := conn.Read(context.Background())
+			if err != nil {
 				return
 			}
+			_, version, _ := bytes.Cut(snapshot, []byte(`"version":`))
+			version, _, _ = bytes.Cut(version, []byte(","))
 			select {
-			case hints <- struct{}{}:
+			case <-hints:
 			default:
 			}
+			hints <- string(version)
 		}
 	}()
 	return hints, nil
 }
 
 // follow is one page, which fetches itself at each hint until it has shown every result.
-func (a *audience) follow(ctx context.Context, l *line, cookie string, hints <-chan struct{}) error {
+func (a *audience) follow(ctx context.Context, l *line, cookie string, hints <-chan string) error {
 	for seen, next := 0, time.Now(); seen < len(a.typedAt); {
+		time.Sleep(time.Until(next))
+		var version string
 		select {
-		case <-hints:
+		case version = <-hints:
 		case <-ctx.Done():
 			return fmt.Errorf("a page showed %d results of %d: %w", seen, len(a.typedAt), ctx.Err())
 		}
-		time.Sleep(time.Until(next))
 		next = time.Now().Add(refreshPause)
-		if err := l.redraw(a.room.path+"/rounds", cookie); err != nil {
+		if err := l.redraw(a.room.path+"/rounds", cookie+"Damiera-Version: "+version+"\r\n"); err != nil {
 			return err
 		}
 		a.fetches.Add(1)

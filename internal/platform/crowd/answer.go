@@ -21,6 +21,7 @@ type Answer struct {
 	number    int64
 	mark      changes.Mark
 	at        instant.Wall
+	version   int64
 	restUntil time.Time
 	shared    atomic.Bool
 
@@ -41,6 +42,7 @@ func (a *Answer) record(c echo.Context, next echo.HandlerFunc, alone func()) err
 		return err
 	}
 	a.Edition, a.Attached, a.header = editions.New(r.body), r.attached, r.Header().Clone()
+	a.version = r.version
 	// What was set before the handler ran, such as the request's id, is each reader's own.
 	maps.DeleteFunc(a.header, func(name string, values []string) bool { return slices.Equal(values, before[name]) })
 	return nil
@@ -56,6 +58,7 @@ type recorder struct {
 	withheld, keeping bool
 	body              []byte
 	attached          any
+	version           int64
 }
 
 func (r *recorder) Header() http.Header { return r.reader.Header() }
@@ -97,6 +100,13 @@ func MayShare(c echo.Context) bool {
 func Withhold(c echo.Context) {
 	if r, recording := c.Response().Writer.(*recorder); recording {
 		r.withheld = true
+	}
+}
+
+// ShowsVersion says which version of its subject the answer being made shows.
+func ShowsVersion(c echo.Context, version int64) {
+	if r, recording := c.Response().Writer.(*recorder); recording {
+		r.version = version
 	}
 }
 

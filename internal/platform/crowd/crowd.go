@@ -3,11 +3,13 @@
 // A reader is given another's answer only if its making began after they arrived, or
 // if nothing at all has been committed to the database since it began. So it is never
 // older than their own would be, whatever it shows and whichever server took their last act.
+// An open page that has heard of a version asks for no more than that, and takes any recent answer that shows it.
 package crowd
 
 import (
 	"context"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -22,6 +24,8 @@ import (
 )
 
 const (
+	// versionHeader has the version that an open page has heard of.
+	versionHeader = "Damiera-Version"
 	// maxAge bounds the lag of what follows from the time alone, such as a countdown.
 	maxAge = time.Second
 	// After a making that several readers shared, the next waits restFactor times as long
@@ -95,16 +99,20 @@ func (cr *Crowd) Borrow(c echo.Context, header http.Header, taste string, next e
 
 // obtain finds an answer that holds, or makes one by calling next. It has none if the database or the reader has gone.
 func (cr *Crowd) obtain(c echo.Context, taste string, next echo.HandlerFunc) (a *Answer, made bool, err error) {
-	before := cr.begun.Load()
-	mark, err := cr.watch.Mark()
-	if err != nil {
-		return nil, false, err
+	request, before := c.Request(), cr.begun.Load()
+	p := cr.placeOf(strings.Join([]string{request.Method, c.Scheme(), request.Host, request.URL.RequestURI(), taste}, "\n"))
+	var mark changes.Mark
+	heard, _ := strconv.ParseInt(request.Header.Get(versionHeader), 10, 64) // Anything else asks for the present state.
+	current := func(a *Answer) bool { return a.version >= heard }
+	if heard < 1 {
+		if mark, err = cr.watch.Mark(); err != nil {
+			return nil, false, err
+		}
+		current = func(a *Answer) bool { return a.mark == mark }
 	}
 	holds := func(a *Answer) bool {
-		return a != nil && (a.number > before || a.mark == mark && cr.core.DB.Estimate().Wall.Sub(a.at).Abs() < maxAge)
+		return a != nil && (a.number > before || current(a) && cr.core.DB.Estimate().Wall.Sub(a.at).Abs() < maxAge)
 	}
-	request := c.Request()
-	p := cr.placeOf(strings.Join([]string{request.Method, c.Scheme(), request.Host, request.URL.RequestURI(), taste}, "\n"))
 	if a = p.latest.Load(); !holds(a) {
 		select {
 		case p.turn <- struct{}{}:

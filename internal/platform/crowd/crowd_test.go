@@ -44,9 +44,12 @@ func (h *hall) numbered(first func(echo.Context)) echo.HandlerFunc {
 	}
 }
 
-func (h *hall) ask(t *testing.T, question string, handler echo.HandlerFunc) string {
-	recorder := httptest.NewRecorder()
-	if err := h.Serve(echo.New().NewContext(httptest.NewRequest(http.MethodGet, "/", nil), recorder), question, handler); err != nil {
+func (h *hall) ask(t *testing.T, question string, handler echo.HandlerFunc, header ...string) string {
+	request, recorder := httptest.NewRequest(http.MethodGet, "/", nil), httptest.NewRecorder()
+	if header != nil {
+		request.Header.Set(header[0], header[1])
+	}
+	if err := h.Serve(echo.New().NewContext(request, recorder), question, handler); err != nil {
 		t.Error(err)
 	}
 	return recorder.Body.String()
@@ -116,6 +119,21 @@ func TestWhatIsKeptIsBounded(t *testing.T) {
 		}
 		if len(h.places) > maxPlaces || kept > maxBytes {
 			t.Errorf("%d answers are kept, in %d bytes", len(h.places), kept)
+		}
+	}
+}
+
+func TestAPageThatHasHeardOfAVersionTakesARecentAnswerWithIt(t *testing.T) {
+	h := newHall(t)
+	handler := h.numbered(func(c echo.Context) { ShowsVersion(c, 7) })
+	for _, step := range []struct {
+		heard, want string
+		seconds     int64
+	}{{"7", "1", 0}, {"7", "1", 0}, {"6", "1", 0}, {"8", "2", 0}, {"", "3", 0}, {"soon", "4", 0}, {"7", "5", 1}} {
+		h.commit(t)
+		h.now.Add(step.seconds)
+		if got := h.ask(t, "page", handler, versionHeader, step.heard); got != step.want {
+			t.Errorf("%+v: answer %s", step, got)
 		}
 	}
 }

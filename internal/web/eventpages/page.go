@@ -6,6 +6,7 @@ import (
 	"github.com/damiera/damiera/internal/events"
 	"github.com/damiera/damiera/internal/events/reading"
 	"github.com/damiera/damiera/internal/people/players"
+	"github.com/damiera/damiera/internal/platform/crowd"
 	"github.com/damiera/damiera/internal/storage"
 	"github.com/damiera/damiera/internal/web/ui"
 	"github.com/damiera/damiera/tournament"
@@ -35,6 +36,7 @@ func InEvent(tab string, show func(*ui.Visit, EventPage) error) ui.Handler {
 		if err != nil {
 			return err
 		}
+		crowd.ShowsVersion(v.Context, event.Version)
 		return show(v, EventPage{Tournament: event, Snapshot: snap, Path: EventPath(event.ID), Tab: tab}.readBy(v))
 	}
 }

@@ -18,12 +18,14 @@ export function isShared() {
 
 /**
  * @param {string} address
- * @param {boolean} keepOwn whether the reader's own parts may stay, if the server finds that nothing of theirs has changed
+ * @param {{keepOwn: boolean, version: number}} wish whether the reader's own parts may stay, if the server finds that
+ *   nothing of theirs has changed; and the tournament's version that is enough, or 0 for the present state
  */
-export function askForEdition(address, keepOwn) {
+export function askForEdition(address, { keepOwn, version }) {
   const headers = new Headers({ ...SCRIPT_HEADERS, 'A-IM': 'lines' });
   if (held.tag) headers.set('If-None-Match', held.tag);
   if (held.ownMark && keepOwn) headers.set('Damiera-Own', held.ownMark);
+  if (version) headers.set('Damiera-Version', String(version));
   return fetch(address, { headers });
 }
 

@@ -17,12 +17,14 @@ export let pageAddress = document.querySelector('input[name="_page"]')?.getAttri
 
 let fetching = false;
 let wanted = false;
-/** Whether the reader's own parts must be made again, as after their own act. */
-let ownOutdated = false;
+/** Whether the next fetch must be of the present state, with the reader's own parts, as after their own act. */
+let afresh = false;
+/** The tournament's version in the last hint that has not been acted on. */
+let heard = 0;
 
 /** Fetches the page again and updates every [data-live] element, between the events "refreshing" and "refreshed" on the document. */
 export function refresh() {
-  ownOutdated = true;
+  afresh = true;
   return catchUp();
 }
 
@@ -48,9 +50,11 @@ export function turnTo(address) {
 }
 
 async function redraw() {
-  const keepOwn = !ownOutdated;
-  ownOutdated = false;
-  const response = await askForEdition(pageAddress, keepOwn);
+  // The page may be ahead of the hint, and another server behind it.
+  const version = afresh || !heard ? 0 : Math.max(heard, Number(document.getElementById('event')?.dataset.version ?? 0));
+  const wish = { keepOwn: !afresh, version };
+  [afresh, heard] = [false, 0];
+  const response = await askForEdition(pageAddress, wish);
   if (response.status >= 500 || response.status === 429) throw new Error(`status ${response.status}`);
   if (response.status === 404) return showGone((await response.json()).error);
   if (!response.ok && response.status !== 304) return;
@@ -121,7 +125,9 @@ function followTopics() {
     followed.add(topic);
     subscribe(topic, (_, version) => {
       const regions = findAll(`[data-live~="${topic}"]`);
-      if (regions.some((region) => !version || version !== Number(region.dataset.version))) refreshSoon();
+      if (regions.every((region) => version && version === Number(region.dataset.version))) return;
+      if (topic.startsWith('tournament:')) heard = version;
+      refreshSoon();
     });
   }
 }
@@ -130,7 +136,7 @@ function followTopics() {
 function startAfresh() {
   const regions = findAll('[data-live]');
   for (const region of regions) delete region.dataset.version;
-  ownOutdated = true;
+  afresh = true;
   if (regions.length > 0) refreshSoon();
 }
 
@@ -138,6 +144,6 @@ export function watchRegions() {
   keepDrafts();
   followTopics();
   document.addEventListener('connection', (event) => event instanceof CustomEvent && event.detail && startAfresh());
-  document.addEventListener('gone', refreshSoon);
+  document.addEventListener('gone', startAfresh);
   document.addEventListener('visibilitychange', () => missed && refreshSoon());
 }
