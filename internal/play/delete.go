@@ -24,6 +24,9 @@ func (s *Service) Freeze(tx *storage.Tx, tournamentID string) (bool, error) {
 }
 
 // DeleteMatches removes the matches and games of a frozen tournament, none of which may have been rated.
-func DeleteMatches(tx *storage.Tx, tournamentID string) error {
+func (s *Service) DeleteMatches(tx *storage.Tx, tournamentID string) error {
+	if err := s.MatchesDeleted.Run(tx, tournamentID); err != nil {
+		return err
+	}
 	return tx.DeleteTournamentData(tournamentID, "games", "matches")
 }

@@ -31,6 +31,8 @@ type Service struct {
 	*core.Core
 	// ResultStored hears of each result that a match gains, changes or loses, once the match is saved.
 	ResultStored core.Hook[ResultNews]
+	// MatchesDeleted gives the id of a tournament whose matches are locked, before they go.
+	MatchesDeleted core.Hook[string]
 
 	cache     *gameCache
 	deadlines deadlines

@@ -43,14 +43,19 @@ func (tx *Tx) MatchIDsOf(tournamentID string) ([]string, error) {
 	return find.All[string](tx.orm.Raw("SELECT id FROM matches WHERE "+ofTournament, sql.Named("id", tournamentID)))
 }
 
-// DetachMatchesOf removes the chat of a tournament's matches, and unties the reports and challenges that point to them.
+// UntieRematchesOf makes ordinary challenges of the offers to play a tournament's matches again.
+func (tx *Tx) UntieRematchesOf(tournamentID string) error {
+	offers, err := find.All[string](tx.orm.Raw("SELECT rematch_id FROM matches WHERE rematch_id <> '' AND "+ofTournament, sql.Named("id", tournamentID)))
+	return cmp.Or(err, pieces.ExecIn(tx.orm, "UPDATE challenges SET rematch_of = '' WHERE id IN ?", offers))
+}
+
+// DetachMatchesOf removes the chat of a tournament's locked matches, and unties the reports that point to them.
 func (tx *Tx) DetachMatchesOf(tournamentID string) error {
 	matchIDs, err := tx.MatchIDsOf(tournamentID)
 	for _, statement := range []string{
 		"DELETE FROM chat_messages WHERE match_id IN ?",
 		"DELETE FROM chat_mutes WHERE match_id IN ?",
 		"UPDATE reports SET match_id = NULL WHERE match_id IN ?",
-		"UPDATE challenges SET rematch_of = '' WHERE id IN (SELECT rematch_id FROM matches WHERE id IN ?)",
 	} {
 		if err == nil {
 			err = pieces.ExecIn(tx.orm, statement, matchIDs)

@@ -32,8 +32,8 @@ var impatient = &http.Client{Timeout: 20 * time.Second}
 
 // try makes one request. The status is 0 if no answer came.
 func (p *player) try(ctx context.Context, method, path string, body, answer any) (int, http.Header) {
-	var payload []byte
-	if body != nil {
+	payload, isFile := body.([]byte)
+	if body != nil && !isFile {
 		payload, _ = json.Marshal(body)
 	}
 	request, _ := http.NewRequestWithContext(ctx, method, p.api+path, bytes.NewReader(payload))

@@ -291,6 +291,5 @@ func reconsider(c *running.Change, somethingReset bool) error {
 		c.Row.Status, c.Row.FinishedAt, c.Row.ChampionID = storage.Active, 0, ""
 		return nil
 	}
-	c.Crown()
-	return nil
+	return c.Crown()
 }

@@ -65,6 +65,9 @@ func sameName(c *running.Change, entrant NewEntrant, playerID string) (*fault.Er
 
 // namesake returns the name and club of an entrant who is called so, or "".
 func namesake(c *running.Change, name string) (string, error) {
+	if err := c.Tx.Expect(len(c.Entries) / 5); err != nil {
+		return "", err
+	}
 	cards, err := state.EntrantCards(c.Tx.Unaffected(), c.Row.ID)
 	wanted := roster.NameKey(name)
 	for _, entry := range c.Entries {

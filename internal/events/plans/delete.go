@@ -8,7 +8,6 @@ import (
 	"github.com/damiera/damiera/internal/events/running"
 	"github.com/damiera/damiera/internal/events/state"
 	"github.com/damiera/damiera/internal/platform/fault"
-	"github.com/damiera/damiera/internal/play"
 	"github.com/damiera/damiera/internal/storage"
 )
 
@@ -76,7 +75,7 @@ func (s *Service) Remove(tx *storage.Tx, id string) error {
 		return err
 	}
 	if err = tx.DeleteTournamentData(id, "desk_acts", "pairings", "entries", "organisers"); err == nil && paired {
-		err = play.DeleteMatches(tx, id)
+		err = s.Play.DeleteMatches(tx, id)
 	}
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package running
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"hash/maphash"
@@ -186,13 +187,18 @@ func (d decision) commit(c *Change) error {
 }
 
 func (c *Change) finish() error {
-	if err := c.Tx.Expect(len(c.Entries)); err != nil {
-		return err
-	}
 	c.Row.Status, c.Row.FinishedAt = storage.Finished, c.Tx.Now.Wall
-	c.Crown()
-	return c.Log(storage.DeskAct{Act: events.ActFinished})
+	return cmp.Or(c.Crown(), c.Log(storage.DeskAct{Act: events.ActFinished}))
 }
 
 // Crown stores who has won, if anyone alone has.
-func (c *Change) Crown() { c.Row.ChampionID = c.Event().Champion(c.Ranking()) }
+func (c *Change) Crown() error {
+	if err := c.ExpectRanking(); err != nil {
+		return err
+	}
+	c.Row.ChampionID = c.Event().Champion(c.Ranking())
+	return nil
+}
+
+// ExpectRanking comes before the standings are worked out, which takes several times as long as going through the event.
+func (c *Change) ExpectRanking() error { return c.Tx.Expect(5 * c.Weight()) }

@@ -20,6 +20,9 @@ func followResults(_ *storage.Tx, c *running.Change) error {
 func storePlacings(c *running.Change) error {
 	var placings []storage.Placing
 	if c.Row.Status == storage.Finished {
+		if err := c.ExpectRanking(); err != nil {
+			return err
+		}
 		event := c.Event()
 		for _, row := range event.Placed(event.Standings()) {
 			placings = append(placings, storage.Placing{

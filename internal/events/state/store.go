@@ -134,4 +134,4 @@ func (s *Store) put(next *State) {
 func (s *State) size() int { return len(s.Entries) + len(s.Pairings) + len(s.TeamBoards) }
 
 // Weight is as how many rows it counts, for storage.Tx.Expect, to go through the whole event.
-func (s *State) Weight() int { return (s.size() + len(s.Row.Draft)) / 100 }
+func (s *State) Weight() int { return (s.size() + len(s.Row.Draft)) / 50 }

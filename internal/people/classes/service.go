@@ -141,7 +141,7 @@ func (s *Service) Delete(ctx context.Context, actor auth.Actor, clubID string, c
 	pupils, err := chosen.find(s.DB.Read(ctx), actor, clubID)
 	// One at a time, since each locks challenges before its player.
 	for i := 0; err == nil && i < len(pupils); i++ {
-		err = s.DB.Write(ctx, func(tx *storage.Tx) error {
+		err = s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 			if err := tx.TakeTurn(turn); err != nil {
 				return err
 			}

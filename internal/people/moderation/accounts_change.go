@@ -22,7 +22,7 @@ func (s *Service) actOn(ctx context.Context, actor auth.Actor, handle string, ac
 	if err := actor.RequireAdmin(); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(tx *storage.Tx) error {
+	return s.DB.WriteLarge(ctx, func(tx *storage.Tx) error {
 		player, err := findAccount(tx.Reader, handle)
 		if err != nil {
 			return err

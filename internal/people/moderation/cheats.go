@@ -155,6 +155,10 @@ func (s *Service) GiveBackPoints(ctx context.Context, actor auth.Actor, handle s
 }
 
 func (s *Service) giveBackSome(tx *storage.Tx, actor auth.Actor, mark *fairplaydb.CheatMark) (given Restitution, err error) {
+	// Finding them goes through all the cheat's games.
+	if err := tx.Expect(storage.Many); err != nil {
+		return given, err
+	}
 	refunds, err := fairplaydb.RefundsDue(tx, mark, refundsPerWrite)
 	if err != nil || len(refunds) == 0 {
 		return given, err

@@ -33,7 +33,8 @@ func New(c *core.Core, games *play.Service) *Service {
 	c.OnErase(func(tx *storage.Tx, playerID string) error {
 		return tx.ErasePersonalData(playerID, "blocks", "chat_messages", "chat_mutes", "reports")
 	})
-	c.EventDeleted.Add(func(tx *storage.Tx, tournamentID string) error { return tx.DetachMatchesOf(tournamentID) })
+	c.EventDeleted.Add(func(tx *storage.Tx, tournamentID string) error { return tx.UntieRematchesOf(tournamentID) })
+	games.MatchesDeleted.Add(func(tx *storage.Tx, tournamentID string) error { return tx.DetachMatchesOf(tournamentID) })
 	c.Sweep("quick pairing", time.Second, s.pairWaiting)
 	c.Sweep("expire challenges", 5*time.Second, s.expireChallenges)
 	c.Hub.Serve(core.ChallengeTopic, live.Source{Load: s.challengeSnapshot, Versions: storage.Reader.ChallengeVersions})

@@ -156,7 +156,19 @@ func TestAnOnlineEventIsWrittenInPieces(t *testing.T) {
 		w.act("resuming", func() error { return w.Events.Desk.Resume(ctx, actor, id, "") })
 		w.act("an announcement", func() error { return w.Events.Desk.Announce(ctx, actor, id, "Test") })
 		w.act("cancelling", func() error { return w.Events.Desk.Cancel(ctx, actor, id, "") })
-		w.act("the deletion", func() error { return w.Events.Plans.Delete(ctx, actor, id, 0) })
+		// A line of chat that got in between the pieces would keep its match from going.
+		first := w.Event(id).Pairings[0]
+		var chatting sync.WaitGroup
+		chatting.Go(func() {
+			for range 10 {
+				_, _ = w.Lobby.Say(ctx, auth.Actor{PlayerID: first.FirstID, Scopes: auth.AllScopes()}, first.MatchID, "Test") // It may be too late.
+				time.Sleep(5 * time.Millisecond)
+			}
+		})
+		w.act("the deletion", func() error {
+			defer chatting.Wait()
+			return w.Events.Plans.Delete(ctx, actor, id, 0)
+		})
 		if left := census(w.t, w.sql); left["tournaments"]+left["entries"]+left["matches"]+left["games"]+left["notices"] != 0 {
 			w.t.Errorf("the deletion left %v", left)
 		}

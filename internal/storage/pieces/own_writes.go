@@ -33,9 +33,13 @@ func (r *rehearsal) note(statement *gorm.Statement) {
 	if len(records) == 0 || records[0].Type() != table.model || !writesWhole(statement) {
 		table.model = nil
 	}
+	mustBeNew := hasClause(statement, "INSERT") && !hasClause(statement, "ON CONFLICT")
 	for _, record := range records {
 		key := keyOf(statement, record)
-		r.locks.hold(row{name, key})
+		// Only a real transaction can refuse a key that is given twice.
+		if taken := r.locks.hold(row{name, key}); mustBeNew && (taken || table.records[key].IsValid()) {
+			r.refusal = errUnsound
+		}
 		if table.records[key] = (reflect.Value{}); !hasClause(statement, "DELETE") {
 			table.records[key] = copyOf(record).Elem()
 		}

@@ -282,6 +282,30 @@ func TestAReaderCompletesWhatAnotherProcessHasLeft(t *testing.T) {
 	}
 }
 
+func TestAKeyThatIsGivenTwiceChangesNothing(t *testing.T) {
+	migrated.Each(t, func(t *testing.T, location string) {
+		s := withClubs(t, location)
+		add := func(id string) func(*storage.Tx) error {
+			return func(tx *storage.Tx) error { return tx.Insert(&storage.Club{ID: id}) }
+		}
+		rival := sync.OnceValue(func() error { return s.Write(t.Context(), add("contested")) })
+		for name, change := range map[string]func(*storage.Tx) error{
+			"by the change": func(tx *storage.Tx) error { return cmp.Or(add("twice")(tx), add("twice")(tx)) },
+			"by a rival":    func(tx *storage.Tx) error { return cmp.Or(rival(), add("contested")(tx)) },
+		} {
+			err := s.WriteLarge(t.Context(), func(tx *storage.Tx) error {
+				if err := raiseAll(tx); err != nil {
+					return err
+				}
+				return change(tx)
+			})
+			if !storage.IsDuplicate(err) || s.versions() != 0 {
+				t.Errorf("%s: it gave %v, and changed %d rows", name, err, s.versions())
+			}
+		}
+	})
+}
+
 func TestAStatementThatIsRefusedHoldsUpNoOther(t *testing.T) {
 	s := withClubs(t, migrated.SQLite(t))
 	err := s.WriteLarge(t.Context(), func(tx *storage.Tx) error {

@@ -14,7 +14,7 @@ import (
 )
 
 // errUnsound ends a rehearsal that could have a wrong answer. The change then runs as one long transaction.
-var errUnsound = errors.New("a rehearsal asked what it has written, or another process wrote meanwhile")
+var errUnsound = errors.New("the change cannot be rehearsed")
 
 var (
 	writes = regexp.MustCompile("^\\s*(?:INSERT INTO|DELETE FROM|UPDATE) `?(\\w+)")
