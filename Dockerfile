@@ -4,7 +4,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath \
+RUN CGO_ENABLED=0 go build -trimpath -pgo tools/release/server.pgo \
     -ldflags "-s -w -X github.com/damiera/damiera/internal/platform/release.stamp=${VERSION}" \
     -o /damiera ./cmd/damiera
 

@@ -38,6 +38,9 @@ func (b *bench) open(ctx context.Context) (err error) {
 		return err
 	}
 	b.server = &rig.Server{Binary: b.Server, Folder: b.folder, Database: filepath.Join(b.folder, "damiera.db")}
+	if err := b.offerProfiles(); err != nil {
+		return err
+	}
 	if b.Server == "" {
 		if b.server.Binary, err = rig.Build(b.folder); err != nil {
 			return err

@@ -22,6 +22,7 @@ type options struct {
 	Server   string        `type:"existingfile" help:"The damiera binary. By default it is built from this module."`
 	Database string        `enum:"sqlite,postgres" default:"sqlite" help:"sqlite or postgres."`
 	Duration time.Duration `default:"20s" help:"How long to measure; at most 10 minutes."`
+	Profile  string        `type:"path" help:"Where moves and sockets write the server's CPU profile of their last run."`
 
 	Moves      movesScenario      `cmd:"" help:"Acknowledged moves a second over HTTP, beside pgbench."`
 	Sockets    socketsScenario    `cmd:"" help:"The time from a move to its arrival at the opponent, in many games."`

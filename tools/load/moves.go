@@ -82,7 +82,7 @@ func (s *movesScenario) runAfresh(ctx context.Context, like *bench) (rate float6
 	timed, cancel := context.WithTimeout(ctx, b.Duration)
 	defer cancel()
 	var answers samples
-	began, printCPU := time.Now(), b.meterCPU()
+	began, printCPU, awaitProfile := time.Now(), b.meterCPU(), b.profile(ctx)
 	if err := b.playOverHTTP(timed, tables, 0, &answers); err != nil {
 		return 0, err
 	}
@@ -90,7 +90,7 @@ func (s *movesScenario) runAfresh(ctx context.Context, like *bench) (rate float6
 	fmt.Printf("%s: %.0f acknowledged moves a second; %v\n", b.Database, rate, &answers)
 	printCPU(len(answers.taken))
 	b.printMemory()
-	return rate, ctx.Err()
+	return rate, errors.Join(awaitProfile(), ctx.Err())
 }
 
 // playOverHTTP plays at every table, with a pause between moves, until ctx ends.

@@ -217,7 +217,7 @@ func (s *socketsScenario) measure(ctx context.Context, b *bench, live []*liveTab
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(toolMemory))
 	var delays samples
-	printCPU := b.meterCPU()
+	printCPU, awaitProfile := b.meterCPU(), b.profile(ctx)
 	timed, cancel := context.WithTimeout(ctx, b.Duration)
 	defer cancel()
 	group, timed := errgroup.WithContext(timed)
@@ -240,5 +240,5 @@ func (s *socketsScenario) measure(ctx context.Context, b *bench, live []*liveTab
 	}
 	fmt.Printf("%s: %d games on %d sockets; from a move to the opponent: %v\n", b.Database, s.Games, 2*s.Games, &delays)
 	printCPU(len(delays.taken))
-	return nil
+	return awaitProfile()
 }

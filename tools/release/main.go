@@ -14,7 +14,11 @@ import (
 	"strings"
 )
 
-const module = "github.com/damiera/damiera"
+const (
+	module = "github.com/damiera/damiera"
+	// profile guides the optimiser. As cmd/damiera/default.pgo it would have every developer's build compile all packages again.
+	profile = "tools/release/server.pgo"
+)
 
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
 
@@ -58,7 +62,7 @@ func build(out, version, platform string) (path string, err error) {
 		path += ".exe"
 	}
 	linking := "-s -w -X " + module + "/internal/platform/release.stamp=" + version
-	command := exec.Command("go", "build", "-trimpath", "-ldflags", linking, "-o", path, module+"/cmd/damiera")
+	command := exec.Command("go", "build", "-trimpath", "-pgo", profile, "-ldflags", linking, "-o", path, module+"/cmd/damiera")
 	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
 	command.Stderr = os.Stderr
 	return path, command.Run()
