@@ -2,17 +2,21 @@ package archive_test
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/damiera/damiera/engine/pdn"
 	"github.com/damiera/damiera/internal/archive"
+	"github.com/damiera/damiera/internal/archive/index"
+	"github.com/damiera/damiera/internal/storage/archivedb"
 	"github.com/damiera/damiera/internal/testkit/apptest"
 	"github.com/damiera/damiera/internal/testkit/dbtest"
 )
@@ -22,54 +26,64 @@ const benchmarkPlies = 60
 func BenchmarkArchiveSQLite(b *testing.B)   { benchmarkArchive(b, dbtest.SQLite) }
 func BenchmarkArchivePostgres(b *testing.B) { benchmarkArchive(b, dbtest.Postgres) }
 
-// benchmarkArchive imports 100,000 games beside live play, and then puts the same
-// questions in turn to that site and to one with 10,000. Run it with -benchtime 1x -v.
+// benchmarkArchive imports 100,000 games beside live play, which fills a volume. It then
+// has that merged, and deletes an earlier collection from it. Run it with -benchtime 1x -v.
 func benchmarkArchive(b *testing.B, newDatabase func(testing.TB) string) {
-	large, small := apptest.Start(b, newDatabase(b)), apptest.Start(b, newDatabase(b))
-	players := large.RegisterAll("anna", "bruno")
-	file := generatedFile(b, 100_000)
-	idleUntil := time.Now().Add(3 * time.Second)
-	idle := playWhile(players, func() bool { return time.Now().Before(idleUntil) })
+	const imported, deleted = 100_000, 2000
+	site := apptest.Start(b, newDatabase(b))
+	players, file := site.RegisterAll("anna", "bruno"), generatedFile(b, imported)
+	skipTo(b, site.App, index.VolumeSize-imported-deleted)
+	earlier, err := site.Archive.ImportNow(b.Context(), upload, fileOf(generated(2, deleted, benchmarkPlies)), quietly)
+	check(b, err)
 
-	began := time.Now()
-	running := startImport(b, players["anna"], file, 100_000)
-	busy := playWhile(players, running)
-	b.ReportMetric(time.Since(began).Seconds(), "import-s")
-	b.Logf("peak memory of this process: %s", peakMemory())
-	b.Logf("moves before: %s", spread(idle))
-	b.Logf("moves during: %s", spread(busy))
-
-	for running := startImport(b, small.Register("anna"), generatedFile(b, 10_000), 10_000); running(); {
-		time.Sleep(100 * time.Millisecond)
+	var holds struct {
+		sync.Mutex
+		times []time.Duration
 	}
-	for _, path := range benchmarkQuestions() {
-		var times [2][]time.Duration
-		for range 200 {
-			for i, site := range []*apptest.Site{small, large} {
-				began := time.Now()
-				site.Stranger().Get(path).OK()
-				times[i] = append(times[i], time.Since(began))
-			}
+	site.DB.OnHold(func(held time.Duration) {
+		holds.Lock()
+		defer holds.Unlock()
+		holds.times = append(holds.times, held)
+	})
+	measure := func(what string, running func() bool) {
+		began, moves := time.Now(), playWhile(players, running)
+		b.Logf("%s: %v; moves: %s", what, time.Since(began).Round(100*time.Millisecond), spread(moves))
+		holds.Lock()
+		defer holds.Unlock()
+		if len(holds.times) > 0 {
+			b.Logf("%s: transactions of SQLite's writer: %s", what, spread(holds.times))
 		}
-		// On a busy machine the first decile shows the work, and the median mostly the wait for a core.
-		b.Logf("%s: median %s, first decile %s, slowest %v",
-			path, compare(times, 50), compare(times, 10), percentile(times[1], 100))
+		holds.times = nil
 	}
+	idleUntil := time.Now().Add(2 * time.Second)
+	measure("before", func() bool { return time.Now().Before(idleUntil) })
+	measure("importing", startImport(b, players["anna"], file, imported))
+	measure("merging", func() bool {
+		state, err := archivedb.ReadArchiveState(site.DB.Read(b.Context()))
+		check(b, err)
+		return state.Merged == 0
+	})
+	measure("deleting", inBackground(b, func() error {
+		return errors.Join(site.Archive.DeleteCollection(b.Context(), administrator, earlier.Collection.ID), site.Archive.Work(b.Context()))
+	}))
+	b.Logf("peak memory of this process: %s", peakMemory())
 }
 
-func benchmarkQuestions() []string {
-	var game *pdn.Game
-	for game = range generated(1, 1, benchmarkPlies) {
-	}
-	early, late := game.Main.Nodes[3].Position.FEN(), game.Main.Nodes[40].Position.FEN()
-	return []string{
-		"/archive/explorer", "/archive/explorer?fen=" + early, "/archive/explorer?fen=" + late,
-		"/archive/explorer?player=" + syllables(7001),
-		"/archive/games", "/archive/games?player=" + syllables(7001), "/archive/games?player=nobody",
-		"/archive/games?limit=10&player=" + syllables(1234), "/archive/games?limit=10&event=" + syllables(123),
-		"/archive/games?variant=english&result=draw", "/archive/games?from=2001&to=2003", "/archive/games?from=2030",
-		"/archive/games?opening=28", "/archive/games?fen=W:W21-32:B1-12", "/archive/games?fen=" + late,
-		"/archive/games?limit=10&player=" + syllables(7001) + "&result=white&from=2000&fen=W:W21-32:B1-12",
+// inBackground starts a task, and returns whether it is still running.
+func inBackground(b *testing.B, task func() error) (running func() bool) {
+	ended := make(chan error, 1)
+	go func() {
+		ended <- task()
+		close(ended)
+	}()
+	return func() bool {
+		select {
+		case err := <-ended:
+			check(b, err)
+			return false
+		default:
+			return true
+		}
 	}
 }
 
@@ -91,18 +105,12 @@ func generatedFile(b *testing.B, games int) *os.File {
 func startImport(b *testing.B, owner *apptest.Client, file *os.File, games int) (running func() bool) {
 	service := owner.Site.Archive
 	var job *archive.Import
-	uploaded := make(chan error, 1)
-	go func() {
-		var err error
+	uploading := inBackground(b, func() (err error) {
 		job, err = service.StartImport(b.Context(), owner.Actor(), archive.Upload{Collection: "Generated"}, file)
-		uploaded <- err
-		close(uploaded)
-	}()
+		return err
+	})
 	return func() bool {
-		select {
-		case err := <-uploaded:
-			check(b, err)
-		default:
+		if uploading() {
 			return true
 		}
 		now, err := service.Import(b.Context(), owner.Actor(), job.ID)
@@ -132,11 +140,6 @@ func playWhile(players apptest.Players, more func() bool) (times []time.Duration
 func percentile(times []time.Duration, percent int) time.Duration {
 	slices.Sort(times)
 	return times[(len(times)-1)*percent/100].Round(10 * time.Microsecond)
-}
-
-func compare(times [2][]time.Duration, percent int) string {
-	small, large := percentile(times[0], percent), percentile(times[1], percent)
-	return fmt.Sprintf("%v against %v (%.2f×)", large, small, float64(large)/float64(small))
 }
 
 func spread(times []time.Duration) string {

@@ -34,7 +34,7 @@ func withoutBackground(t *testing.T, site *apptest.Site) *app.App {
 }
 
 // skipTo leaves a gap in the games' numbers, as deletions do, which makes a large archive of few games.
-func skipTo(t *testing.T, site *app.App, number int) {
+func skipTo(t testing.TB, site *app.App, number int) {
 	check(t, site.DB.Write(t.Context(), func(tx *storage.Tx) error {
 		state, err := archivedb.LockArchive(tx)
 		if err != nil {
