@@ -124,7 +124,9 @@ func (c *counter) count(found index.Found, uncounted *index.Set) {
 	} else {
 		wanted.Add(c.reached, found)
 	}
-	wanted.Remove(uncounted)
+	if wanted.Remove(uncounted); wanted == (index.Set{}) {
+		return
+	}
 	for _, group := range found[c.byKey] {
 		c.add(group.Key, group.CountIn(&wanted))
 	}

@@ -53,9 +53,10 @@ func (s *Set) Between(first, end int, falling bool) iter.Seq[int] {
 // Put adds a game.
 func (s *Set) Put(offset int) { s[offset>>6] |= 1 << (offset & 63) }
 
+// unite, like Group.CountIn, takes four words a turn: those two loops are most of a query's work.
 func (s *Set) unite(other *Set) {
-	for i := range s {
-		s[i] |= other[i]
+	for i := 0; i < len(s)-3; i += 4 {
+		s[i], s[i+1], s[i+2], s[i+3] = s[i]|other[i], s[i+1]|other[i+1], s[i+2]|other[i+2], s[i+3]|other[i+3]
 	}
 }
 
@@ -133,8 +134,9 @@ func (g *Group) CountIn(set *Set) (count int) {
 		count += int(set[offset/64] >> (offset % 64) & 1)
 	}
 	if own := g.set; own != nil {
-		for i := range own {
-			count += bits.OnesCount64(own[i] & set[i])
+		for i := 0; i < len(own)-3; i += 4 {
+			count += bits.OnesCount64(own[i]&set[i]) + bits.OnesCount64(own[i+1]&set[i+1]) +
+				bits.OnesCount64(own[i+2]&set[i+2]) + bits.OnesCount64(own[i+3]&set[i+3])
 		}
 	}
 	return count
