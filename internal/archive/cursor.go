@@ -114,7 +114,9 @@ func (c *cursor) nextNumbers(count int) (numbers []int, err error) {
 
 func (c *cursor) appendMatches(numbers []int, count int, in span, found index.Found) []int {
 	var matches index.Set
-	matches.Add(c.query, found)
+	if matches.Add(c.query, found); matches.IsEmpty() {
+		return numbers
+	}
 	matches.Remove(c.uncounted[in.volume()])
 	for offset := range matches.Between(max(c.first, in.first)-in.base(), min(c.end, in.end)-in.base(), c.falling) {
 		if numbers = append(numbers, in.base()+offset); len(numbers) == count {

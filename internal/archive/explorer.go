@@ -124,9 +124,10 @@ func (c *counter) count(found index.Found, uncounted *index.Set) {
 	} else {
 		wanted.Add(c.reached, found)
 	}
-	if wanted.Remove(uncounted); wanted == (index.Set{}) {
+	if wanted.IsEmpty() {
 		return
 	}
+	wanted.Remove(uncounted)
 	for _, group := range found[c.byKey] {
 		c.add(group.Key, group.CountIn(&wanted))
 	}

@@ -75,7 +75,8 @@ func (s *Set) addShared(queries All, found Found) {
 	shared.Add(queries[0], found)
 	for _, query := range queries[1:] {
 		clear(next[:])
-		if next.Add(query, found); !shared.intersect(&next) {
+		next.Add(query, found)
+		if shared.intersect(&next); shared.IsEmpty() {
 			return
 		}
 	}

@@ -18,6 +18,11 @@ func (s *Set) ReadSegment(place int, games []byte) {
 	}
 }
 
+// IsEmpty reports whether the set has no game.
+func (s *Set) IsEmpty() bool { return *s == noGames }
+
+var noGames Set
+
 // Remove takes out the members of another set, which may be nil.
 func (s *Set) Remove(other *Set) {
 	if other != nil {
@@ -53,21 +58,17 @@ func (s *Set) Between(first, end int, falling bool) iter.Seq[int] {
 // Put adds a game.
 func (s *Set) Put(offset int) { s[offset>>6] |= 1 << (offset & 63) }
 
-// unite, like Group.CountIn, takes four words a turn: those two loops are most of a query's work.
+// unite, intersect and Group.CountIn take four words a turn: those loops are most of a query's work.
 func (s *Set) unite(other *Set) {
 	for i := 0; i < len(s)-3; i += 4 {
 		s[i], s[i+1], s[i+2], s[i+3] = s[i]|other[i], s[i+1]|other[i+1], s[i+2]|other[i+2], s[i+3]|other[i+3]
 	}
 }
 
-// intersect reports whether any game is left.
-func (s *Set) intersect(other *Set) bool {
-	var left uint64
-	for i := range s {
-		s[i] &= other[i]
-		left |= s[i]
+func (s *Set) intersect(other *Set) {
+	for i := 0; i < len(s)-3; i += 4 {
+		s[i], s[i+1], s[i+2], s[i+3] = s[i]&other[i], s[i+1]&other[i+1], s[i+2]&other[i+2], s[i+3]&other[i+3]
 	}
-	return left != 0
 }
 
 // maxListed is the length at which a list takes as long to go through as a Set.
@@ -105,14 +106,23 @@ func (g *Group) read(entry Entry, first, end int) {
 		set := &Set{}
 		g.addTo(set)
 		g.list, g.set = nil, set
+	} else if g.set == nil {
+		g.list = slices.Grow(g.list, entry.Count)
 	}
-	for offset := range entry.Offsets() {
-		if offset += first; offset >= end {
-			return
+	// A list may have every game of a segment, so it is read here: no gap takes more than two bytes.
+	offset, end := first, min(end, first+SegmentSize)
+	for i := 0; i < len(entry.list); i++ {
+		gap := int(entry.list[i])
+		if gap >= 0x80 && i+1 < len(entry.list) {
+			i++
+			gap = gap&0x7f | int(entry.list[i])<<7
 		}
-		if g.set != nil {
+		switch offset += gap; {
+		case offset >= end:
+			return
+		case g.set != nil:
 			g.set.Put(offset)
-		} else {
+		default:
 			g.list = append(g.list, uint32(offset))
 		}
 	}
