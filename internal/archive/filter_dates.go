@@ -2,6 +2,7 @@ package archive
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -17,8 +18,6 @@ type dateBound struct {
 
 func (d dateBound) isYear() bool { return len(d.text) == len("2006") }
 
-func (d dateBound) endOfYear() string { return d.text[:len("2006")] + ".12.31" }
-
 func parseDateBound(field, text string) (dateBound, error) {
 	text = strings.NewReplacer("-", ".", "/", ".").Replace(strings.TrimSpace(text))
 	for _, layout := range []string{"2006", "2006.01", "2006.01.02"} {
@@ -29,7 +28,7 @@ func parseDateBound(field, text string) (dateBound, error) {
 	return dateBound{}, fault.Invalid(field, "bad_date")
 }
 
-// datesQuery asks for whole years, and by the day only for the years at each end.
+// datesQuery asks for whole decades, years and months wherever it can, since other searches will ask for the same.
 func (f Filter) datesQuery() (index.Query, error) {
 	if f.From == "" && f.To == "" {
 		return nil, nil
@@ -49,14 +48,13 @@ func (f Filter) datesQuery() (index.Query, error) {
 		for _, known := range []string{from.text[:len("2006")], from.text[:len("2006.01")]} {
 			either = append(either, index.Prefix(dateTerm(known+".??")))
 		}
-		either = append(either, index.Range{Shard: dateTerm(from.text).Shard, Low: from.text, High: min(to.text, from.endOfYear())})
+		either = append(either, daysOf(from.year, from.text, to.text)...)
 		first++
 	}
 	if !to.isYear() {
-		either = append(either, index.Range{Shard: dateTerm(to.text).Shard, Low: max(from.text, to.text[:len("2006")]), High: to.text})
+		either = append(either, daysOf(to.year, from.text, to.text)...)
 		last--
 	}
-	// Each range says no more than its shard needs, so that other searches can share what it finds.
 	for decade := decadeOf(first); decade <= decadeOf(last) && first <= last; decade += 10 {
 		low, high := yearTerm(decade), yearTerm(decade+9)
 		if decade == decadeOf(first) {
@@ -68,4 +66,23 @@ func (f Filter) datesQuery() (index.Query, error) {
 		either = append(either, index.Range{Shard: low.Shard, Low: low.Key, High: high.Key})
 	}
 	return either, nil
+}
+
+// daysOf matches the days of a year that lie between two bounds. Month 0 is the unknown one.
+func daysOf(year int, from, to string) (either index.Any) {
+	for number := range 13 {
+		month := fmt.Sprintf("%04d.%02d", year, number)
+		if month < from[:min(len(from), len(month))] || month[:min(len(to), len(month))] > to {
+			continue
+		}
+		days := index.Prefix(dateTerm(month))
+		if strings.HasPrefix(from, month) {
+			days.Low = from
+		}
+		if strings.HasPrefix(to, month) {
+			days.High = to
+		}
+		either = append(either, days)
+	}
+	return either
 }
