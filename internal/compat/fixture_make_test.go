@@ -37,6 +37,8 @@ type manifest struct {
 	Challenge  string              `json:"challenge"`
 	Report     string              `json:"report"`
 	Collection string              `json:"collection"`
+	// Year is nil in the first release's.
+	Year *year `json:"year,omitempty"`
 }
 
 func TestMakeFixture(t *testing.T) {
@@ -72,15 +74,16 @@ func fillClub(t *testing.T, location, manifestPath string) {
 	// With a key of its own, the site keeps none in the database.
 	site := apptest.Start(t, location, func(_ *apptest.Site, c *app.Config) {
 		c.Accounts.SigningKey = apptest.Password + "-of-32-bytes-or-more"
-	})
+	}, apptest.CallsLoopback)
 	club := site.FoundClub()
 	p := club.Players
 	club.Tournaments["league"] = p["organiser"].Tournament(
 		apptest.JSON{"name": "Test league", "format": "round_robin", "days_per_round": 7}, p["player-c"], p["player-d"])
 	site.Settle()
+	clubYear := fillYear(p["organiser"])
 	made := manifest{
 		MadeAt: time.Now().UTC(), Tournaments: club.Tournaments, Games: map[string][]string{},
-		Friendly: club.Game.ID, Challenge: club.Challenge, Report: club.Report, Collection: club.Collection,
+		Friendly: club.Game.ID, Challenge: club.Challenge, Report: club.Report, Collection: club.Collection, Year: clubYear,
 	}
 	made.Token = p["player-a"].Post("/me/tokens", apptest.JSON{"name": "Test", "scopes": auth.TokenScopes()}).
 		Want(http.StatusCreated).String("token")

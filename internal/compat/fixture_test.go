@@ -75,6 +75,10 @@ func playOn(t *testing.T, location, manifestPath string) {
 		p[username] = (&apptest.Client{Site: site, Username: username}).Login()
 	}
 	p["player-a"].Token = made.Token
+	if made.Year != nil {
+		made.Year.readAgain(t, p["organiser"])
+		made.Year.goOn(t, p["organiser"])
+	}
 
 	for id, moves := range made.Games {
 		if game := site.Game(id); !slices.Equal(game.Moves, moves) || game.Reason != nil && *game.Reason != "resignation" {
