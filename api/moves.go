@@ -52,9 +52,7 @@ func (s *server) answerPlainMove(c *call) (answered bool) {
 	}
 	body := make([]byte, sent.ContentLength)
 	if _, err := io.ReadFull(sent.Body, body); err != nil {
-		broken := fault.Malformed("malformed_request")
-		broken.Key = "error.incomplete_body"
-		c.answer(nil, broken)
+		c.answer(nil, &fault.Error{Kind: fault.KindMalformed, Code: "malformed_request", Key: "error.incomplete_body"})
 		return true
 	}
 	request, plain := plainMove(body)
