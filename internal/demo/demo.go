@@ -177,7 +177,7 @@ func (s *site) running(ctx context.Context, piece showpiece) error {
 
 // open leaves one event for a visitor to enter and to start.
 func (s *site) open(ctx context.Context) error {
-	id, err := s.create(ctx, events.Plan{Format: tournament.SingleElimination}, "Open demo knockout",
+	id, err := s.create(ctx, events.Plan{Format: showpieces[0].plan.Format}, "Open demo "+showpieces[0].name,
 		"Enter, start it from the desk as "+Organiser+", and play the computers.")
 	for level := 1; level <= 3 && err == nil; level++ {
 		_, err = s.Events.Entries.AddEntrant(ctx, s.organiser, id, entries.NewEntrant{Named: entries.Named{Level: level}})

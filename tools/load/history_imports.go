@@ -21,12 +21,14 @@ const (
 	copyEvery = 100
 )
 
-// importedGame is the same for the same number. A quarter are English, and those all have a result.
+var usualVariant, lesserVariant, unplayedVariant = engine.Variants()[0], engine.Variants()[1], engine.Variants()[2]
+
+// importedGame is the same for the same number. A quarter are of the lesser variant, and those all have a result.
 func importedGame(number int) *pdn.Game {
 	random := rand.New(rand.NewPCG(uint64(number), 0))
-	variant, results := engine.Italian, []pdn.Result{pdn.WhiteWins, pdn.Draw, pdn.Draw, pdn.BlackWins, pdn.NoResult}
+	variant, results := usualVariant, []pdn.Result{pdn.WhiteWins, pdn.Draw, pdn.Draw, pdn.BlackWins, pdn.NoResult}
 	if random.IntN(4) == 0 {
-		variant, results = engine.English, results[:len(results)-1]
+		variant, results = lesserVariant, results[:len(results)-1]
 	}
 	game := &pdn.Game{Start: variant.Start(), Result: results[random.IntN(len(results))]}
 	for moves := game.Start.LegalMoves(); len(moves) > 0 && len(game.Main.Nodes) < importedPlies; moves = game.Final().AppendMoves(moves[:0]) {

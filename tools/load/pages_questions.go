@@ -10,8 +10,8 @@ import (
 var sitePages = []string{
 	"/", "/play", "/games", "/players", "/players/{veteran}", "/tournaments", "/matches/{live}", "/matches/{match}",
 	"/games/{game}", "/games/{game}/record", "/api/v1/players/{veteran}/games", "/api/v1/players/{veteran}/matches",
-	"/archive", "/archive/collections", "/archive?player={account}", "/archive?variant=italian&result=draw",
-	"/archive?variant=italian&opening=1", "/archive?fen={late}", "/archive?player={stranger}",
+	"/archive", "/archive/collections", "/archive?player={account}", "/archive?variant={usual}&result=draw",
+	"/archive?variant={usual}&opening=1", "/archive?fen={late}", "/archive?player={stranger}",
 	"/board", "/board?player={account}", "/board?source=played",
 }
 
@@ -20,9 +20,9 @@ var searches = []string{
 	"fen={late}", "fen={absent}", "variant={variant}&fen={middle}", "fen={late}&result=draw&from=1990",
 	"player={stranger}", "player=nobody{visit}", "player={stranger}&order=oldest", "event={event}&result=draw",
 	"player={master}&opponent={rival}", "player={account}&opponent={master}", "player={master}&color=white&event={event}",
-	"player={account}&variant=english", "player={master}&opening={opening}&result=draw",
-	"variant=english&result=none", "variant=english&source=played", "variant=international", "source=played&to=2024",
-	"player=b&opponent=c&source=played", "event=cup&source=played", "fen=W:W21-32:B1-12&variant=italian&from=2025&source=imported",
+	"player={account}&variant={lesser}", "player={master}&opening={opening}&result=draw",
+	"variant={lesser}&result=none", "variant={lesser}&source=played", "variant={unplayed}", "source=played&to=2024",
+	"player=b&opponent=c&source=played", "event=cup&source=played", "fen=W:W21-32:B1-12&variant={usual}&from=2025&source=imported",
 	"from={day}&to={day}", "from={day}&to=2024&source=played", "collection={collection}&player={master}", "collection={collection}&source=played",
 }
 
@@ -57,6 +57,7 @@ func (h *history) fillIn(question string, visit, number int) string {
 		"{master}", game.Tag("Black"), "{rival}", importedName(number % masters), "{stranger}", stranger,
 		"{event}", strings.TrimPrefix(game.Tag("Event"), "Test cup "), "{day}", game.Tag("Date"), "{opening}", fmt.Sprint(1 + number%100),
 		"{variant}", game.Start.Variant().String(), "{first}", after(1), "{early}", after(5), "{middle}", after(12), "{late}", after(30),
+		"{usual}", usualVariant.String(), "{lesser}", lesserVariant.String(), "{unplayed}", unplayedVariant.String(),
 		"{absent}", fmt.Sprintf("W:WK%d,K32:BK%d,K20", 1+visit%8, 9+visit/8%8),
 	}
 	for i := 1; i < len(values); i += 2 {

@@ -82,8 +82,8 @@ func summarise(row *storage.Tournament, t events.Terms, now instant.Now) events.
 	return summary
 }
 
-// livePace keeps a busy arena from reloading its spectators' pages without rest.
-const livePace = 500 * time.Millisecond
+// livePace keeps a busy event from updating its open pages without rest, and leaves them time to show a result within a second.
+const livePace = 600 * time.Millisecond
 
 func (s *Service) liveSummary(ctx context.Context, id string) (live.Snapshot, error) {
 	r := s.DB.Read(ctx)

@@ -32,7 +32,7 @@ func (db *DB) connectSQLite() error {
 	db.Writer, err = db.sqlitePool(path, 1, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
-			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "cache_size(-16000)", "temp_store(MEMORY)",
+			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)", "cache_size(-8000)", "temp_store(MEMORY)",
 			fmt.Sprintf("wal_autocheckpoint(%d)", writerCheckpointAfter),
 		},
 	})
@@ -44,7 +44,7 @@ func (db *DB) connectSQLite() error {
 	}
 	commits := newCommitGroups(db.Writer)
 	db.Urgent, db.Transact, db.stopCheckpoints = db.Writer, commits.transact, db.checkpointInBackground(commits)
-	db.Reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-2000)"}})
+	db.Reader, err = db.sqlitePool(path, sqliteReaders, url.Values{"_pragma": {"query_only(1)", "cache_size(-1000)"}})
 	return err
 }
 

@@ -35,6 +35,7 @@ func TestALeagueOnAPhone(t *testing.T) {
 	if text := phone.Text(".event-pairings"); phone.Count(".event-why") > 0 || strings.Contains(text, "Gruppo") {
 		t.Errorf("the pairings explain themselves unasked: %s", text)
 	}
+	phone.Wait("#agenda-count") // It comes by the socket, and may move the page under a finger.
 	phone.Screenshot("league-round-it")
 	phone.Click("#swiss-method summary")
 	phone.Wait(".event-why")
