@@ -112,7 +112,8 @@ func (w *Writer) rehearseAndWrite(ctx context.Context, change func(*gorm.DB) err
 		return err
 	}
 	if err := change(through(ctx, w.db.Writer, r)); r.refusal != nil || err != nil {
-		return cmp.Or(r.refusal, err)
+		// The change's own refusal may come from another process's write between two of its reads.
+		return cmp.Or(r.refusal, w.db.Transact(ctx, func(orm *gorm.DB) error { return r.conclude(orm) }), err)
 	}
 	pieces := r.pieces()
 	if len(pieces) <= 1 {

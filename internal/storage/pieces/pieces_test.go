@@ -228,6 +228,25 @@ func TestACommandThatWritesDuringARehearsalIsNotOverwritten(t *testing.T) {
 	}
 }
 
+func TestACommandThatWritesDuringARehearsalCausesNoRefusal(t *testing.T) {
+	location := migrated.SQLite(t)
+	s, command := withClubs(t, location), open(t, location)
+	interfere := sync.OnceValue(func() error { return command.Write(t.Context(), func(tx *storage.Tx) error { return raise(tx, 0) }) })
+	s.must(s.WriteLarge(t.Context(), func(tx *storage.Tx) error {
+		if err := tx.Expect(storage.Many); err != nil {
+			return err
+		}
+		before, err := tx.LockClub("0")
+		if err = cmp.Or(err, interfere()); err != nil {
+			return err
+		}
+		if after, err := tx.LockClub("0"); err != nil || after.Version != before.Version {
+			return cmp.Or(err, errors.New("a locked row has changed"))
+		}
+		return nil
+	}))
+}
+
 func TestAChangeReadsWhatItHasWritten(t *testing.T) {
 	migrated.Each(t, func(t *testing.T, location string) {
 		s, inPieces := withClubs(t, location), false
