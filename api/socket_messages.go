@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"time"
 
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/live"
@@ -23,10 +22,13 @@ type clientMessage struct {
 	Page      string `json:"page"`
 }
 
-// sameMove reports whether m is no later a move than other, in the same game.
-func (m clientMessage) sameMove(other clientMessage) bool {
-	return m.Game == other.Game && m.Ply <= other.Ply
+type playedPly struct {
+	game string
+	ply  int
 }
+
+// follows reports whether m is a later move than the last, or one in another game.
+func (m clientMessage) follows(last playedPly) bool { return m.Game != last.game || m.Ply > last.ply }
 
 func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Message, error) {
 	switch message.Type {
@@ -40,7 +42,7 @@ func (sock *socket) answer(ctx context.Context, message clientMessage) (*live.Me
 	case "look":
 		return nil, sock.viewport.Show(message.Page)
 	case "move":
-		request := play.MoveRequest{Ply: message.Ply, Takebacks: message.Takebacks, Move: message.Move, Lag: time.Duration(sock.lag.Load())}
+		request := play.MoveRequest{Ply: message.Ply, Takebacks: message.Takebacks, Move: message.Move, Lag: sock.RoundTrip()}
 		game, err := sock.app.Play.Move(ctx, sock.client.Actor, message.Game, request)
 		if err != nil {
 			return nil, err

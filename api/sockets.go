@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/labstack/echo/v4"
 
 	"github.com/damiera/damiera/auth"
@@ -17,6 +16,7 @@ import (
 	"github.com/damiera/damiera/internal/platform/fault"
 	"github.com/damiera/damiera/internal/platform/i18n"
 	"github.com/damiera/damiera/internal/platform/limits"
+	"github.com/damiera/damiera/internal/platform/wire"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 	// recheckEvery bounds how long a revocation whose hint was lost leaves a socket open.
 	recheckEvery = 10 * time.Second
 
-	statusSessionEnded websocket.StatusCode = 4401
+	statusSessionEnded wire.Status = 4401
 )
 
 // sockets are the open sockets of this process.
@@ -34,13 +34,13 @@ type sockets struct {
 
 	mu sync.Mutex
 	// byOwner is keyed by player id or, for strangers, by network.
-	byOwner  map[string]map[*socket]bool
+	byOwner  map[string][]*socket
 	stopping bool
 	open     sync.WaitGroup
 }
 
 func newSockets(a *app.App) *sockets {
-	all := &sockets{App: a, byOwner: map[string]map[*socket]bool{}}
+	all := &sockets{App: a, byOwner: map[string][]*socket{}}
 	a.Every("recheck sockets", recheckEvery, func(ctx context.Context) error { return all.recheck(ctx, all.of("")) })
 	a.Accounts.OnRevoke(func(playerID string) {
 		if owned := all.of(playerID); len(owned) > 0 {
@@ -65,22 +65,17 @@ func (all *sockets) serve(c echo.Context) error {
 	if err := all.Limits.Quota("sockets", len(all.of(owner)), most); err != nil {
 		return WriteProblem(c, err)
 	}
-	// identify has checked the origin, against the public address too.
-	response := &upgrade{ResponseWriter: c.Response()}
-	conn, err := websocket.Accept(response, request, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if err != nil {
-		return nil // Accept has answered.
+	line := wire.Accept(c)
+	if line == nil {
+		return nil
 	}
-	sock := newSocket(all.App, conn, response.wire, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
+	sock := newSocket(all.App, line, actor, i18n.Match(c.QueryParam("lang"), request.Header.Get("Accept-Language")))
 	if !all.add(owner, sock) {
-		sock.close(websocket.StatusServiceRestart, "the server is stopping")
+		sock.Close(wire.ServiceRestart, "the server is stopping")
 		return nil
 	}
 	// The handler returns, so that the socket keeps neither its stack nor its request.
-	go func() {
-		defer all.remove(owner, sock)
-		sock.run()
-	}()
+	sock.listen(func() { all.remove(owner, sock) })
 	return nil
 }
 
@@ -107,10 +102,7 @@ func (all *sockets) add(owner string, sock *socket) bool {
 	if all.stopping {
 		return false
 	}
-	if all.byOwner[owner] == nil {
-		all.byOwner[owner] = map[*socket]bool{}
-	}
-	all.byOwner[owner][sock] = true
+	all.byOwner[owner] = append(all.byOwner[owner], sock)
 	all.open.Add(1)
 	return true
 }
@@ -118,7 +110,8 @@ func (all *sockets) add(owner string, sock *socket) bool {
 func (all *sockets) remove(owner string, sock *socket) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if delete(all.byOwner[owner], sock); len(all.byOwner[owner]) == 0 {
+	all.byOwner[owner] = slices.DeleteFunc(all.byOwner[owner], func(other *socket) bool { return other == sock })
+	if len(all.byOwner[owner]) == 0 {
 		delete(all.byOwner, owner)
 	}
 	all.open.Done()
@@ -128,14 +121,11 @@ func (all *sockets) remove(owner string, sock *socket) {
 func (all *sockets) of(owner string) (found []*socket) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	owners := all.byOwner
 	if owner != "" {
-		owners = map[string]map[*socket]bool{owner: owners[owner]}
+		return slices.Clone(all.byOwner[owner])
 	}
-	for _, owned := range owners {
-		for sock := range owned {
-			found = append(found, sock)
-		}
+	for _, owned := range all.byOwner {
+		found = append(found, owned...)
 	}
 	return found
 }
@@ -154,7 +144,7 @@ func (all *sockets) recheck(ctx context.Context, socks []*socket) error {
 	slices.Sort(valid)
 	for _, sock := range socks {
 		if _, found := slices.BinarySearch(valid, sock.client.Actor.SessionID); !found {
-			sock.close(statusSessionEnded, "the session has ended")
+			sock.Close(statusSessionEnded, "the session has ended")
 		}
 	}
 	return nil
@@ -171,6 +161,6 @@ func (all *sockets) closeAtStop(ctx context.Context) {
 
 func (all *sockets) askToReconnect(reason string) {
 	for _, sock := range all.of("") {
-		sock.close(websocket.StatusServiceRestart, reason)
+		sock.Close(wire.ServiceRestart, reason)
 	}
 }

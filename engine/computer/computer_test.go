@@ -3,6 +3,7 @@ package computer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -201,5 +202,24 @@ func BenchmarkSearch(b *testing.B) {
 			}
 			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds()/1e6, "Mnodes/s")
 		})
+	}
+}
+
+func TestAPlayerThatForgetsThinksAsANewOne(t *testing.T) {
+	for _, v := range engine.Variants() {
+		var player Player
+		player.Forget()
+		think := func() string {
+			thought, err := player.Evaluate(t.Context(), engine.NewGame(v.Start(), v.DefaultDrawRules()), Options{Nodes: 3000})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return fmt.Sprint(thought)
+		}
+		first, remembering := think(), think()
+		player.Forget()
+		if again := think(); again != first || remembering == first {
+			t.Errorf("%v: thought %s when new, %s with its memory, and %s after forgetting", v, first, remembering, again)
+		}
 	}
 }

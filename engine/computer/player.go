@@ -58,6 +58,13 @@ const (
 	openingVariety = 12
 )
 
+// Forget makes a player think as a new one would, and keeps its memory for that.
+func (p *Player) Forget() {
+	if p.strong != nil {
+		p.strong.Reset(weightsOf[p.variant]())
+	}
+}
+
 // Choose returns the move that a level plays, first in the line. It does not
 // think about a forced move. It fails with [engine.ErrGameOver] in a finished
 // game, and with the context's error when that ends first.

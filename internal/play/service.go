@@ -51,9 +51,9 @@ func New(c *core.Core) *Service {
 	c.Sweep("deadlines", sweepEvery, s.sweep)
 	c.Sweep("forget leavers", sweepEvery, s.forgetLeavers)
 	c.Every("forget games", time.Minute, func(context.Context) error { s.cache.dropOld(); return nil })
-	c.Hub.Serve(core.GameTopic, live.Source{Subject: storage.GameSubject, Load: s.gameSnapshot, Versions: storage.Reader.GameVersions})
+	c.Hub.Serve(core.GameTopic, live.Source{Subject: storage.GameSubject, Load: s.gameSnapshot, Table: storage.GameTable})
 	c.Hub.ServeView(boardTopic, core.GameTopic, func(game any) any { return game.(*Game).WithEffects() })
-	c.Hub.Serve(core.MatchTopic, live.Source{Subject: storage.MatchSubject, Load: s.matchSnapshot, Versions: storage.Reader.MatchVersions})
+	c.Hub.Serve(core.MatchTopic, live.Source{Subject: storage.MatchSubject, Load: s.matchSnapshot, Table: storage.MatchTable})
 	return s
 }
 

@@ -98,11 +98,6 @@ func (tx *Tx) LockChallenge(id string) (*Challenge, error) {
 	return find.One[Challenge](tx.locking().Where("id = ?", id), "challenge")
 }
 
-// ChallengeVersions reads the versions of challenges.
-func (r Reader) ChallengeVersions(ids []string) ([]Versioned, error) {
-	return r.versionsIn("challenges", ids)
-}
-
 // OpenChallenges lists a page of the challenges that anyone may accept, newest first.
 func (r Reader) OpenChallenges(filter ChallengeFilter, w paging.Window) ([]*Challenge, error) {
 	query := r.orm.Where("status = 'pending' AND NOT "+challengerBusy).

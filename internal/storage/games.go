@@ -110,11 +110,6 @@ func (tx *Tx) LockGame(id string) (*Game, error) {
 // Games finds games, in no order.
 func (r Reader) Games(ids []string) ([]*Game, error) { return find.AllIn[*Game](r.orm, "id", ids) }
 
-// GameVersions reads the versions of games.
-func (r Reader) GameVersions(ids []string) ([]Versioned, error) {
-	return r.versionsIn("games", ids)
-}
-
 // GamesOfMatch lists some of a match's games, in order.
 func (r Reader) GamesOfMatch(matchID string, offset, limit int) ([]*Game, error) {
 	return find.All[*Game](r.orm.Where("match_id = ?", matchID).Order("number").Offset(offset).Limit(limit))

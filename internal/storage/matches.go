@@ -104,11 +104,6 @@ func (tx *Tx) LockMatchOfGame(gameID string) (*Match, error) {
 // Matches finds matches, in no order.
 func (r Reader) Matches(ids []string) ([]*Match, error) { return find.AllIn[*Match](r.orm, "id", ids) }
 
-// MatchVersions reads the versions of matches.
-func (r Reader) MatchVersions(ids []string) ([]Versioned, error) {
-	return r.versionsIn("matches", ids)
-}
-
 // MatchesOf lists a page of a player's matches that are listed to the viewer, newest first.
 func (r Reader) MatchesOf(viewer auth.Actor, playerID string, w paging.Window) ([]*Match, error) {
 	var both []*Match

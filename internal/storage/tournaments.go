@@ -151,11 +151,6 @@ func (r Reader) tournaments(filter TournamentFilter) *gorm.DB {
 	return query
 }
 
-// TournamentVersions reads the versions of tournaments.
-func (r Reader) TournamentVersions(ids []string) ([]Versioned, error) {
-	return r.versionsIn("tournaments", ids)
-}
-
 // CountUnfinishedTournaments counts a player's own tournaments that are not over, but for those of schedules.
 func (r Reader) CountUnfinishedTournaments(ownerID string) (int, error) {
 	unfinished := []Status{Pending, Active, Paused}

@@ -1,10 +1,20 @@
 package storage
 
 import (
-	"database/sql"
 	"encoding/json"
 
 	"github.com/damiera/damiera/internal/storage/internal/find"
+)
+
+// VersionedTable is one whose rows count their changes.
+type VersionedTable string
+
+// The tables whose rows are watched.
+const (
+	ChallengeTable  VersionedTable = "challenges"
+	GameTable       VersionedTable = "games"
+	MatchTable      VersionedTable = "matches"
+	TournamentTable VersionedTable = "tournaments"
 )
 
 // Versioned is the version of a row.
@@ -13,17 +23,17 @@ type Versioned struct {
 	Version int64
 }
 
-// versionsIn is asked each second about all that is watched. So the ids go as one
-// parameter, which spares compiling a new statement, and no reflection reads the rows.
-func (r Reader) versionsIn(table string, ids []string) ([]Versioned, error) {
-	list, err := json.Marshal(ids)
+// NewerThan finds the rows that have passed some versions, which are given by id. It is asked each second
+// about all that is watched. So those go as one parameter, which spares compiling a new statement.
+func (r Reader) NewerThan(table VersionedTable, versions map[string]int64) ([]Versioned, error) {
+	object, err := json.Marshal(versions)
 	if err != nil {
 		return nil, err
 	}
-	among := "id IN (SELECT value FROM json_each(?))"
+	known := "json_each(?)"
 	if r.db.Postgres() {
-		among = "id = ANY (ARRAY(SELECT json_array_elements_text(?::json)))"
+		known = "json_each_text(?::json)"
 	}
-	return find.Scan(r.orm.Table(table).Select("id, version").Where(among, string(list)),
-		func(rows *sql.Rows, row *Versioned) error { return rows.Scan(&row.ID, &row.Version) })
+	return find.All[Versioned](r.orm.Raw("SELECT stored.id, version FROM "+known+" AS known CROSS JOIN "+string(table)+
+		" AS stored WHERE stored.id = known.key AND version > CAST(known.value AS BIGINT)", string(object)))
 }

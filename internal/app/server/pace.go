@@ -37,10 +37,13 @@ type pacer struct {
 	// earned is the deadline so far, and armed the one that the timers know.
 	earned, armed time.Time
 	// timed is the parent under that deadline. It is made when somebody first waits on it, which a move never does.
-	timed             context.Context
-	cancel            context.CancelFunc
-	timer             *time.Timer
-	stopped, bodyRead bool
+	timed   context.Context
+	cancel  context.CancelFunc
+	timer   *time.Timer
+	stopped bool
+
+	// These belong to whoever reads the body.
+	bodyBegun, bodyRead bool
 }
 
 func pace(parent context.Context, c echo.Context) *pacer {
@@ -131,10 +134,14 @@ func (b *pacedBody) Read(buffer []byte) (int, error) {
 	if b.bodyRead {
 		return 0, io.EOF
 	}
-	b.mu.Lock()
-	deadline := b.earned
-	b.mu.Unlock()
-	_ = http.NewResponseController(b.ResponseWriter).SetReadDeadline(deadline) // The read says what is wrong.
+	// The first read, which is a move's only one, has the server's own deadline.
+	if b.bodyBegun {
+		b.mu.Lock()
+		deadline := b.earned
+		b.mu.Unlock()
+		_ = http.NewResponseController(b.ResponseWriter).SetReadDeadline(deadline) // The read says what is wrong.
+	}
+	b.bodyBegun = true
 	n, err := b.body.Read(buffer)
 	(*pacer)(b).moved(n)
 	if b.bodyRead = errors.Is(err, io.EOF); err != nil && !b.bodyRead {

@@ -18,7 +18,7 @@ type Service struct {
 func New(c *core.Core, states *state.Store) *Service {
 	s := &Service{Core: c, States: states}
 	c.Hub.Serve(core.TournamentTopic, live.Source{
-		Subject: storage.TournamentSubject, Load: s.liveSummary, Versions: storage.Reader.TournamentVersions, Pace: livePace,
+		Subject: storage.TournamentSubject, Load: s.liveSummary, Table: storage.TournamentTable, Pace: livePace,
 	})
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"math"
 	"sync"
 	"time"
 
@@ -63,24 +64,32 @@ func (c *Core) Go(worker func(ctx context.Context)) { c.workers = append(c.worke
 // Every adds a task that runs at the start and then at intervals. Its errors are logged.
 func (c *Core) Every(name string, interval time.Duration, task func(ctx context.Context) error) {
 	c.firstRuns.Add(1)
+	headStart := c.nextHeadStart(interval)
 	c.Go(func(ctx context.Context) {
 		run := func() { c.Report(name, jobs.Safely(func() error { return task(ctx) })) }
 		c.runFirst(run)
-		tick := time.NewTicker(interval)
+		tick := time.NewTicker(interval - headStart)
 		defer tick.Stop()
-		for {
+		for settle := sync.OnceFunc(func() { tick.Reset(interval) }); ; {
 			select {
 			case <-ctx.Done():
 				return
 			case <-tick.C:
+				settle()
 				run()
 			}
 		}
 	})
 }
 
-// runFirst has the tasks begin in turn. Together they would open every connection that
-// the database allows, and those with one interval would go on running at the same instant.
+// nextHeadStart shortens a task's first interval, so that the tasks fall at different moments of each
+// second. Together they would keep every processor from the players. The golden ratio spreads any number evenly.
+func (c *Core) nextHeadStart(interval time.Duration) time.Duration {
+	_, share := math.Modf(float64(len(c.workers)) * math.Phi)
+	return time.Duration(share * float64(min(interval, time.Second)))
+}
+
+// runFirst has the tasks begin in turn. Together they would open every connection that the database allows.
 func (c *Core) runFirst(run func()) {
 	defer c.firstRuns.Done()
 	c.turn <- struct{}{}

@@ -42,3 +42,32 @@ func TestTasksBeginInTurnButNotBehindALongOne(t *testing.T) {
 		}
 	}
 }
+
+func TestTasksOfOneIntervalFallAtDifferentMomentsAndNeverLate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, start := &Core{turn: make(chan struct{}, 1)}, time.Now()
+		runs := make([][]time.Duration, 8)
+		for i := range runs {
+			c.Every("test", time.Second, func(context.Context) error {
+				runs[i] = append(runs[i], time.Since(start))
+				return nil
+			})
+		}
+		ctx, stop := context.WithTimeout(t.Context(), 3500*time.Millisecond)
+		defer stop()
+		c.Run(ctx)
+		var moments []time.Duration
+		for _, at := range runs {
+			if at[1] > time.Second || at[2]-at[1] != time.Second || at[3]-at[2] != time.Second {
+				t.Errorf("a task ran after %v", at)
+			}
+			moments = append(moments, at[1])
+		}
+		slices.Sort(moments)
+		for i, moment := range moments[1:] {
+			if moment-moments[i] < 50*time.Millisecond {
+				t.Errorf("the tasks fell at %v", moments)
+			}
+		}
+	})
+}

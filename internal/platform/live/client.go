@@ -1,7 +1,7 @@
 package live
 
 import (
-	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/damiera/damiera/auth"
@@ -19,8 +19,8 @@ const (
 
 // Line is the way to a subscriber.
 type Line interface {
-	// Write sends JSON messages, whose bytes are shared. It is called by one goroutine at a time.
-	Write(frames [][]byte) error
+	// Send writes JSON messages, whose bytes it must neither change nor keep. It is called by one goroutine at a time.
+	Send(messages ...[]byte) error
 	// Drop gives up a subscriber who has fallen too far behind. It must not block.
 	Drop()
 }
@@ -30,17 +30,23 @@ type Client struct {
 	Actor    auth.Actor
 	Language i18n.Language
 	line     Line
-	topics   map[string]*topic
+	topics   []subscription
 
 	mu    sync.Mutex
-	queue [][]byte
+	queue []*frame
 	// unsent counts the queue and the frames being written.
 	unsent int
 }
 
+// subscription has a topic's name as its client wrote it.
+type subscription struct {
+	name  string
+	topic *topic
+}
+
 // NewClient returns a client without subscriptions.
 func NewClient(actor auth.Actor, lang i18n.Language, line Line) *Client {
-	return &Client{Actor: actor, Language: lang, line: line, topics: map[string]*topic{}}
+	return &Client{Actor: actor, Language: lang, line: line}
 }
 
 // Message is what the server sends.
@@ -55,12 +61,13 @@ type Message struct {
 
 // Send queues a message.
 func (c *Client) Send(message Message) {
-	frame, err := json.Marshal(message)
+	f, err := newFrame(message)
 	if err != nil {
 		c.line.Drop()
 		return
 	}
-	c.enqueue(frame)
+	c.enqueue(f)
+	f.release()
 }
 
 // Refuse queues an error about a request's id or topic.
@@ -68,14 +75,15 @@ func (c *Client) Refuse(id, topic string, err error) {
 	c.Send(Message{Type: "error", ID: id, Topic: topic, Error: fault.From(err).Problem(c.Language)})
 }
 
-func (c *Client) enqueue(frame []byte) {
+func (c *Client) enqueue(f *frame) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.unsent >= queueLength {
 		c.line.Drop()
 		return
 	}
-	c.queue = append(c.queue, frame)
+	f.hold()
+	c.queue = append(c.queue, f)
 	if c.unsent++; c.unsent == 1 {
 		workers.Go(c.writeQueued)
 	}
@@ -84,17 +92,35 @@ func (c *Client) enqueue(frame []byte) {
 // writeQueued runs only while there is something to write, since the collector
 // scans the stack of every idle goroutine. After a failure no other is started.
 func (c *Client) writeQueued() {
-	for frames := c.dequeue(0); len(frames) > 0; frames = c.dequeue(len(frames)) {
-		if c.line.Write(frames) != nil {
+	for queued := c.dequeue(0); len(queued) > 0; queued = c.dequeue(len(queued)) {
+		messages := make([][]byte, len(queued))
+		for i, f := range queued {
+			messages[i] = f.bytes()
+		}
+		if c.line.Send(messages...) != nil {
 			return
+		}
+		for _, f := range queued {
+			f.release()
 		}
 	}
 }
 
-func (c *Client) dequeue(written int) (frames [][]byte) {
+func (c *Client) dequeue(written int) (queued []*frame) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unsent -= written
-	frames, c.queue = c.queue, nil
-	return frames
+	queued, c.queue = c.queue, nil
+	return queued
+}
+
+// drop takes a topic off the client's list, and returns nil if it was not there.
+func (c *Client) drop(name string) *topic {
+	at := slices.IndexFunc(c.topics, func(s subscription) bool { return s.name == name })
+	if at < 0 {
+		return nil
+	}
+	t := c.topics[at].topic
+	c.topics = slices.Delete(c.topics, at, at+1)
+	return t
 }

@@ -36,8 +36,8 @@ type Source struct {
 	// Subject, if set, is what the key names. A topic that a private tournament hides is for its insiders alone.
 	Subject storage.Subject
 	Load    func(ctx context.Context, key string) (Snapshot, error)
-	// Versions, if set, is polled to find the changes whose hint was lost.
-	Versions func(r storage.Reader, keys []string) ([]storage.Versioned, error)
+	// Table, if set, has the topics' versions. It is polled to find the changes whose hint was lost.
+	Table storage.VersionedTable
 	// Pace is the least time between two loads of one topic.
 	Pace time.Duration
 
@@ -168,21 +168,26 @@ func (h *Hub) allTopics() []*topic {
 
 // Poll compares the versions of the watched topics with the database's, and their subscribers with those who may see them.
 func (h *Hub) Poll(ctx context.Context) error {
-	keys, topics := map[string][]string{}, h.allTopics()
+	topics := h.allTopics()
 	if err := h.screen(ctx, topics...); err != nil {
 		return err
 	}
+	known := map[string]map[string]int64{}
 	for _, t := range topics {
-		if t.source.Versions != nil {
-			keys[t.kind] = append(keys[t.kind], t.key)
+		if t.source.Table == "" {
+			continue
 		}
+		if known[t.kind] == nil {
+			known[t.kind] = map[string]int64{}
+		}
+		known[t.kind][t.key] = t.version()
 	}
-	for kind, watched := range keys {
-		stored, err := h.sources[kind].Versions(h.db.Read(ctx), watched)
+	for kind, versions := range known {
+		newer, err := h.db.Read(ctx).NewerThan(h.sources[kind].Table, versions)
 		if err != nil {
 			return err
 		}
-		for _, row := range stored {
+		for _, row := range newer {
 			if t := h.topic(address{kind, row.ID}); t != nil {
 				t.refresh(row.Version)
 			}
@@ -199,7 +204,7 @@ func (h *Hub) HintsLost() {
 
 func (h *Hub) reloadUnversioned() {
 	for _, t := range h.allTopics() {
-		if t.source.Versions == nil {
+		if t.source.Table == "" {
 			t.refresh(0)
 		}
 	}
@@ -238,18 +243,17 @@ func (h *Hub) Subscribe(ctx context.Context, client *Client, name string) error 
 	}
 	t.add(client)
 	h.mu.Unlock()
-	client.topics[name] = t
+	client.topics = append(client.topics, subscription{name, t})
 	t.refresh(0)
 	return nil
 }
 
 // Unsubscribe ends a subscription, if there is one.
 func (h *Hub) Unsubscribe(client *Client, name string) {
-	t := client.topics[name]
+	t := client.drop(name)
 	if t == nil {
 		return
 	}
-	delete(client.topics, name)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if t.remove(client) == 0 && h.topics[t.address] == t {
@@ -259,7 +263,7 @@ func (h *Hub) Unsubscribe(client *Client, name string) {
 
 // Leave ends all of a client's subscriptions.
 func (h *Hub) Leave(client *Client) {
-	for name := range client.topics {
-		h.Unsubscribe(client, name)
+	for len(client.topics) > 0 {
+		h.Unsubscribe(client, client.topics[0].name)
 	}
 }

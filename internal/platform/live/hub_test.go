@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -19,9 +20,9 @@ type testLine struct {
 	dropped atomic.Bool
 }
 
-func (l *testLine) Write(frames [][]byte) error {
+func (l *testLine) Send(frames ...[]byte) error {
 	for _, frame := range frames {
-		l.frames <- frame
+		l.frames <- slices.Clone(frame)
 	}
 	return nil
 }
@@ -65,5 +66,22 @@ func TestASlowClientIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	hub.Leave(slow)
 	if hub.Leave(quick); len(hub.allTopics()) != 0 {
 		t.Error("a topic outlived its subscribers")
+	}
+}
+
+// Each frame is kept by a slow client while the quick one's are released and used again.
+func TestAFrameStaysAsItIsUntilItsLastRecipientHasIt(t *testing.T) {
+	slowLine, quickLine := &testLine{frames: make(chan []byte)}, &testLine{frames: make(chan []byte)}
+	shared := &topic{source: &Source{}, sent: map[*Client]int64{}}
+	shared.add(NewClient(auth.Actor{}, i18n.English, slowLine))
+	shared.add(NewClient(auth.Actor{}, i18n.English, quickLine))
+	for version := int64(1); version < queueLength; version++ {
+		shared.deliver(Snapshot{Version: version})
+		quickLine.nextVersion(t)
+	}
+	for version := int64(1); version < queueLength; version++ {
+		if got := slowLine.nextVersion(t); got != version {
+			t.Fatalf("version %d came in place of %d", got, version)
+		}
 	}
 }

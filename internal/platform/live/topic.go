@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -50,6 +49,12 @@ func (t *topic) remove(client *Client) (remaining int) {
 	defer t.mu.Unlock()
 	delete(t.sent, client)
 	return len(t.sent)
+}
+
+func (t *topic) version() int64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.edition
 }
 
 // refresh has the topic loaded again, unless it is at a given version already.
@@ -111,16 +116,17 @@ func (t *topic) deliver(snapshot Snapshot) {
 	if t.source.convert != nil {
 		snapshot.Data = t.source.convert(snapshot.Data)
 	}
-	frame, err := json.Marshal(Message{Type: "snapshot", Topic: t.name, Version: snapshot.Version, Data: snapshot.Data})
+	f, err := newFrame(Message{Type: "snapshot", Topic: t.name, Version: snapshot.Version, Data: snapshot.Data})
 	if err != nil {
 		t.fail(err)
 		return
 	}
+	defer f.release()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
 	case snapshot.Version == 0:
-		if hash := sha256.Sum256(frame); hash != t.unversioned {
+		if hash := sha256.Sum256(f.bytes()); hash != t.unversioned {
 			t.unversioned = hash
 			t.edition++
 		}
@@ -132,7 +138,7 @@ func (t *topic) deliver(snapshot Snapshot) {
 	for client, has := range t.sent {
 		if has < t.edition {
 			t.sent[client] = t.edition
-			client.enqueue(frame)
+			client.enqueue(f)
 		}
 	}
 }

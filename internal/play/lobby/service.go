@@ -37,7 +37,7 @@ func New(c *core.Core, games *play.Service) *Service {
 	games.MatchesDeleted.Add(func(tx *storage.Tx, tournamentID string) error { return tx.DetachMatchesOf(tournamentID) })
 	c.Sweep("quick pairing", time.Second, s.pairWaiting)
 	c.Sweep("expire challenges", 5*time.Second, s.expireChallenges)
-	c.Hub.Serve(core.ChallengeTopic, live.Source{Load: s.challengeSnapshot, Versions: storage.Reader.ChallengeVersions})
+	c.Hub.Serve(core.ChallengeTopic, live.Source{Load: s.challengeSnapshot, Table: storage.ChallengeTable})
 	c.Hub.Serve(core.LobbyTopic, live.Source{Authorise: theOnlyOne, Load: s.lobbySnapshot, Pace: time.Second})
 	c.Hub.Serve(core.AgendaTopic, live.Source{Authorise: theActorsOwn, Load: s.agendaSnapshot})
 	c.Hub.Serve(core.ChatTopic, live.Source{Authorise: s.authoriseChat, Load: s.chatSnapshot})

@@ -67,7 +67,7 @@ func (s *Service) mine(ctx context.Context, gameID string) (rows []*puzzledb.Puz
 	var found []tactics.Puzzle
 	variant := board.Start().Variant()
 	err = s.computer.Background(ctx, variant, func(player *brain.Player, options brain.Options) (err error) {
-		*player = brain.Player{} // What it remembers of other searches would change what it finds.
+		player.Forget() // What it remembers of other searches would change what it finds.
 		found, err = tactics.Mine(ctx, player, board, options.Pause)
 		return err
 	})
