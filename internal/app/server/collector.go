@@ -10,7 +10,7 @@ import (
 
 const (
 	// collectAfter is the garbage at which the collector should run.
-	collectAfter = 64 << 20
+	collectAfter = 112 << 20
 	// These bound it as a percentage of the live heap. Each change stops the world for an instant, hence the steps.
 	leastGarbage, mostGarbage, garbageStep = 50, 400, 25
 	tuneCollectorEvery                     = time.Second
