@@ -104,7 +104,7 @@ func (s *Service) storeMove(ctx context.Context, gameID string, move func(*state
 		}
 		outcome := after.outcome()
 		if !outcome.Over() {
-			return tx.Update(after.game)
+			return tx.UpdateGame(after.game)
 		}
 		// Ending the game saves it, and the loser's clock must not be charged for that.
 		after.game.Version, after.game.RunsFrom = game.Version, 0

@@ -31,12 +31,12 @@ func rate(tx *storage.Tx, g *storage.Game) error {
 		r.Rating = before[c].Update(rating.Result{Opponent: before[c.Opponent()], Score: count(r, c, g.Result)})
 		r.PlayedAt = tx.Now.Wall
 		*showRating(g, c, old) = players.StrengthOf(r).Rating - old.Rating
-		if err := tx.Update(r); err != nil {
-			return err
-		}
 		changes = append(changes, storage.RatingChange{
 			GameID: g.ID, PlayerID: r.PlayerID, Variant: r.Variant, Value: r.Value, CreatedAt: tx.Now.Wall,
 		})
+	}
+	if err := tx.Upsert([]*storage.Rating{stored[g.WhiteID], stored[g.BlackID]}); err != nil {
+		return err
 	}
 	return tx.Insert(changes)
 }

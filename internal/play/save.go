@@ -34,13 +34,17 @@ func lockCurrentGame(tx *storage.Tx, m *storage.Match) (*storage.Game, error) {
 
 // saveGame stores the next version of a locked game.
 func (s *Service) saveGame(tx *storage.Tx, g *storage.Game) error {
+	s.nextVersion(tx, g)
+	return tx.UpdateGame(g)
+}
+
+func (s *Service) nextVersion(tx *storage.Tx, g *storage.Game) {
 	g.Version++
 	tx.AfterCommit(func() {
 		s.cache.drop(g.ID)
 		s.Hub.Changed(core.GameTopic, g.ID)
 		s.announce(g, true)
 	})
-	return tx.Update(g)
 }
 
 // announce tells this process of a committed game and, if asked, its players' agendas.

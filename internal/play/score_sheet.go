@@ -77,7 +77,8 @@ func (s *Service) storeSheet(tx *storage.Tx, m *storage.Match, g *storage.Game, 
 	m.Games = m.Games[:g.Number-1]
 	entry.ID, g.ID, g.Number, g.Version = replaced.ID, replaced.ID, number, replaced.Version
 	m.Games[number-1] = entry
-	return s.saveGame(tx, g)
+	s.nextVersion(tx, g)
+	return tx.Update(g)
 }
 
 func transcribe(g *storage.Game, moves []string) error {

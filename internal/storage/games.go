@@ -107,6 +107,11 @@ func (tx *Tx) LockGame(id string) (*Game, error) {
 	return find.One[Game](tx.locking().Where("id = ?", id), "game")
 }
 
+// UpdateGame is Update for a game that keeps its place and its players. SQLite would write their indexes again.
+func (tx *Tx) UpdateGame(g *Game) error {
+	return tx.orm.Model(g).Select("*").Omit("match_id", "tournament_id", "number", "white_id", "black_id").Updates(g).Error
+}
+
 // Games finds games, in no order.
 func (r Reader) Games(ids []string) ([]*Game, error) { return find.AllIn[*Game](r.orm, "id", ids) }
 

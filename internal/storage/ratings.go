@@ -37,16 +37,24 @@ type Rivalry struct {
 	Wins, Draws, Losses int
 }
 
+// inVariant keeps PostgreSQL, while it has no statistics, from reading a whole variant through the index of the best ratings.
+func (r Reader) inVariant() string {
+	if r.db.Postgres() {
+		return "variant || '' = ?"
+	}
+	return "variant = ?"
+}
+
 // Ratings returns, by player id, the ratings of those who have one in the variant.
 func (r Reader) Ratings(variant string, playerIDs ...string) (map[string]*Rating, error) {
-	return ratingsByPlayer(find.AllIn[*Rating](r.orm.Where("variant = ?", variant), "player_id", playerIDs))
+	return ratingsByPlayer(find.AllIn[*Rating](r.orm.Where(r.inVariant(), variant), "player_id", playerIDs))
 }
 
 // LockRatings is Ratings for a change. It gives a first rating to whoever has none.
 func (tx *Tx) LockRatings(variant string, playerIDs ...string) (map[string]*Rating, error) {
 	playerIDs = slices.Sorted(slices.Values(playerIDs))
 	lock := func() (map[string]*Rating, error) {
-		return ratingsByPlayer(find.AllIn[*Rating](tx.locking().Where("variant = ?", variant).Order("player_id"), "player_id", playerIDs))
+		return ratingsByPlayer(find.AllIn[*Rating](tx.locking().Where(tx.inVariant(), variant).Order("player_id"), "player_id", playerIDs))
 	}
 	if ratings, err := lock(); err != nil || len(ratings) == len(playerIDs) {
 		return ratings, err
