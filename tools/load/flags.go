@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/damiera/damiera/internal/storage"
@@ -51,13 +53,11 @@ func (b *bench) watchFlags(ctx context.Context, gameIDs []string) (*samples, err
 	if err != nil {
 		return nil, err
 	}
-	byID := map[string]*storage.Game{}
-	for _, g := range running {
-		byID[g.ID] = g
-	}
-	for _, id := range gameIDs {
+	// In any other order, the wait for one flag would be charged to the next.
+	slices.SortFunc(running, func(a, b *storage.Game) int { return cmp.Compare(a.Deadline, b.Deadline) })
+	for _, game := range running {
 		for {
-			stored, err := db.Read(ctx).Game(id)
+			stored, err := db.Read(ctx).Game(game.ID)
 			if err != nil {
 				return nil, err
 			}
@@ -65,7 +65,7 @@ func (b *bench) watchFlags(ctx context.Context, gameIDs []string) (*samples, err
 			if err != nil {
 				return nil, err
 			}
-			late := now.Play.Sub(byID[id].Deadline)
+			late := now.Play.Sub(game.Deadline)
 			if stored.Status.Over() || late > time.Minute {
 				lateness.add(late)
 				break
