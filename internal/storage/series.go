@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"gorm.io/gorm"
+
 	"github.com/damiera/damiera/auth"
 	"github.com/damiera/damiera/internal/platform/instant"
 	"github.com/damiera/damiera/internal/platform/paging"
@@ -62,14 +64,25 @@ func (r Reader) CountSeriesOwnedBy(playerID string) (int, error) {
 	return find.Count(r.orm.Model(&Series{}).Where("owner_id = ?", playerID))
 }
 
-// SeriesEvents lists the links that match the fields of one that are not zero, whoever may see them.
+// SeriesEvents lists the links that have the ids that one gives, whoever may see them.
 func (r Reader) SeriesEvents(like SeriesEvent) ([]SeriesEvent, error) {
-	return find.All[SeriesEvent](r.orm.Where(&like))
+	return find.All[SeriesEvent](like.narrow(r.orm))
 }
 
 // DeleteSeriesEvents removes what SeriesEvents would list.
 func (tx *Tx) DeleteSeriesEvents(like SeriesEvent) error {
-	return tx.orm.Where(&like).Delete(&SeriesEvent{}).Error
+	return like.narrow(tx.orm).Delete(&SeriesEvent{}).Error
+}
+
+// narrow spells its conditions so that a large change finds the links that it has written.
+func (like SeriesEvent) narrow(query *gorm.DB) *gorm.DB {
+	if like.SeriesID != "" {
+		query = query.Where("series_id = ?", like.SeriesID)
+	}
+	if like.TournamentID != "" {
+		query = query.Where("tournament_id = ?", like.TournamentID)
+	}
+	return query
 }
 
 // WeightedEvent is a tournament as a series lists it.

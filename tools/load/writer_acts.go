@@ -11,6 +11,7 @@ import (
 	"github.com/damiera/damiera/internal/events/desk"
 	"github.com/damiera/damiera/internal/events/entries"
 	"github.com/damiera/damiera/internal/events/festivals"
+	"github.com/damiera/damiera/internal/events/series"
 	"github.com/damiera/damiera/internal/events/swissdesk"
 	"github.com/damiera/damiera/internal/events/webhooks"
 	"github.com/damiera/damiera/internal/people/accounts"
@@ -90,6 +91,16 @@ func (d *arbiter) trf() {
 		}
 		return d.Events.Desk.SetResult(d.ctx, d.organiser, id, snap.Pairings[0].MatchID, desk.ResultInput{Outcome: tournament.Drawn, Reason: "A slip"})
 	}))
+	var seriesIDs [2]string
+	for i := range seriesIDs {
+		d.prepare(func() error {
+			made, err := d.Events.Series.Create(d.ctx, d.organiser, series.SeriesTerms{Name: fmt.Sprint("Load test ", i)})
+			seriesIDs[i] = made.ID
+			return err
+		})
+	}
+	d.measure("Adding it to a series", func() error { return d.Events.Series.SetEvent(d.ctx, d.organiser, seriesIDs[0], id, 0) })
+	d.measure("Moving it to another by its plan", d.replanning(id, func(p *events.Plan) { p.SeriesID = seriesIDs[1] }))
 	d.measure("Making it private", d.settled(d.replanning(id, func(p *events.Plan) { p.Visibility = storage.Private })))
 	d.measure("Making it public", d.settled(d.replanning(id, func(p *events.Plan) { p.Visibility = storage.Public })))
 

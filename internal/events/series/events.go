@@ -95,7 +95,12 @@ func join(c *running.Change, id string, weight float64) error {
 // admit refuses a tournament that the actor may not add to a series, or for which there is no room.
 func admit(c *running.Change, row *storage.Series) error {
 	r := c.Tx.Reader
-	if err := cmp.Or(requireKeeper(r, c.Actor, row), state.RequireOrganiser(r, c.Actor, c.Row.ID)); err != nil {
+	err := requireKeeper(r, c.Actor, row)
+	// Only an organiser can have named the series in the plan.
+	if err == nil && c.Plan.SeriesID != row.ID {
+		err = state.RequireOrganiser(r, c.Actor, c.Row.ID)
+	}
+	if err != nil {
 		return err
 	}
 	held, err := r.SeriesEvents(storage.SeriesEvent{SeriesID: row.ID})
@@ -110,7 +115,7 @@ func admit(c *running.Change, row *storage.Series) error {
 }
 
 func leave(c *running.Change, id string) error {
-	if err := c.Tx.DeleteSeriesEvents(storage.SeriesEvent{SeriesID: id, TournamentID: c.Row.ID}); err != nil || c.Plan.SeriesID != id {
+	if err := c.Tx.Delete(&storage.SeriesEvent{SeriesID: id, TournamentID: c.Row.ID}); err != nil || c.Plan.SeriesID != id {
 		return err
 	}
 	return nameInPlan(c, "")

@@ -226,6 +226,37 @@ func TestPeopleAreImportedMergedAndErasedInPieces(t *testing.T) {
 	})
 }
 
+func TestAnEventIsRecountedForASeriesInPieces(t *testing.T) {
+	eachSite(t, func(ctx context.Context, w witness, arbiter *apptest.Client) {
+		actor := arbiter.Actor()
+		event, err := w.Events.Swiss.ImportTRF(ctx, actor, swissdesk.TRFImport{}, trf())
+		if w.Settle(); err != nil {
+			w.t.Fatal(err)
+		}
+		join := func(name string, act func(seriesID string) error) {
+			id := arbiter.Post("/series", apptest.JSON{"name": name}).Want(http.StatusCreated).String("id")
+			// An event of the first release has no placings.
+			if _, err := w.sql.ExecContext(ctx, "DELETE FROM placings"); err != nil {
+				w.t.Fatal(err)
+			}
+			w.act(name, func() error { return act(id) })
+			if placed := number(w.t, w.sql, "SELECT count(*) FROM placings JOIN series_events USING (tournament_id)"); placed != field {
+				w.t.Errorf("%s: its series count %d placings", name, placed)
+			}
+		}
+		join("Adding it", func(id string) error { return w.Events.Series.SetEvent(ctx, actor, id, event.ID, 0) })
+		join("Moving it by its plan", func(id string) error {
+			snap, err := w.Events.Reading.Read(ctx, event.ID)
+			if err != nil {
+				return err
+			}
+			plan := snap.Plan
+			plan.SeriesID = id
+			return w.Events.Plans.Update(ctx, actor, event.ID, plan)
+		})
+	})
+}
+
 func TestAMoveDuringALargeChangeIsNotLost(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, site *apptest.Site) {
 		players := site.RegisterAll("anna", "bruno")
