@@ -17,10 +17,10 @@ func shareAmongStrangers(a *app.App) echo.MiddlewareFunc {
 		return func(c echo.Context) error {
 			request := c.Request()
 			reads := request.Method == http.MethodGet || request.Method == http.MethodHead
-			if !reads || !ofOneTournament(c.Path()) || request.Header["Authorization"] != nil {
+			if !reads || !ofOneTournament(c.Path()) {
 				return next(c)
 			}
-			if taste, anonymous := ui.Taste(request); anonymous {
+			if taste, sender := ui.Taste(request); sender == ui.Stranger {
 				return a.Readers.Serve(c, taste, next)
 			}
 			return next(c)

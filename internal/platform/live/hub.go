@@ -38,7 +38,7 @@ type Source struct {
 	Load    func(ctx context.Context, key string) (Snapshot, error)
 	// Table, if set, has the topics' versions. It is polled to find the changes whose hint was lost.
 	Table storage.VersionedTable
-	// Pace is the least time between two loads of one topic.
+	// Pace is the least time from one load of a topic to the next.
 	Pace time.Duration
 
 	// convert is set in a view.

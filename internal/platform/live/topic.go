@@ -74,11 +74,12 @@ func (t *topic) refresh(version int64) {
 // loadWhileStale is the topic's only loader, so a burst of hints costs few loads.
 func (t *topic) loadWhileStale() {
 	for t.takeStale() {
+		began := time.Now()
 		snapshot, err := t.load()
 		switch {
 		case err == nil:
 			t.deliver(snapshot)
-			time.Sleep(t.source.Pace)
+			time.Sleep(t.source.Pace - time.Since(began))
 		case fault.From(err).Kind == fault.KindUnavailable:
 			time.Sleep(retryAfter)
 			t.refresh(0)

@@ -60,23 +60,36 @@ func isPreference(cookie *http.Cookie) bool {
 	return cookie.Name == languageCookie || cookie.Name == themeCookie || cookie.Name == zoneCookie
 }
 
+// Sender is how far a request says who sent it.
+type Sender int
+
+// A stranger's answers may be shared, and a known browser's may be made from them.
+const (
+	Stranger Sender = iota
+	// KnownBrowser has a cookie of the site that is no preference, such as a session or a flash.
+	KnownBrowser
+	// Program has a credential in its header.
+	Program
+)
+
 // Taste is all that a stranger's pages learn from the headers of a request, unless they write a CSRF token.
-// A browser with any other cookie of the site, such as a session or a flash, is not anonymous.
-func Taste(request *http.Request) (taste string, anonymous bool) {
+func Taste(request *http.Request) (taste string, sender Sender) {
+	if request.Header["Authorization"] != nil {
+		return "", Program
+	}
 	var chosen strings.Builder
 	chosen.WriteString(i18n.Match(request.Header.Get("Accept-Language")).Tag())
 	if request.Header.Get(scriptHeader) != "" {
 		chosen.WriteString(" script")
 	}
-	anonymous = true
 	for _, cookie := range request.Cookies() {
 		if isPreference(cookie) {
 			chosen.WriteString(";" + cookie.Name + "=" + cookie.Value)
 		} else if cookie.Name != csrfCookie && strings.HasPrefix(cookie.Name, cookiePrefix) {
-			anonymous = false
+			sender = KnownBrowser
 		}
 	}
-	return chosen.String(), anonymous
+	return chosen.String(), sender
 }
 
 // strangersHeader is a request's header without the cookies that tell its sender from others.

@@ -78,8 +78,8 @@ func cutAtOwnParts(body []byte) (page cutPage) {
 func (r Router) withOwnParts(whole Handler) Handler {
 	asStranger := r.serve(whole)
 	return func(v *Visit) error {
-		taste, anonymous := Taste(v.Request())
-		if anonymous || v.headOnly() || v.Request().Header["Authorization"] != nil {
+		taste, sender := Taste(v.Request())
+		if sender != KnownBrowser || v.headOnly() {
 			return whole(v)
 		}
 		answer := v.App.Readers.Borrow(v.Context, strangersHeader(v.Request()), taste, asStranger)
