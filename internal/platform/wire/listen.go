@@ -85,7 +85,8 @@ func (w *Wire) control(header ws.Header, frame io.Reader) error {
 
 // agreeToClose repeats the client's status, if it gave one.
 func (w *Wire) agreeToClose(body []byte) error {
-	if len(body) > 0 {
+	// An answer to our own closing frame is not checked: the library does not know every status that we send.
+	if len(body) > 0 && !w.closing.Load() {
 		if err := ws.CheckCloseFrameData(ws.ParseCloseFrameData(body)); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package wire
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -169,6 +170,17 @@ func TestNothingFollowsAClosingFrameWhetherOrNotTheClientAgrees(t *testing.T) {
 		}
 		c.write(masked(ws.OpText, true, "late"), answer)
 		c.wantEnd()
+	}
+}
+
+// Otherwise the server would wait out its second for every browser as it stops.
+func TestABrowserAgreesToCloseByRepeatingTheServersStatus(t *testing.T) {
+	for _, status := range []Status{ServiceRestart, TryAgainLater} {
+		c := open(t)
+		c.wire.Close(status, "test")
+		if err := c.wire.agreeToClose(c.next(ws.OpClose)); !errors.Is(err, errClosedByClient) {
+			t.Errorf("repeating %d gave %v", status, err)
+		}
 	}
 }
 
