@@ -28,10 +28,9 @@ const (
 // moveQueue commits the moves that are waiting together, so that they share
 // one statement and one flush of the disk.
 type moveQueue struct {
-	mu      sync.Mutex
-	waiting []*queuedMove
-	// hurried is set for the waiting moves when SQLite is about to commit anyway.
-	hurried, stopping bool
+	mu       sync.Mutex
+	waiting  []*queuedMove
+	stopping bool
 	// wake is signalled when a first move waits, and when the wait for more should end.
 	wake    chan struct{}
 	working sync.WaitGroup
@@ -152,16 +151,6 @@ func (q *moveQueue) add(move *queuedMove) bool {
 	return true
 }
 
-// hurry sends the waiting moves to the writer at once, to share the commit of another write.
-func (q *moveQueue) hurry() {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if len(q.waiting) > 0 && !q.stopping {
-		q.hurried = true
-		q.signal()
-	}
-}
-
 func (q *moveQueue) signal() {
 	select {
 	case q.wake <- struct{}{}:
@@ -182,7 +171,7 @@ func (q *moveQueue) awaitCompany(until time.Time) {
 func (q *moveQueue) ready() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.waiting) >= worthwhileBatch || q.hurried || q.stopping
+	return len(q.waiting) >= worthwhileBatch || q.stopping
 }
 
 // gather adds the waiting moves to a batch. A second move in one game has lost its race.
@@ -197,7 +186,7 @@ func (q *moveQueue) gather(batch moveBatch) {
 			batch[move.game.ID] = move
 		}
 	}
-	q.waiting, q.hurried = slices.Delete(q.waiting, 0, taken), false
+	q.waiting = slices.Delete(q.waiting, 0, taken)
 }
 
 func commitMoves(batch moveBatch, swap func(context.Context, moveBatch) error) {
@@ -247,7 +236,7 @@ func (db *DB) gamesOfThisEra(batch moveBatch) []*Game {
 }
 
 func (db *DB) swapInSQLite(ctx context.Context, batch moveBatch) error {
-	return db.conn.Transact(ctx, func(orm *gorm.DB) error {
+	return db.conn.Transact(database.Prompt(ctx), func(orm *gorm.DB) error {
 		db.moves.gather(batch) // More have come while it waited for the writer.
 		values := make([]any, len(moveColumns))
 		for _, game := range db.gamesOfThisEra(batch) {

@@ -91,9 +91,6 @@ func (db *DB) commit(ctx context.Context, large bool, change func(*Tx) error) er
 		err := db.transact(checks.Watch(ctx), large, tx, func(orm *gorm.DB) error {
 			*tx = Tx{Reader: db.readerOn(orm)}
 			tx.tx = tx
-			if !db.Postgres() {
-				db.moves.hurry()
-			}
 			var fresh bool
 			if tx.Now, fresh = db.clock.Read(tx.era); !fresh {
 				return fault.Unavailable(errClockStale)

@@ -39,6 +39,11 @@ func newCommitGroups(writer *gorm.DB) *commitGroups {
 	return &commitGroups{writer: writer, maxAge: maxGroupAge, turn: make(chan struct{}, 1), committed: make(chan struct{}, 1)}
 }
 
+type promptKey struct{}
+
+// Prompt marks a write that ends its group, so that its answer waits for no later write's work.
+func Prompt(ctx context.Context) context.Context { return context.WithValue(ctx, promptKey{}, true) }
+
 // transact runs change as if in a transaction of its own. Even a refusal waits
 // for the commit, because it may rest on what an earlier member wrote.
 func (c *commitGroups) transact(ctx context.Context, change func(*gorm.DB) error) error {
@@ -57,7 +62,7 @@ func (c *commitGroups) takeTurn(ctx context.Context, change func(*gorm.DB) error
 	c.waiting.Add(1)
 	c.turn <- struct{}{}
 	c.waiting.Add(-1)
-	defer c.passTurn()
+	defer c.passTurn(ctx.Value(promptKey{}) != nil)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -108,8 +113,8 @@ func (c *commitGroups) join(ctx context.Context, change func(*gorm.DB) error) (e
 	return err
 }
 
-func (c *commitGroups) passTurn() {
-	if c.open != nil && (c.waiting.Load() == 0 || time.Since(c.open.began) > c.maxAge) {
+func (c *commitGroups) passTurn(prompt bool) {
+	if c.open != nil && (prompt || c.waiting.Load() == 0 || time.Since(c.open.began) > c.maxAge) {
 		c.end(c.open.orm.Commit().Error)
 	}
 	<-c.turn
@@ -128,7 +133,7 @@ func (c *commitGroups) end(err error) {
 // betweenCommits runs work while no group is open.
 func (c *commitGroups) betweenCommits(work func()) {
 	c.turn <- struct{}{}
-	defer c.passTurn()
+	defer c.passTurn(true)
 	if c.open != nil {
 		c.end(c.open.orm.Commit().Error)
 	}

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -92,5 +93,35 @@ func TestNoWriteIsAcknowledgedWhenSQLiteUndoesItsCommit(t *testing.T) {
 	}
 	if lost < 2 {
 		t.Errorf("the members were told %v", told)
+	}
+}
+
+func TestAPromptWriteIsCommittedBeforeTheNextBegins(t *testing.T) {
+	db, err := Connect(dbtest.SQLite(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	for ctx, wantCommits := range map[context.Context]int{Prompt(t.Context()): 1, t.Context(): 0} {
+		groups := newCommitGroups(db.Writer)
+		groups.maxAge = time.Hour
+		var next sync.WaitGroup
+		err := groups.transact(ctx, func(*gorm.DB) error {
+			next.Go(func() {
+				_ = groups.transact(t.Context(), func(*gorm.DB) error {
+					if commits := len(groups.committed); commits != wantCommits {
+						t.Errorf("the next write began after %d commits, and not %d", commits, wantCommits)
+					}
+					return nil
+				})
+			})
+			for groups.waiting.Load() == 0 {
+				runtime.Gosched()
+			}
+			return nil
+		})
+		if next.Wait(); err != nil {
+			t.Error(err)
+		}
 	}
 }
