@@ -83,7 +83,7 @@ func summarise(row *storage.Tournament, t events.Terms, now instant.Now) events.
 }
 
 // livePace keeps a busy event from updating its open pages without rest, and leaves them time to show a result within a second.
-const livePace = 600 * time.Millisecond
+const livePace = 560 * time.Millisecond
 
 func (s *Service) liveSummary(ctx context.Context, id string) (live.Snapshot, error) {
 	r := s.DB.Read(ctx)

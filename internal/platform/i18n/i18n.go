@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/BurntSushi/toml"
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
 
@@ -32,15 +34,40 @@ var (
 // of ours. A preference is a tag or a whole Accept-Language header.
 func Match(preferences ...string) Language {
 	for _, preference := range preferences {
-		wanted, _, err := language.ParseAcceptLanguage(preference)
-		if err != nil || len(wanted) == 0 {
-			continue
-		}
-		if _, index, confidence := matcher.Match(wanted...); confidence > language.Low {
-			return Language(index)
+		if found := matchOne(preference); found.ours {
+			return found.language
 		}
 	}
 	return English
+}
+
+type match struct {
+	language Language
+	ours     bool
+}
+
+const maxRememberedMatches, maxRememberedLength = 256, 200
+
+// matches spares a full hall the parsing of the same few headers. As an
+// interface, the cache is not compiled again in each package that imports this one.
+var matches = func() simplelru.LRUCache[string, match] {
+	cache, _ := lru.New[string, match](maxRememberedMatches) // Only a size below 1 fails.
+	return cache
+}()
+
+func matchOne(preference string) match {
+	found, known := matches.Get(preference)
+	if known {
+		return found
+	}
+	if wanted, _, err := language.ParseAcceptLanguage(preference); err == nil && len(wanted) > 0 {
+		_, index, confidence := matcher.Match(wanted...)
+		found = match{Language(index), confidence > language.Low}
+	}
+	if len(preference) <= maxRememberedLength {
+		matches.Add(strings.Clone(preference), found)
+	}
+	return found
 }
 
 // Tag is "en" or "it".
