@@ -121,7 +121,9 @@ func (h *hall) end(id string, most int) {
 // fetch serves one request, and returns the number of queries that it took.
 func (h *hall) fetch(path string) int {
 	before, answer := h.queries.Load(), httptest.NewRecorder()
-	h.handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
+	request := httptest.NewRequest(http.MethodGet, path, nil)
+	request.Header.Set("Authorization", "None") // Otherwise it could get the last reader's answer, with no work done.
+	h.handler.ServeHTTP(answer, request)
 	if answer.Code != http.StatusOK {
 		h.t.Fatalf("%s: status %d", path, answer.Code)
 	}
