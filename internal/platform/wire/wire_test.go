@@ -79,9 +79,16 @@ func (c *client) write(frames ...[]byte) {
 	c.must(err)
 }
 
+func readFrame(from io.Reader) (frame ws.Frame, err error) {
+	if frame.Header, err = ws.ReadHeader(from); err == nil {
+		frame.Payload, err = io.ReadAll(io.LimitReader(from, frame.Header.Length))
+	}
+	return frame, err
+}
+
 func (c *client) next(kind ws.OpCode) []byte {
 	c.Helper()
-	frame, err := ws.ReadFrame(c.incoming)
+	frame, err := readFrame(c.incoming)
 	if c.must(err); frame.Header.OpCode != kind {
 		c.Fatalf("a frame of kind %d came in place of %d: %.50q", frame.Header.OpCode, kind, frame.Payload)
 	}
@@ -111,7 +118,7 @@ func TestOnlyAHandshakeIsAccepted(t *testing.T) {
 func TestAMessageSentWithTheHandshakeIsNotLost(t *testing.T) {
 	c := connect(t, handshake+string(masked(ws.OpText, true, "early")))
 	for range 2 { // The first ping races with the answer.
-		frame, err := ws.ReadFrame(c.incoming)
+		frame, err := readFrame(c.incoming)
 		if c.must(err); string(frame.Payload) == "early" {
 			return
 		}
@@ -223,7 +230,7 @@ func TestShortMessagesShareAWriteAndALongOneIsNotCopied(t *testing.T) {
 	}
 	sent := bytes.NewReader(slices.Concat(conn.writes...))
 	for _, message := range messages {
-		if frame, err := ws.ReadFrame(sent); err != nil || !bytes.Equal(frame.Payload, message) {
+		if frame, err := readFrame(sent); err != nil || !bytes.Equal(frame.Payload, message) {
 			t.Errorf("%.20q came as %.20q, with %v", message, frame.Payload, err)
 		}
 	}
